@@ -1,0 +1,50 @@
+interface FieldOver<Columns> {
+  column: Columns;
+  /** The other node's column, where it differs. */
+  against?: Columns;
+  /** Default 1. */
+  weight?: number;
+}
+
+export interface CategoryField extends FieldOver<string> {
+  compare: 'category';
+}
+
+export interface ListField extends FieldOver<string> {
+  compare: 'list';
+  separator?: string;
+  /** Whose size divides the shared items. Default `union`. */
+  over?: 'union' | 'column' | 'against';
+}
+
+export interface NumberField extends FieldOver<string> {
+  compare: 'number';
+  /** The difference at which the similarity reaches 0. */
+  scale?: number;
+  /** Ordered words, valued 0, 1, 2… */
+  levels?: string[];
+  decimal?: '.' | ',';
+}
+
+export interface DateField extends FieldOver<string> {
+  compare: 'date';
+  /** In days. */
+  scale?: number;
+  order?: 'dmy' | 'mdy';
+}
+
+export interface GeoField extends FieldOver<[latitude: string, longitude: string]> {
+  compare: 'geo';
+  /** In km. */
+  scale?: number;
+}
+
+export interface VectorField extends FieldOver<string> {
+  compare: 'vector';
+}
+
+export interface TextField extends FieldOver<string | string[]> {
+  compare: 'text';
+}
+
+export type Field = CategoryField | ListField | NumberField | DateField | GeoField | VectorField | TextField;

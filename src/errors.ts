@@ -1,0 +1,35 @@
+export interface Explanation {
+  /** What went wrong, and where. */
+  problem: string;
+  /** What the user can do about it. */
+  fix: string;
+  cause?: unknown;
+}
+
+/** A failure that is no bug. Its message names the cause and the fix, so it needs no stack trace. */
+export class MatchloomError extends Error {
+  override readonly name: string = 'MatchloomError';
+  readonly problem: string;
+  readonly fix: string;
+
+  constructor({ problem, fix, cause }: Explanation) {
+    super(`${problem}\n${fix}`, cause === undefined ? undefined : { cause });
+    this.problem = problem;
+    this.fix = fix;
+  }
+}
+
+/** A wrong call or bad input. Trying again unchanged cannot help. */
+export class InputError extends MatchloomError {
+  override readonly name: string = 'InputError';
+}
+
+/** The domain, group, node or cycle that was named does not exist. */
+export class NotFoundError extends InputError {
+  override readonly name: string = 'NotFoundError';
+}
+
+/** Input past one of the stated limits. */
+export class LimitError extends InputError {
+  override readonly name: string = 'LimitError';
+}

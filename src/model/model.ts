@@ -1,0 +1,34 @@
+import type { Field } from '../comparators/field.js';
+import type { Rule } from '../rules/rule.js';
+
+/** What is scored, who is eligible, and how long lists are. What it leaves open is inferred or fitted from the data. */
+export interface Model {
+  /** The id column of the files. */
+  id?: string;
+  /** What is scored. With `[]`, every eligible pair scores 1. */
+  fields?: Field[];
+  rules?: Rule[];
+  /** The length of a list, 1 to 1,000. Default 100. */
+  topK?: number;
+  /** A listed score is strictly greater. From 0 to 1; default 0.05. */
+  threshold?: number;
+  matchType?: 'auto' | 'symmetric' | 'bipartite';
+  /** Splits one table into two sides by the value of a column. */
+  partition?: { column: string; left: string; right: string };
+  search?: 'auto' | 'exact' | 'lsh';
+  /** The recall that LSH works towards. Default 0.95. */
+  recall?: number;
+  /** Spellings that count as blank, in any letter case. */
+  missing?: string[];
+}
+
+/** How fields are chosen when the model has none. */
+export type Preset = 'compatibility' | 'linkage';
+
+export const MODEL_DEFAULTS = {
+  topK: 100,
+  threshold: 0.05,
+  search: 'auto',
+  recall: 0.95,
+  missing: ['na', 'n/a', '#n/a', 'null', 'nan', '?', '-'],
+} as const;

@@ -1,0 +1,16 @@
+/** Something a run tells its user beside the result. */
+export interface Note {
+  level: 'info' | 'warning';
+  message: string;
+}
+
+export type OnNote = (note: Note) => void;
+
+/** How far a long step has come. `total` is absent while it is unknown. */
+export interface Progress {
+  stage: 'read' | 'fetch' | 'index' | 'search' | 'save';
+  done: number;
+  total?: number;
+}
+
+export type OnProgress = (progress: Progress) => void;
