@@ -1,0 +1,95 @@
+import type { Model } from '../../model/model.js';
+import type { Side } from '../../tables/node-table.js';
+import type { CallOptions, ModelOptions, Page, PageOptions, PairSource, Row, SideOption, Source } from './input.js';
+import type { Emptiness, ListSummary, Match, MatchList, PairExplanation, StoredList } from './lists.js';
+import type { Cycle, CycleResult, GroupStatus, ImportReport, StoredNode, Verification } from './records.js';
+import type { InferredModel, ListStream } from './runs.js';
+
+export interface ImportOptions extends ModelOptions, CallOptions {
+  left?: Source;
+  right?: Source;
+  /** Also deletes, on the sides given, the nodes that the tables lack. */
+  replace?: boolean;
+  /** Asked before `replace` deletes over half of a side. Without it, or on `false`, the import is refused. */
+  confirm?: (loss: { side: Side; deleting: number; of: number }) => boolean | Promise<boolean>;
+}
+
+export interface CycleOptions extends CallOptions {
+  /** Searches for every list again. */
+  full?: boolean;
+  /** Fits the model to today's nodes first. Implies `full`. */
+  refit?: boolean;
+}
+
+export interface ListOptions extends SideOption, CallOptions {
+  /** At most this many matches. Default: the model's `topK`. */
+  limit?: number;
+  /** Adds each field's share to each match. */
+  explain?: boolean;
+}
+
+export interface NodeFilter extends SideOption, PageOptions {
+  createdAfter?: Date;
+  /** Keeps nodes whose id starts with this text, or that have a value which holds it, in any letter case. */
+  find?: string;
+}
+
+/**
+ * The nodes that are matched together, and their lists. `import` and `setModel` make the group; until then every other
+ * call rejects with a `NotFoundError`, as does one that names a node or cycle that is not there.
+ */
+export interface Group {
+  readonly domain: string;
+  readonly name: string;
+
+  /** Adds or updates nodes, all or nothing. Without `model`, `preset` and `overrides` it leaves the model alone. */
+  import(options: ImportOptions): Promise<ImportReport>;
+  /** Takes a model or the path of its file. The same model again is no change. */
+  setModel(model: Model | string, options?: CallOptions): Promise<{ created: boolean; modelChanged: boolean }>;
+  status(): Promise<GroupStatus>;
+  /** Deletes the group with its nodes and lists. */
+  drop(): Promise<void>;
+
+  /** Adds a node, or replaces its whole metadata: a row, or the JSON text of one. */
+  putNode(id: string, metadata: Row | string, options?: SideOption): Promise<{ node: StoredNode; created: boolean }>;
+  getNode(id: string, options?: SideOption): Promise<StoredNode>;
+  /** In the order of their ids. */
+  nodes(filter?: NodeFilter): Promise<Page<StoredNode>>;
+  /** Deletes those of the nodes that exist, and names the others. */
+  removeNodes(ids: Iterable<string>, options?: SideOption): Promise<{ removed: number; missing: string[] }>;
+
+  /** Bars pairs from both lists. `changed` counts those that were not barred before. */
+  exclude(pairs: PairSource, options?: CallOptions): Promise<{ changed: number }>;
+  /** Undoes `exclude`. */
+  allow(pairs: PairSource, options?: CallOptions): Promise<{ changed: number }>;
+
+  /** Brings the lists up to date, and waits until they are published. */
+  cycle(options?: CycleOptions): Promise<CycleResult>;
+  /** Newest first. */
+  cycles(page?: PageOptions): Promise<Page<Cycle>>;
+  getCycle(id: string): Promise<Cycle>;
+
+  /** One node's published list. */
+  matches(id: string, options?: ListOptions): Promise<StoredList>;
+  /** Every published list of a side, all from one cycle, in the order of their ids. */
+  export(options?: SideOption & CallOptions): AsyncIterable<MatchList>;
+  /** The exact list that a row would get, without storing it. */
+  search(metadata: Row | string, options?: ListOptions): Promise<Match[]>;
+  /** Why `otherId` is, or is not, in the list of `id`. */
+  explain(id: string, otherId: string, options?: SideOption & CallOptions): Promise<PairExplanation>;
+  /** What leaves a node with few matches, or none. */
+  explainEmpty(id: string, options?: SideOption & CallOptions): Promise<Emptiness>;
+  /** The spread of scores and of exposure. It reads every list of the side. */
+  summary(options?: SideOption & CallOptions): Promise<ListSummary>;
+  /** Compares `sample` lists of each side (default 200) with brute force on the nodes as last published. */
+  verify(options?: CallOptions & { sample?: number }): Promise<Verification>;
+
+  /** @internal As `export`, for the byte writers of tables/. */
+  openLists(options?: SideOption & CallOptions): Promise<ListStream>;
+  /** @internal As `putNode`, for many, all or nothing. */
+  putNodes(nodes: Iterable<{ referenceId: string; side?: Side; metadata: Row | string }>): Promise<ImportReport>;
+  /** @internal The model in use, with what was inferred and fitted filled in, and the columns that a model may name. */
+  describeModel(options?: CallOptions): Promise<InferredModel & { columns: Record<Side, string[]> }>;
+  /** @internal The exact list that a stored node would get under a model that is not saved. */
+  preview(id: string, model: Model, options?: ListOptions): Promise<Match[]>;
+}

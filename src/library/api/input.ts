@@ -1,0 +1,71 @@
+import type { Model, Preset } from '../../model/model.js';
+import type { OnNote, OnProgress } from '../../notes.js';
+import type { IdPair, Side } from '../../tables/node-table.js';
+
+/** Values by column. Arrays are lists or vectors; `null` and `undefined` are blank. */
+export type Row = object;
+
+/** The bytes of a file in any format that matchloom reads. */
+export interface NamedBytes {
+  /** What messages call it. */
+  name: string;
+  bytes: Uint8Array | AsyncIterable<Uint8Array>;
+  /** Found from the name and the content if absent. */
+  format?: 'csv' | 'tsv' | 'json' | 'jsonl' | 'xlsx' | 'parquet';
+}
+
+/** A table: rows in memory, the path of a file (`-` is standard input), or a file's bytes. */
+export type Source = Iterable<Row> | string | NamedBytes;
+
+/** Pairs of a left id and a right id: in memory, or the first two columns of a file with a header. */
+export type PairSource = Iterable<IdPair> | string | NamedBytes;
+
+/** What every call that may take long accepts. */
+export interface CallOptions {
+  /** Stops the call, which then rejects with the signal's reason. A stopped call stores nothing. */
+  signal?: AbortSignal;
+  onProgress?: OnProgress;
+  /** Hears what was inferred, what was left out, and warnings. */
+  onNote?: OnNote;
+}
+
+export interface SideOption {
+  /** Whose lists, or which node, is meant. Default `left`. */
+  side?: Side;
+}
+
+export interface ModelOptions {
+  /** A model, or the path of its JSON file. What it leaves open is inferred or fitted. */
+  model?: Model | string;
+  /** How fields are chosen when the model has none. Default `compatibility`. */
+  preset?: Preset;
+  /** Keys that win over `model`; without `model`, over the model that a stored group has. */
+  overrides?: Pick<Model, 'id' | 'topK' | 'threshold' | 'search'>;
+  /** Makes a cell that cannot be read as its kind an error, not a missing value. */
+  strict?: boolean;
+}
+
+export interface MatchOptions extends ModelOptions, SideOption, CallOptions {
+  left: Source;
+  /** With it, left is matched with right; without it, left with itself. */
+  right?: Source;
+  /** Pairs that are never listed. */
+  exclusions?: PairSource;
+  /** Default: one for each core. */
+  threads?: number;
+  /** The most memory that the search may take. Default: what the machine has. */
+  memoryBytes?: number;
+}
+
+export interface PageOptions {
+  /** The `next` of the page before. */
+  cursor?: string;
+  /** From 1 to 1,000. Default 100. */
+  limit?: number;
+}
+
+export interface Page<Item> {
+  items: Item[];
+  /** The cursor of the following page; `null` on the last. */
+  next: string | null;
+}

@@ -1,0 +1,46 @@
+import type { CycleOptions, Group } from './group.js';
+import type { CycleResult, Domain, GroupStatus, Key } from './records.js';
+
+export interface DomainOption {
+  /** Default `default`. */
+  domain?: string;
+}
+
+/** An open database of stored groups. */
+export interface Matchloom {
+  /** Names a group, which need not exist yet. It asks nothing of the database. */
+  group(name: string, options?: DomainOption): Group;
+  /** The groups of one domain, by name. */
+  groups(options?: DomainOption): Promise<GroupStatus[]>;
+  /** Runs a cycle for each group of one domain in turn. One that fails is yielded as `failed`, and stops no other. */
+  cycleAll(options?: DomainOption & CycleOptions): AsyncIterable<CycleResult>;
+  readonly domains: Domains;
+  readonly keys: Keys;
+  /** Waits for nothing: stop or await running calls first. */
+  close(): Promise<void>;
+
+  /** @internal Rejects unless the database answers. */
+  checkReady(): Promise<void>;
+}
+
+export interface Domains {
+  list(): Promise<Domain[]>;
+  /** Stops the domain's scheduled cycles. Reads, writes and cycles that are asked for go on. */
+  pause(name: string): Promise<void>;
+  resume(name: string): Promise<void>;
+}
+
+/** Bearer keys of the HTTP API. Each opens one domain. */
+export interface Keys {
+  /** Makes the domain if need be. Only a hash of `secret` is stored, so it cannot be shown again. */
+  create(domain: string): Promise<Key & { secret: string }>;
+  /** Of one domain, or of all. */
+  list(domain?: string): Promise<Key[]>;
+  /** Takes a key's id, or its secret. */
+  revoke(key: string): Promise<void>;
+
+  /** @internal The key with this secret, unless there is none or it is revoked. */
+  authenticate(secret: string): Promise<Key | undefined>;
+  /** @internal Whether any key was ever made, revoked ones included. */
+  everMade(): Promise<boolean>;
+}

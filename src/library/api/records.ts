@@ -1,0 +1,95 @@
+import type { Model } from '../../model/model.js';
+import type { Side } from '../../tables/node-table.js';
+import type { ListSummary, Match } from './lists.js';
+
+export interface StoredNode {
+  referenceId: string;
+  side: Side;
+  metadata: Record<string, unknown>;
+  /** `metadata` as JSON text, in which long numbers keep their digits. */
+  metadataJson: string;
+  createdAt: Date;
+}
+
+export interface Cycle {
+  id: string;
+  domain: string;
+  group: string;
+  /** `null` until a running cycle has decided. */
+  kind: 'full' | 'incremental' | 'idle' | null;
+  status: 'running' | 'published' | 'failed';
+  search: 'exact' | 'lsh' | null;
+  startedAt: Date;
+  finishedAt: Date | null;
+  nodesChanged: number;
+  listsWritten: number;
+  /** 1 for exact search; measured on a sample for LSH. */
+  recall: number | null;
+  error: string | null;
+}
+
+export interface CycleResult extends Cycle {
+  /** Of the left lists, after a full cycle that searched them all in this process. */
+  summary?: ListSummary;
+}
+
+export interface GroupStatus {
+  id: string;
+  domain: string;
+  name: string;
+  /** As it was given. */
+  model: Model;
+  /** `null` while the model leaves it open and no cycle has run. */
+  matchType: 'symmetric' | 'bipartite' | null;
+  nodes: Record<Side, number>;
+  exclusions: number;
+  /** Nodes and exclusions that were written since the last cycle took its input. */
+  pendingChanges: number;
+  /** When the oldest of them was written. */
+  pendingSince: Date | null;
+  /** Whether the lists reflect every change, the model's included. */
+  fresh: boolean;
+  /** When a cycle last published. */
+  publishedAt: Date | null;
+  /** Of the published lists. */
+  recall: number | null;
+  /** The newest cycle, which may be running or have failed. */
+  lastCycle: Cycle | null;
+}
+
+export interface ImportReport {
+  /** Whether the import made the group. */
+  created: boolean;
+  /** Whether the group's model is now another, so that the next cycle is a full one. */
+  modelChanged: boolean;
+  added: number;
+  updated: number;
+  unchanged: number;
+  deleted: number;
+}
+
+export interface Verification {
+  /** Whether every sampled list is what the group's search promises. */
+  ok: boolean;
+  search: 'exact' | 'lsh';
+  /** How many lists were compared. */
+  checked: number;
+  /** The share of the true matches of those lists that the stored ones hold. */
+  recall: number;
+  differences: { side: Side; referenceId: string; problem: string; stored: Match[]; expected: Match[] }[];
+}
+
+export interface Domain {
+  id: string;
+  name: string;
+  /** The scheduler runs cycles in active domains only. */
+  active: boolean;
+}
+
+export interface Key {
+  /** Names the key in lists and for revoking. It is no secret. */
+  id: string;
+  domain: string;
+  createdAt: Date;
+  revokedAt: Date | null;
+}

@@ -1,0 +1,67 @@
+// What the command line and the server need beyond the public API. index.ts exports nothing of this file.
+import type { Model } from '../../model/model.js';
+import type { ListChunk } from '../../tables/list-chunk.js';
+import type { Side } from '../../tables/node-table.js';
+import type { CallOptions, NamedBytes, PairSource, SideOption } from './input.js';
+import type { ListSummary, MatchList } from './lists.js';
+
+/** All the lists of one side, in bounded memory. Rows in `chunks` index `ownerIds` and `partnerIds`. */
+export interface ListStream {
+  readonly side: Side;
+  readonly ownerIds: readonly string[];
+  readonly partnerIds: readonly string[];
+  /** Cut at `topK`, with nothing hidden left in. Read it once. */
+  readonly chunks: AsyncIterable<ListChunk>;
+  /** Of the chunks read so far. */
+  summary(): ListSummary;
+  /** Frees threads or the transaction. Always call it, also after reading to the end. */
+  close(): Promise<void>;
+}
+
+export interface SearchPlan {
+  method: 'exact' | 'lsh';
+  /** 1 for exact search. */
+  recall: number;
+  margin: number;
+  /** Why exact search was used where LSH was asked for. */
+  reason?: string;
+  /** Expected, on the threads in use. */
+  seconds: number;
+  bytes: number;
+}
+
+/** A `match` that has read its input and is ready to search. Lists come in the order of the input's rows. */
+export interface MatchRun extends ListStream {
+  readonly plan: SearchPlan;
+  readonly fieldLabels: readonly string[];
+  /** For each field, the similarity of each entry of the chunk. */
+  similarities(chunk: ListChunk): Float64Array[];
+}
+
+export interface ColumnChoice {
+  column: string;
+  side?: Side;
+  used: boolean;
+  reason: string;
+}
+
+export interface InferredModel {
+  /** With its fields, scales and spellings filled in: ready to edit, and to give back as a model. */
+  model: Model;
+  /** Empty if the fields were given. */
+  reasons: ColumnChoice[];
+}
+
+export interface EvaluateOptions extends SideOption, CallOptions {
+  /** Lists, or a file that `match` or `export` wrote. */
+  matches: Iterable<MatchList> | string | NamedBytes;
+  /** Always a left id, then a right id. `side` says whose lists `matches` holds. */
+  truth: PairSource;
+}
+
+export interface Evaluation {
+  /** Distinct true pairs. */
+  pairs: number;
+  /** At 1, 5, 10 and 20, as far as the lists reach, and at the length of the longest list. `recall` is 0 to 1. */
+  recall: { k: number; found: number; recall: number }[];
+}
