@@ -1,0 +1,37 @@
+import { type Cell, cellText } from '../tables/cell.js';
+import { readArrayLiteral } from './array-literal.js';
+import { normaliseCategory } from './category.js';
+import type { Tally } from './tally.js';
+
+/** The less likely a mark is to stand inside an item, the earlier it comes. */
+const SEPARATORS = ['|', ';', '\n', ','];
+const ALREADY_NORMAL = /^[!-@\\^-z|~]*$/;
+const LONGEST_SCANNED = 12;
+
+/** The first separator that shows in at least a tenth as many rows as the commonest does; `|` if none shows. */
+export function fitSeparator(tally: Tally): string {
+  const rows = SEPARATORS.map(() => 0);
+  for (const [cell, count] of tally) {
+    if (typeof cell !== 'string' || readArrayLiteral(cell)) continue;
+    const text = cell.trim();
+    for (let index = 0; index < SEPARATORS.length; index++) if (text.includes(SEPARATORS[index])) rows[index] += count;
+  }
+  const most = Math.max(...rows);
+  return SEPARATORS[rows.findIndex((count) => count * 10 >= most)];
+}
+
+/** The distinct items of a list, normalised as categories, in the order written. */
+export function readList(cell: Cell, separator: string): string[] {
+  const text = cellText(cell);
+  if (typeof cell === 'string' && ALREADY_NORMAL.test(text)) return distinct(text.split(separator));
+  const items = readArrayLiteral(text) ?? (typeof cell === 'string' ? text.split(separator) : [text]);
+  return distinct(items.map(normaliseCategory));
+}
+
+function distinct(items: string[]): string[] {
+  if (items.length > LONGEST_SCANNED) return [...new Set(items)].filter((item) => item !== '');
+  for (let index = 0; index < items.length; index++) {
+    if (items[index] === '' || items.indexOf(items[index]) < index) items.splice(index--, 1);
+  }
+  return items;
+}

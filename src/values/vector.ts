@@ -1,0 +1,29 @@
+import { type Cell, cellText } from '../tables/cell.js';
+
+const COMPONENT = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
+
+/** The numbers of a JSON array, or of one as NumPy or Postgres print it. Undefined unless there are some, all finite. */
+export function readVector(cell: Cell): number[] | undefined {
+  const text = cellText(cell).trim();
+  const brackets = text.charAt(0) + text.charAt(text.length - 1);
+  if (brackets !== '[]' && brackets !== '{}') return undefined;
+  const components = readJsonArray(text) ?? readPrintedArray(text.slice(1, -1).trim());
+  return components.length > 0 && components.every(isFiniteNumber) ? components : undefined;
+}
+
+function isFiniteNumber(value: unknown): value is number {
+  return Number.isFinite(value);
+}
+
+function readJsonArray(text: string): unknown[] | undefined {
+  if (text[0] !== '[' || !text.includes(',')) return undefined;
+  try {
+    return JSON.parse(text) as unknown[];
+  } catch {
+    return undefined;
+  }
+}
+
+function readPrintedArray(body: string): unknown[] {
+  return body.split(body.includes(',') ? ',' : /\s+/).map((part) => (COMPONENT.test(part.trim()) ? Number(part) : NaN));
+}
