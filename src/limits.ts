@@ -8,4 +8,9 @@ export const LIMITS = {
   requestBytes: 64 * MiB,
   jsonDepth: 32,
   topK: 1000,
+  /** What a gzip, xlsx or Parquet file may unpack to. */
+  unpackedBytes: 2048 * MiB,
+  /** Past `freelyUnpackedBytes`, it may also be no more than this many times the file's size. No real table is. */
+  unpackedRatio: 200,
+  freelyUnpackedBytes: 128 * MiB,
 } as const;

@@ -1,0 +1,40 @@
+/** How many rows from the top are looked at. */
+export const SAMPLE_ROWS = 60;
+const MAX_TITLE_ROWS = 12;
+
+export const isFilled = (cell: string): boolean => cell.trim() !== '';
+
+/** Which of a table's first rows is its header: the first that is filled, unless that is clearly a title. */
+export function findHeader(rows: readonly (readonly string[])[]): number {
+  const filled = rows.map((row) => row.filter(isFilled).length);
+  const used = [...rows.keys()].filter((row) => filled[row] > 0);
+  const widest = Math.max(0, ...filled);
+  for (const [position, header] of used.slice(0, MAX_TITLE_ROWS + 1).entries()) {
+    if (filled[header] * 2 <= widest || (rows[header][0].startsWith('#') && isComment(rows, header))) continue;
+    const above = used.slice(0, position);
+    // "Exported, 3 March" above an empty row may be more than half as wide as a narrow table.
+    const next = used[position + 1];
+    if (next > header + 1 && filled[next] > filled[header] && looksLikeNames(rows[next])) continue;
+    return above.every((row) => isTitle(rows, row, header)) ? header : used[0];
+  }
+  return used[0] ?? 0;
+}
+
+function isComment(rows: readonly (readonly string[])[], row: number): boolean {
+  return row + 1 < rows.length && rows[row].length !== rows[row + 1].length;
+}
+
+function isTitle(rows: readonly (readonly string[])[], row: number, header: number): boolean {
+  const texts = rows[row].filter(isFilled);
+  if (texts[0].startsWith('#')) return true;
+  // A header such as ",name" has left its first column unnamed.
+  if (rows[row].length === 2 && !isFilled(rows[row][0])) return false;
+  const isSetApart = rows.slice(row, header).some((between) => !between.some(isFilled));
+  if (texts.length === 1 && (isSetApart || /\S\s+\S/.test(texts[0]))) return true;
+  return looksLikeNames(rows[header]);
+}
+
+function looksLikeNames(row: readonly string[]): boolean {
+  const texts = row.filter(isFilled);
+  return new Set(texts).size === texts.length && texts.every((text) => /\p{L}/u.test(text));
+}

@@ -1,0 +1,76 @@
+import { InputError } from '../errors.js';
+import type { OnNote } from '../notes.js';
+import { fileBytes, gunzipped, inChunks, peek, type Watch } from './byte-stream.js';
+import { decodeText } from './decode-text.js';
+import { CsvReader } from './read-csv.js';
+import { JsonReader } from './read-json.js';
+import { TableBuilder } from './table-builder.js';
+import type { Table } from './table.js';
+
+export interface TableBytes {
+  /** What messages call it. */
+  name: string;
+  bytes: AsyncIterable<Uint8Array> | Uint8Array;
+  /** How to read text. Without it, the content decides. */
+  format?: 'csv' | 'tsv' | 'json' | 'jsonl';
+}
+
+export interface ReadOptions extends Watch {
+  onNote?: OnNote;
+}
+
+/** Files that people mistake for tables, by their first bytes in hex. */
+const OTHER_FORMATS: [magic: string, name: string][] = [
+  ['d0cf11e0', 'an old .xls workbook, or one with a password'],
+  ['25504446', 'a PDF'],
+  ['89504e47', 'an image'],
+  ['ffd8ff', 'an image'],
+  ['53514c6974652066', 'an SQLite database'],
+  ['4152524f5731', 'an Arrow file'],
+  ['28b52ffd', 'compressed with zstd'],
+  ['fd377a585a', 'compressed with xz'],
+  ['425a683931', 'compressed with bzip2'],
+  ['377abcaf', 'a 7z archive'],
+  ['1f8b', 'gzipped twice'],
+];
+
+/** Reads a file, or standard input for `-`. The format is told by the content, since names often mislead. */
+export async function readTable(source: string | TableBytes, options: ReadOptions = {}): Promise<Table> {
+  const { name, bytes: raw, format } = typeof source === 'string' ? fromPath(source, options) : source;
+  const { onNote = () => {} } = options;
+  const table = new TableBuilder(name);
+
+  let { head, bytes } = await peek(inChunks(raw, typeof source === 'string' ? {} : options));
+  if (head.toString('hex', 0, 2) === '1f8b') ({ head, bytes } = await peek(gunzipped(name, bytes)));
+
+  let reader: CsvReader | JsonReader | undefined;
+  for await (const piece of decodeText(name, bytes, onNote)) {
+    if (!reader) refuseOtherFormats(name, head);
+    reader ??= isJson(piece.text, format) ? new JsonReader(table, onNote) : new CsvReader(table, piece, onNote);
+    reader.read(piece);
+  }
+  return table;
+}
+
+function fromPath(path: string, watch: Watch): TableBytes {
+  return {
+    name: path === '-' ? 'standard input' : path,
+    bytes: fileBytes(path, watch),
+    format: /\.(?:json|jsonl|ndjson)(?:\.gz)?$/i.test(path) ? 'json' : undefined,
+  };
+}
+
+function isJson(text: string, format: TableBytes['format']): boolean {
+  // A CSV header may start with a bracket too: [id],[name].
+  return format ? format.startsWith('json') : /^\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[[{\]]|$))/.test(text);
+}
+
+function refuseOtherFormats(name: string, head: Buffer): void {
+  const start = head.toString('hex', 0, 8);
+  const other = OTHER_FORMATS.find(([magic]) => start.startsWith(magic));
+  if (other)
+    throw new InputError({
+      problem: `${name} is ${other[1]}, which cannot be read.`,
+      fix: 'Save the table as CSV, TSV, JSON, JSON Lines, xlsx or Parquet. Text may be gzipped.',
+    });
+}
