@@ -1,0 +1,60 @@
+import { MatchloomError } from '../../errors.js';
+import type { Database, Session } from '../connection/database.js';
+import { CHANGE_CAPTURE } from './1-change-capture.js';
+import { CYCLE_TABLES } from './1-cycle-tables.js';
+import { PUBLIC_TABLES } from './1-public-tables.js';
+import { VIEWS } from './1-views.js';
+
+/** Version n is reached by entry n - 1. Once released, an entry never changes. */
+const MIGRATIONS = [PUBLIC_TABLES + CYCLE_TABLES + CHANGE_CAPTURE + VIEWS];
+
+/** "matchloo" in ASCII. */
+const MIGRATION_LOCK = '7881708857619607407';
+
+const OLDEST_POSTGRES = 15;
+
+/** Safe in many processes at once. A database that is up to date, or newer, is only read. */
+export async function migrate(database: Database): Promise<void> {
+  if ((await versionOf(database)) === MIGRATIONS.length) return;
+  await database.transaction(async (session) => {
+    await session.query(`select pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+    let version = await versionOf(session);
+    if (version === 0) await createSchema(session);
+    while (version < MIGRATIONS.length) {
+      await session.query(MIGRATIONS[version++]);
+      await session.query('insert into matchloom.migrations (version) values ($1)', [version]);
+    }
+  });
+}
+
+async function versionOf(session: Session): Promise<number> {
+  const found = await session.query(
+    `select from pg_catalog.pg_tables where schemaname = 'matchloom' and tablename = 'migrations'`,
+  );
+  if (found.rowCount === 0) return 0;
+  const { rows } = await session.query<{ version: number }>('select max(version) as version from matchloom.migrations');
+  if (rows[0].version <= MIGRATIONS.length) return rows[0].version;
+  throw new MatchloomError({
+    problem: `The database was made by a newer matchloom: its schema has version ${rows[0].version}, and this one knows up to ${MIGRATIONS.length}.`,
+    fix: 'Upgrade matchloom. The database was not changed.',
+  });
+}
+
+async function createSchema(session: Session): Promise<void> {
+  const { rows } = await session.query<{ major: number; encoding: string; hasSchema: boolean }>(`
+    select current_setting('server_version_num')::integer / 10000 as major,
+           current_setting('server_encoding') as encoding,
+           exists (select from pg_catalog.pg_namespace where nspname = 'matchloom') as "hasSchema"`);
+  const { major, encoding, hasSchema } = rows[0];
+  if (major < OLDEST_POSTGRES || encoding !== 'UTF8') {
+    throw new MatchloomError({
+      problem: `The database is on PostgreSQL ${major}, with the encoding ${encoding}.`,
+      fix: `Use one on PostgreSQL ${OLDEST_POSTGRES} or later, made with ENCODING 'UTF8'.`,
+    });
+  }
+  // IF NOT EXISTS would still need CREATE on the database, which a role that was handed the schema may lack.
+  if (!hasSchema) await session.query('create schema matchloom');
+  await session.query(
+    'create table matchloom.migrations (version integer primary key, applied_at timestamptz not null default now())',
+  );
+}

@@ -1,0 +1,26 @@
+import type { Settings } from '../settings.js';
+import { Database, type Driver } from './connection/database.js';
+import { migrate } from './migrations/migrate.js';
+
+type DatabaseSettings = Pick<Settings, 'databaseUrl' | 'data' | 'connections' | 'connectTimeout'>;
+
+/** Opens the server or the embedded database, loading only that one's driver, and brings its schema up to date. */
+export async function openDatabase(settings: DatabaseSettings): Promise<Database> {
+  const database = new Database(await openDriver(settings));
+  try {
+    await migrate(database);
+    return database;
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}
+
+async function openDriver(settings: DatabaseSettings): Promise<Driver> {
+  if (settings.databaseUrl === undefined) {
+    const { EmbeddedDriver } = await import('./connection/embedded.js');
+    return EmbeddedDriver.open(settings.data);
+  }
+  const { ServerDriver } = await import('./connection/server.js');
+  return new ServerDriver(settings.databaseUrl, settings);
+}

@@ -1,0 +1,88 @@
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, beforeAll, describe } from 'vitest';
+import { EmbeddedDriver } from '../../src/store/connection/embedded.js';
+import { describeWithPostgres, startPostgres, type TestPostgres } from './postgres.js';
+
+/** Where a database is: settings for `open`, or, as `--data` and `--database-url`, for the command line. */
+export interface Place {
+  data: string;
+  databaseUrl?: string;
+}
+
+export interface TestDatabases {
+  readonly embedded: boolean;
+  /** A new, empty database. It is deleted when the suite ends. */
+  create(): Promise<Place>;
+  /** Only in a suite on Postgres, once its tests have begun. */
+  server(): TestPostgres;
+}
+
+type Suite = (databases: TestDatabases) => void;
+
+export function describeOnBothDatabases(name: string, suite: Suite): void {
+  describeOnEmbedded(name, suite);
+  describeOnPostgres(name, suite);
+}
+
+export function describeOnEmbedded(name: string, suite: Suite): void {
+  describe(`${name}, embedded`, () => {
+    const newDirectory = scratchDirectories();
+    suite({
+      embedded: true,
+      async create() {
+        const data = newDirectory();
+        cpSync(await initialisedDirectory(), join(data, 'postgres'), { recursive: true });
+        return { data };
+      },
+      server() {
+        throw new Error('The embedded database has no server.');
+      },
+    });
+  });
+}
+
+export function describeOnPostgres(name: string, suite: Suite): void {
+  describeWithPostgres(`${name}, on Postgres`, () => {
+    const newDirectory = scratchDirectories();
+    let server: TestPostgres;
+    beforeAll(async () => void (server = await startPostgres()));
+    afterAll(() => server?.stop());
+    suite({
+      embedded: false,
+      create: async () => ({ data: newDirectory(), databaseUrl: await server.createDatabase() }),
+      server: () => server,
+    });
+  });
+}
+
+/** Call it in a suite: the directories that it makes are deleted when the suite ends. */
+export function scratchDirectories(): () => string {
+  const made: string[] = [];
+  afterAll(() => made.forEach((directory) => rmSync(directory, { recursive: true, force: true })));
+  return () => made[made.push(mkdtempSync(join(tmpdir(), 'matchloom-test-'))) - 1];
+}
+
+/** Initialising PGlite takes seconds, so that is done once, and kept. It has no schema, so it cannot go stale. */
+async function initialisedDirectory(): Promise<string> {
+  const modules = fileURLToPath(new URL('../../node_modules', import.meta.url));
+  const { version } = JSON.parse(readFileSync(join(modules, '@electric-sql/pglite/package.json'), 'utf8'));
+  const cache = join(modules, '.cache', 'matchloom');
+  const directory = join(cache, `pglite-${version}`);
+  if (existsSync(directory)) return directory;
+
+  mkdirSync(cache, { recursive: true });
+  const draft = mkdtempSync(join(cache, 'draft-'));
+  await (await EmbeddedDriver.open(draft)).close();
+  try {
+    renameSync(join(draft, 'postgres'), directory);
+  } catch (error) {
+    // Another suite may have got there first.
+    if (!existsSync(directory)) throw error;
+  } finally {
+    rmSync(draft, { recursive: true });
+  }
+  return directory;
+}
