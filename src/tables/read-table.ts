@@ -1,6 +1,6 @@
 import { InputError } from '../errors.js';
 import type { OnNote } from '../notes.js';
-import { fileBytes, gunzipped, inChunks, peek, type Watch } from './byte-stream.js';
+import { damagedFile, fileBytes, gunzipped, inChunks, peek, type Watch, wholeFile } from './byte-stream.js';
 import { decodeText } from './decode-text.js';
 import { CsvReader } from './read-csv.js';
 import { JsonReader } from './read-json.js';
@@ -11,8 +11,8 @@ export interface TableBytes {
   /** What messages call it. */
   name: string;
   bytes: AsyncIterable<Uint8Array> | Uint8Array;
-  /** How to read text. Without it, the content decides. */
-  format?: 'csv' | 'tsv' | 'json' | 'jsonl';
+  /** Tells JSON from CSV, where the content alone should not. */
+  format?: 'csv' | 'tsv' | 'json' | 'jsonl' | 'xlsx' | 'parquet';
 }
 
 export interface ReadOptions extends Watch {
@@ -38,11 +38,15 @@ const OTHER_FORMATS: [magic: string, name: string][] = [
 export async function readTable(source: string | TableBytes, options: ReadOptions = {}): Promise<Table> {
   const { name, bytes: raw, format } = typeof source === 'string' ? fromPath(source, options) : source;
   const { onNote = () => {} } = options;
-  const table = new TableBuilder(name);
 
   let { head, bytes } = await peek(inChunks(raw, typeof source === 'string' ? {} : options));
   if (head.toString('hex', 0, 2) === '1f8b') ({ head, bytes } = await peek(gunzipped(name, bytes)));
 
+  const magic = head.toString('latin1', 0, 5);
+  if (magic.startsWith('PK\x03\x04') || magic === 'PAR1\x15')
+    return readPacked(name, await wholeFile(name, bytes), { ...options, onNote });
+
+  const table = new TableBuilder(name);
   let reader: CsvReader | JsonReader | undefined;
   for await (const piece of decodeText(name, bytes, onNote)) {
     if (!reader) refuseOtherFormats(name, head);
@@ -50,6 +54,17 @@ export async function readTable(source: string | TableBytes, options: ReadOption
     reader.read(piece);
   }
   return table;
+}
+
+async function readPacked(name: string, file: Buffer, { onNote, signal }: Watch & { onNote: OnNote }): Promise<Table> {
+  const isXlsx = file.toString('latin1', 0, 2) === 'PK';
+  try {
+    if (isXlsx) return await (await import('./xlsx/read-xlsx.js')).readXlsx(name, file, onNote, signal);
+    return await (await import('./read-parquet.js')).readParquet(name, file, signal);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw damagedFile(name, isXlsx ? 'xlsx' : 'Parquet', error);
+  }
 }
 
 function fromPath(path: string, watch: Watch): TableBytes {
