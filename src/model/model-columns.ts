@@ -1,0 +1,18 @@
+import type { Rule } from '../rules/rule.js';
+import type { Model } from './model.js';
+
+/** The columns in which a node states what it accepts under a rule. */
+export function wishColumns(rule: Rule): string[] {
+  if (rule.rule === 'among') return [rule.wanted];
+  if (rule.rule === 'between') return [rule.min ?? [], rule.max ?? []].flat();
+  return rule.rule === 'near' && typeof rule.km === 'string' ? [rule.km] : [];
+}
+
+/** Every column that a model's fields, rules and partition name. */
+export function namedColumns({ fields = [], rules = [], partition }: Model): string[] {
+  return [
+    ...fields.flatMap((field) => [field.column, field.against ?? []].flat()),
+    ...rules.flatMap((rule) => [rule.column, wishColumns(rule)].flat()),
+    ...(partition ? [partition.column] : []),
+  ];
+}

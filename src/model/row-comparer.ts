@@ -1,0 +1,49 @@
+import { cellText } from '../tables/cell.js';
+import type { Column } from '../tables/column.js';
+import type { Table } from '../tables/table.js';
+import { hashText, mixHash } from './cell-hash.js';
+import { isRowNumbering } from './row-numbers.js';
+
+/** Tells whether rows of a table repeat each other, row numbers aside. */
+export class RowComparer {
+  private readonly columns: [name: string, column: Column][];
+
+  constructor(table: Table) {
+    const rows = everyRow(table);
+    const telling = [...table.columns].filter(([name, column]) => !isRowNumbering(name, column, rows));
+    this.columns = telling.length > 0 ? telling : [...table.columns];
+  }
+
+  /** The first column in which two rows differ by more than stray spaces. */
+  difference(a: number, b: number): string | undefined {
+    const differs = ([, column]: [string, Column]): boolean =>
+      column.codeAt(a) !== column.codeAt(b) && cellText(column.get(a)).trim() !== cellText(column.get(b)).trim();
+    return this.columns.find(differs)?.[0];
+  }
+
+  /** The rows that repeat no earlier one. */
+  distinct(rows: Int32Array): Int32Array {
+    const hashes = new Int32Array(rows.length);
+    for (const [, column] of this.columns) {
+      const cellHashes = Int32Array.from(column.values, (cell) => hashText(cellText(cell).trim()));
+      for (let at = 0; at < rows.length; at++) hashes[at] = mixHash(hashes[at], cellHashes[column.codeAt(rows[at])]);
+    }
+
+    const mask = 2 ** Math.ceil(Math.log2(2 * rows.length + 2)) - 1;
+    const slots = new Int32Array(mask + 1).fill(-1);
+    return rows.filter((row, at) => {
+      let slot = hashes[at] & mask;
+      for (; slots[slot] >= 0; slot = (slot + 1) & mask) {
+        if (hashes[slots[slot]] === hashes[at] && this.difference(rows[slots[slot]], row) === undefined) return false;
+      }
+      slots[slot] = at;
+      return true;
+    });
+  }
+}
+
+export function everyRow(table: Table): Int32Array {
+  const rows = new Int32Array(table.size);
+  for (let row = 0; row < rows.length; row++) rows[row] = row;
+  return rows;
+}
