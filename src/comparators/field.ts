@@ -24,6 +24,8 @@ export interface NumberField extends FieldOver<string> {
   /** Ordered words, valued 0, 1, 2… */
   levels?: string[];
   decimal?: '.' | ',';
+  /** A number that stands for "unknown", such as -1, and counts as missing. */
+  unknown?: number;
 }
 
 export interface DateField extends FieldOver<string> {

@@ -1,0 +1,45 @@
+import type { Cell } from '../tables/cell.js';
+
+// A column's values for one side, by row, in the three shapes that comparators and rules work on.
+// All arrays lie in shared memory, so threads read them without a copy.
+
+export const MISSING_CODE = -1;
+
+export interface Codes {
+  readonly shape: 'code';
+  readonly codes: Int32Array;
+  /** A hash of each code's text. Unlike the code, it does not depend on row order. */
+  readonly hashes: Int32Array;
+}
+
+export interface Sets {
+  readonly shape: 'set';
+  /** Row r holds `items[spans[2r]]` up to `items[spans[2r + 1]]`. An empty set is missing. */
+  readonly spans: Int32Array;
+  readonly items: Int32Array;
+  /** One for each of `items`, or empty where items have no weights. */
+  readonly weights: Float64Array;
+  readonly hashes: Int32Array;
+}
+
+export interface Points {
+  readonly shape: 'point';
+  readonly width: number;
+  /** Row r starts at `r × width`. A missing point starts with NaN. */
+  readonly coordinates: Float64Array;
+}
+
+export type Values = Codes | Sets | Points;
+
+/** Numbers are cheaper than strings where a comparator can make them. */
+export type Item = string | number;
+
+/** A value; `null` where the cells hold none; `undefined` where they cannot be read, which is reported. */
+type Read<T> = (cells: readonly Cell[]) => T | null | undefined;
+
+/** How one node's cells become a value. `read` gets `''` for a blank cell, and is not called when all are blank. */
+export type Reading = { readonly noun: string } & (
+  | { readonly shape: 'code'; readonly read: Read<string> }
+  | { readonly shape: 'set'; readonly read: Read<{ items: readonly Item[]; weights?: readonly number[] }> }
+  | { readonly shape: 'point'; readonly width: number; readonly read: Read<readonly number[]> }
+);

@@ -1,0 +1,141 @@
+import { cellText } from '../tables/cell.js';
+import type { Comparator, Sample } from './comparator.js';
+import type { Item, Reading, Sets } from './encoded.js';
+import type { TextField } from './field.js';
+import { gramFromText, gramsOf, gramText } from './grams.js';
+
+interface FittedText {
+  nodes: number;
+  /** Each gram that more than one node holds, with how many do. A rarer one counts as held once. */
+  holders: [gram: string, nodes: number][];
+  /** For each operand and column, a factor that keeps long descriptions from drowning out names. */
+  dampings: [number[], number[]];
+}
+
+const UNDAMPED_LENGTH = 100;
+
+function countHolders(samples: readonly Sample[]): Pick<FittedText, 'nodes' | 'holders'> {
+  const grams = new Map<Item, { holders: number; lastHolder: number }>();
+  let nodes = 0;
+  for (const side of ['left', 'right']) {
+    const ofSide = samples.filter((sample) => sample.side === side);
+    for (let node = 0; node < (ofSide[0]?.size ?? 0); node++, nodes++) {
+      for (const cell of ofSide.flatMap((sample) => sample.cells(node))) {
+        for (const gram of gramsOf(cellText(cell))) {
+          const seen = grams.get(gram);
+          if (!seen) grams.set(gram, { holders: 1, lastHolder: nodes });
+          else if (seen.lastHolder !== nodes) {
+            seen.holders++;
+            seen.lastHolder = nodes;
+          }
+        }
+      }
+    }
+  }
+  const holders: FittedText['holders'] = [];
+  for (const [gram, seen] of grams) if (seen.holders > 1) holders.push([gramText(gram), seen.holders]);
+  return { nodes, holders: holders.sort(([a], [b]) => (a < b ? -1 : 1)) };
+}
+
+function codePointCount(text: string): number {
+  return text.length - (text.match(/[\ud800-\udbff]/g)?.length ?? 0);
+}
+
+/** By column name in lower case: a column that both sides have is measured over both. */
+function fitDampings(samples: readonly Sample[]): Map<string, number> {
+  const totals = new Map<string, { cells: number; length: number }>();
+  const measured = new Set<string>();
+  for (const sample of samples) {
+    const columns = sample.names.map((name) => {
+      const key = name.toLowerCase();
+      if (!totals.has(key)) totals.set(key, { cells: 0, length: 0 });
+      if (measured.has(`${sample.side} ${name}`)) return undefined;
+      measured.add(`${sample.side} ${name}`);
+      return totals.get(key);
+    });
+    for (let node = 0; node < sample.size; node++) {
+      sample.cells(node).forEach((cell, index) => {
+        const total = columns[index];
+        if (cell === '' || !total) return;
+        total.cells++;
+        total.length += codePointCount(cellText(cell).trim());
+      });
+    }
+  }
+  return new Map(
+    [...totals].map(([key, { cells, length }]) => [key, cells ? Math.min(1, UNDAMPED_LENGTH / (length / cells)) : 1]),
+  );
+}
+
+function textReading({ nodes, holders }: FittedText, dampings: readonly number[]): Reading & { shape: 'set' } {
+  // One record a gram, with scratch for the node being read: a Map for each node would cost several times more.
+  const records = new Map<Item, { gram: Item; idf: number; count: number; weight: number }>();
+  const add = (gram: Item, held: number): NonNullable<ReturnType<typeof records.get>> => {
+    const record = { gram, idf: Math.log((1 + nodes) / held), count: 0, weight: 0 };
+    records.set(gram, record);
+    return record;
+  };
+  for (const [gram, held] of holders) add(gramFromText(gram), held);
+
+  return {
+    shape: 'set',
+    noun: 'text',
+    read(cells) {
+      const held: ReturnType<typeof add>[] = [];
+      cells.forEach((cell, column) => {
+        const inCell: typeof held = [];
+        for (const gram of gramsOf(cellText(cell))) {
+          const record = records.get(gram) ?? add(gram, 1);
+          if (record.count++ === 0) inCell.push(record);
+        }
+        for (const record of inCell) {
+          if (record.weight === 0) held.push(record);
+          record.weight += record.count === 1 ? dampings[column] : dampings[column] * (1 + Math.log(record.count));
+          record.count = 0;
+        }
+      });
+      const weights = held.map((record) => record.idf * record.weight);
+      for (const record of held) record.weight = 0;
+      const length = Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0));
+      if (length === 0) return null;
+      return { items: held.map((record) => record.gram), weights: weights.map((weight) => weight / length) };
+    },
+  };
+}
+
+export const text: Comparator<TextField, FittedText, Sets> = {
+  options(z) {
+    const columns = z.union([z.string().min(1), z.array(z.string().min(1)).min(1)]);
+    return { column: columns, against: columns.optional() };
+  },
+
+  fit(_, samples) {
+    const distinct = [...new Set(samples)];
+    const byName = fitDampings(distinct);
+    const dampingsOf = (sample: Sample): number[] => sample.names.map((name) => byName.get(name.toLowerCase())!);
+    return { ...countHolders(distinct), dampings: [dampingsOf(samples[0]), dampingsOf(samples[1])] };
+  },
+
+  settled: () => ({}),
+  reading: (fitted, operand) => textReading(fitted, fitted.dampings[operand]),
+
+  similarities(_, { mine, theirs }) {
+    const own = new Float64Array(mine.hashes.length);
+    return (owner, partners, count, weight, sums) => {
+      const from = mine.spans[2 * owner];
+      const to = mine.spans[2 * owner + 1];
+      if (from === to) return;
+      const { spans, items, weights } = theirs;
+      for (let at = from; at < to; at++) own[mine.items[at]] = mine.weights[at];
+      for (let i = 0; i < count; i++) {
+        const end = spans[2 * partners[i] + 1];
+        let cosine = 0;
+        for (let at = spans[2 * partners[i]]; at < end; at++) cosine += own[items[at]] * weights[at];
+        sums[i] += weight * Math.min(1, cosine);
+      }
+      for (let at = from; at < to; at++) own[mine.items[at]] = 0;
+    };
+  },
+
+  bound: (_, { mine, theirs }) => ({ kind: 'sparse', mine, theirs }),
+};

@@ -1,0 +1,67 @@
+import type { Field } from '../comparators/field.js';
+import { InputError } from '../errors.js';
+import type { OnNote } from '../notes.js';
+import { RULES } from '../rules/registry.js';
+import type { Rule } from '../rules/rule.js';
+import type { Model } from './model.js';
+import { nearestName } from './nearest-name.js';
+import type { SideSamples } from './side-samples.js';
+
+type Lack = [name: string, sides: SideSamples[]];
+
+function lacksOn(side: SideSamples, names: string | readonly string[]): Lack[] {
+  return [names].flat().flatMap((name): Lack[] => (side.lacks(name) ? [[name, [side]]] : []));
+}
+
+/** A wish needs its columns on one side only, and then the value on the other. */
+function lacksOfRule(rule: Rule, left: SideSamples, partners: SideSamples): Lack[] {
+  const kind = RULES[rule.rule];
+  const { value, ...wishes } = kind.columns(rule);
+  const wishColumns = Object.values(wishes).flat();
+  const lacks = wishColumns
+    .filter((name) => left.lacks(name) && partners.lacks(name))
+    .map((name): Lack => [name, [left, partners]]);
+  for (const [side, wishers] of [
+    [left, partners],
+    [partners, left],
+  ]) {
+    const isNeeded = !kind.wisherNeedsNoValue || wishColumns.some((name) => !wishers.lacks(name));
+    if (isNeeded) lacks.push(...lacksOn(side, value));
+  }
+  return lacks;
+}
+
+/** Refuses, or warns of, every column that the model names and the nodes lack. */
+export function checkColumns(
+  { fields, rules = [] }: Model & { fields: Field[] },
+  left: SideSamples,
+  partners: SideSamples,
+  { lackingColumn, onNote }: { lackingColumn: 'error' | 'warning'; onNote?: OnNote },
+): void {
+  const lacks = [
+    ...fields.flatMap(({ column, against }) => [...lacksOn(left, column), ...lacksOn(partners, against ?? column)]),
+    ...rules.flatMap((rule) => lacksOfRule(rule, left, partners)),
+  ];
+  const problems = new Set(
+    lacks.map(([name, sides]) => {
+      const whose = left === partners || sides.length > 1 ? 'the' : `the ${sides[0].side}`;
+      const guess = nearestName(
+        name,
+        sides.flatMap((side) => side.columns),
+      );
+      return `The model names the column "${name}", which ${whose} nodes lack.${guess ? ` Did you mean "${guess}"?` : ''}`;
+    }),
+  );
+  if (problems.size === 0) return;
+  if (lackingColumn === 'warning') {
+    for (const problem of problems) onNote?.({ level: 'warning', message: `${problem} It counts as blank.` });
+    return;
+  }
+  const known = [...new Set([...left.columns, ...partners.columns])];
+  throw new InputError({
+    problem: [...problems].join('\n'),
+    fix:
+      `Correct the name${left === partners ? '' : ', or give the right side\'s name as "against"'}. ` +
+      `Beside the id, the columns are: ${known.slice(0, 40).join(', ')}${known.length > 40 ? '…' : '.'}`,
+  });
+}

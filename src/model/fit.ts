@@ -1,0 +1,76 @@
+import type { Sample } from '../comparators/comparator.js';
+import type { Field } from '../comparators/field.js';
+import { COMPARATORS } from '../comparators/registry.js';
+import type { OnNote } from '../notes.js';
+import { RULES } from '../rules/registry.js';
+import type { Inputs } from '../rules/rule-kind.js';
+import type { Rule } from '../rules/rule.js';
+import type { GroupNodes } from '../tables/node-table.js';
+import { blankTest } from '../values/blank.js';
+import { checkColumns } from './check-columns.js';
+import { type FittedField, type FittedModel, type FittedRule, sameColumns } from './fitted-model.js';
+import { type Model, MODEL_DEFAULTS } from './model.js';
+import { SideSamples } from './side-samples.js';
+
+export type { FittedModel };
+
+export interface FitOptions {
+  bipartite: boolean;
+  /** Files are all there is; a stored group may get the column later. */
+  lackingColumn: 'error' | 'warning';
+  onNote?: OnNote;
+}
+
+/** Settles from the data what a model leaves open. The result does not depend on the order of rows or columns. */
+export function fitModel(model: Model & { fields: Field[] }, nodes: GroupNodes, options: FitOptions): FittedModel {
+  const missing = model.missing ?? MODEL_DEFAULTS.missing;
+  const left = new SideSamples('left', nodes.left, blankTest(missing));
+  const partners = options.bipartite ? new SideSamples('right', nodes.right, blankTest(missing)) : left;
+  checkColumns(model, left, partners, options);
+  return {
+    bipartite: options.bipartite,
+    topK: model.topK ?? MODEL_DEFAULTS.topK,
+    threshold: model.threshold ?? MODEL_DEFAULTS.threshold,
+    search: model.search ?? MODEL_DEFAULTS.search,
+    recall: model.recall ?? MODEL_DEFAULTS.recall,
+    missing,
+    fields: model.fields.map((field) => fitField(field, left, partners)),
+    rules: (model.rules ?? []).map((rule) => fitRule(rule, left, partners)),
+    nodeCount: nodes.left.liveCount + (options.bipartite ? nodes.right.liveCount : 0),
+    columns: { left: left.columns, right: options.bipartite ? partners.columns : [] },
+  };
+}
+
+function fitField(field: Field, left: SideSamples, partners: SideSamples): FittedField {
+  const column = [field.column].flat();
+  const against = [field.against ?? field.column].flat();
+  const first = left.sample(column);
+  const second = left === partners && sameColumns(column, against) ? first : partners.sample(against);
+  const fitted = COMPARATORS[field.compare].fit(field, [first, second]);
+  return { compare: field.compare, weight: field.weight ?? 1, column, against, fitted };
+}
+
+function fitRule(rule: Rule, left: SideSamples, partners: SideSamples): FittedRule {
+  const kind = RULES[rule.rule];
+  const samplesOf = (side: SideSamples): Inputs<Sample> =>
+    Object.fromEntries(
+      Object.entries(kind.columns(rule)).map(([input, names]) => [input, side.sample(names)]),
+    ) as Inputs<Sample>;
+  const ofLeft = samplesOf(left);
+  const ofPartners = left === partners ? ofLeft : samplesOf(partners);
+  const fitted = kind.fit(rule, ofLeft, ofPartners);
+  return { rule, fitted: { left: fitted, right: left === partners ? fitted : kind.fit(rule, ofPartners, ofLeft) } };
+}
+
+/** The model with its fitted scales and spellings written in. On the same data it scores as the fitted one does. */
+export function editableModel(model: Model & { fields: Field[] }, fitted: FittedModel): Model {
+  return {
+    ...model,
+    fields: model.fields.map((field, index) => {
+      const settled = Object.entries(COMPARATORS[field.compare].settled(fitted.fields[index].fitted));
+      return { ...field, ...Object.fromEntries(settled.filter(([, value]) => value !== undefined)) };
+    }),
+    topK: fitted.topK,
+    threshold: fitted.threshold,
+  };
+}

@@ -1,0 +1,47 @@
+import type { Field } from '../comparators/field.js';
+import type { Rule } from '../rules/rule.js';
+import type { Side } from '../tables/node-table.js';
+
+export interface FittedField {
+  readonly compare: Field['compare'];
+  readonly weight: number;
+  readonly column: readonly string[];
+  /** Equal to `column` where the model names no other. */
+  readonly against: readonly string[];
+  /** The comparator's own: scales, spellings, text statistics. */
+  readonly fitted: object;
+}
+
+export interface FittedRule {
+  readonly rule: Rule;
+  /** How each side spells the rule's values. */
+  readonly fitted: Record<Side, object>;
+}
+
+/** A model with nothing left open. It is plain JSON, and part of the stored format. */
+export interface FittedModel {
+  readonly bipartite: boolean;
+  readonly topK: number;
+  readonly threshold: number;
+  readonly search: 'auto' | 'exact' | 'lsh';
+  readonly recall: number;
+  readonly missing: readonly string[];
+  readonly fields: readonly FittedField[];
+  readonly rules: readonly FittedRule[];
+  /** The nodes that it was fitted on, and their columns. */
+  readonly nodeCount: number;
+  readonly columns: Record<Side, readonly string[]>;
+}
+
+/** An exact name wins; failing that, letter case is ignored. */
+export function resolveColumn(name: string, columns: readonly string[]): string | undefined {
+  return columns.includes(name) ? name : columns.find((column) => column.toLowerCase() === name.toLowerCase());
+}
+
+export function sameColumns(a: readonly string[], b: readonly string[]): boolean {
+  return a.length === b.length && a.every((name, index) => name === b[index]);
+}
+
+export function fieldLabel({ column, against }: FittedField): string {
+  return sameColumns(column, against) ? column.join('+') : `${column.join('+')}~${against.join('+')}`;
+}

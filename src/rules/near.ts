@@ -1,0 +1,53 @@
+import type { Points } from '../comparators/encoded.js';
+import { distanceKm, frameAround, kmAlong, PLACE_READING, placeColumns } from '../comparators/place.js';
+import { quantityReading } from '../comparators/quantity.js';
+import { fitDecimal, readNumber } from '../values/number.js';
+import { intervalMasks } from './interval.js';
+import type { Inputs, RuleKind } from './rule-kind.js';
+import type { NearRule } from './rule.js';
+
+/** More than any rounding error of a position, so that a mask never stops a pair on the very limit. */
+const SLACK_KM = 1e-6;
+
+/** NaN for a node that states no limit. */
+function limitOf({ km }: NearRule, wishers: Inputs<Points>): (row: number) => number {
+  return typeof km === 'number' ? () => km : (row) => wishers.km.coordinates[row];
+}
+
+export const near: RuleKind<NearRule, { decimal: '.' | ',' }, Inputs<Points>> = {
+  options: (z) => ({ column: placeColumns(z), km: z.union([z.number().min(0), z.string().min(1)]) }),
+  columns: ({ column, km }) => ({ value: column, ...(typeof km === 'string' && { km: [km] }) }),
+  fit: ({ km }, samples) => ({ decimal: typeof km === 'string' ? fitDecimal(samples.km.tally(), km) : '.' }),
+  reading: ({ decimal }, input) =>
+    input === 'value' ? PLACE_READING : quantityReading('number', (cell) => readNumber(cell, decimal)),
+
+  accepts(rule, wishers, others) {
+    const limit = limitOf(rule, wishers);
+    return (wisher, other) => {
+      const km = limit(wisher);
+      return (
+        Number.isNaN(km) || distanceKm(wishers.value.coordinates, 3 * wisher, others.value.coordinates, 3 * other) <= km
+      );
+    };
+  },
+
+  // A box around the circle.
+  masks(rule, owners, partners, wisher) {
+    const [wishers, others] = wisher === 'owner' ? [owners, partners] : [partners, owners];
+    const limit = limitOf(rule, wishers);
+    return frameAround(partners.value).flatMap((direction) => {
+      const end = (row: number, sign: number): number =>
+        Number.isNaN(limit(row))
+          ? sign * Infinity
+          : kmAlong(wishers.value, row, direction) + sign * (limit(row) + SLACK_KM);
+      return intervalMasks(
+        {
+          value: (row) => kmAlong(others.value, row, direction),
+          low: (row) => end(row, -1),
+          high: (row) => end(row, 1),
+        },
+        wisher,
+      );
+    });
+  },
+};

@@ -1,0 +1,24 @@
+import { CATEGORY_READING } from '../comparators/category.js';
+import { type Codes, MISSING_CODE } from '../comparators/encoded.js';
+import type { RuleKind } from './rule-kind.js';
+import type { DifferentRule, SameRule } from './rule.js';
+
+function equalityRule<Given extends SameRule | DifferentRule>(
+  kind: Given['rule'],
+): RuleKind<Given, object, { value: Codes }> {
+  const wantsEqual = kind === 'same';
+  return {
+    options: (z) => ({ column: z.string().min(1) }),
+    columns: ({ column }) => ({ value: [column] }),
+    fit: () => ({}),
+    reading: () => CATEGORY_READING,
+    accepts: (_, wishers, others) => (wisher, other) => {
+      const code = wishers.value.codes[wisher];
+      return (code !== MISSING_CODE && code === others.value.codes[other]) === wantsEqual;
+    },
+    masks: (_, owners, partners) => [{ kind, mine: owners.value, theirs: partners.value }],
+  };
+}
+
+export const same = equalityRule<SameRule>('same');
+export const different = equalityRule<DifferentRule>('different');

@@ -1,0 +1,57 @@
+import type { ListChunk } from '../tables/list-chunk.js';
+import type { Side } from '../tables/node-table.js';
+import type { BestList } from './best-list.js';
+import { scoreOfKey } from './list-order.js';
+
+/** Gathers the lists of some owners, which may be finished in any order. */
+export class ChunkBuilder {
+  private readonly lengths: Int32Array;
+  private readonly partners: Int32Array;
+  private readonly scores: Int32Array;
+  private readonly floors: Float64Array;
+
+  /** `room` is the length of the longest list. */
+  constructor(
+    private readonly side: Side,
+    private readonly owners: Int32Array,
+    private readonly room: number,
+  ) {
+    this.lengths = new Int32Array(owners.length);
+    this.partners = new Int32Array(owners.length * room);
+    this.scores = new Int32Array(owners.length * room);
+    this.floors = new Float64Array(owners.length);
+  }
+
+  /** `isWhole` says that no eligible partner was passed over, so that a short list holds them all. */
+  set(index: number, list: BestList, isWhole = true): void {
+    list.settle();
+    const { length, rows, keys } = list;
+    const start = index * this.room;
+    for (let i = 0; i < length; i++) {
+      this.partners[start + i] = rows[i];
+      this.scores[start + i] = scoreOfKey(keys[i]);
+    }
+    this.lengths[index] = length;
+    this.floors[index] = length === 0 || (isWhole && length < list.depth) ? Infinity : keys[length - 1];
+  }
+
+  lengthAt(index: number): number {
+    return this.lengths[index];
+  }
+
+  finish(): ListChunk {
+    const { side, owners, floors, room, partners, scores } = this;
+    const offsets = new Int32Array(owners.length + 1);
+    for (let index = 0; index < owners.length; index++) {
+      const [from, length] = [index * room, this.lengths[index]];
+      if (offsets[index] !== from) {
+        partners.copyWithin(offsets[index], from, from + length);
+        scores.copyWithin(offsets[index], from, from + length);
+      }
+      offsets[index + 1] = offsets[index] + length;
+    }
+    const total = offsets[owners.length];
+    const trim = (array: Int32Array): Int32Array => (total === array.length ? array : array.slice(0, total));
+    return { side, owners: owners.slice(), offsets, partners: trim(partners), scores: trim(scores), floors };
+  }
+}

@@ -1,0 +1,90 @@
+import type { AddSimilarities } from '../comparators/comparator.js';
+import { COMPARATORS } from '../comparators/registry.js';
+import { RULES } from '../rules/registry.js';
+import type { SideView, ViewedCheck, ViewedField } from '../snapshot/side-view.js';
+import { SCORE_UNIT } from '../tables/list-chunk.js';
+
+/** The most partners that one call scores. Their sums stay in the nearest cache. */
+export const SCORE_BATCH = 2048;
+
+export function similaritiesOf({ field, directions }: ViewedField): AddSimilarities {
+  const [forward, backward] = directions.map((operands) =>
+    COMPARATORS[field.compare].similarities(field.fitted, operands),
+  );
+  if (!backward) return forward;
+  // The mean comes before the weight, so that the pair's score rounds alike in both lists.
+  let means = new Float64Array(SCORE_BATCH);
+  return (owner, partners, count, weight, sums) => {
+    if (means.length < count) means = new Float64Array(count);
+    means.fill(0, 0, count);
+    forward(owner, partners, count, 0.5, means);
+    backward(owner, partners, count, 0.5, means);
+    for (let i = 0; i < count; i++) sums[i] += weight * means[i];
+  };
+}
+
+export function testOf({ rule, wisher, owners, partners }: ViewedCheck): (owner: number, partner: number) => boolean {
+  if (wisher === 'owner') return RULES[rule.rule].accepts(rule, owners, partners);
+  const accepts = RULES[rule.rule].accepts(rule, partners, owners);
+  return (owner, partner) => accepts(partner, owner);
+}
+
+export function totalWeightOf({ fields }: SideView): number {
+  return fields.reduce((sum, { field }) => sum + field.weight, 0);
+}
+
+/** The one reference scorer. The search only chooses which pairs it is asked about. */
+export class Scorer {
+  /** Of the last call, in millionths. */
+  readonly scores = new Int32Array(SCORE_BATCH);
+  private readonly sums = new Float64Array(SCORE_BATCH);
+  private readonly fields: { weight: number; add: AddSimilarities }[];
+  private readonly tests: ((owner: number, partner: number) => boolean)[];
+  private readonly totalWeight: number;
+
+  constructor(view: SideView) {
+    this.fields = view.fields.map((viewed) => ({ weight: viewed.field.weight, add: similaritiesOf(viewed) }));
+    this.tests = view.checks.map(testOf);
+    this.totalWeight = totalWeightOf(view);
+  }
+
+  /** Moves the partners that pass every rule to the front, scores them, and returns how many they are. */
+  scoreEligible(owner: number, partners: Int32Array, count: number): number {
+    let eligible = count;
+    for (const test of this.tests) {
+      let kept = 0;
+      for (let i = 0; i < eligible; i++) if (test(owner, partners[i])) partners[kept++] = partners[i];
+      eligible = kept;
+    }
+    this.score(owner, partners, eligible);
+    return eligible;
+  }
+
+  /** Scores up to `SCORE_BATCH` partners, whatever the rules say. */
+  score(owner: number, partners: Int32Array, count: number): void {
+    const { sums, scores, totalWeight } = this;
+    if (this.fields.length === 0) {
+      scores.fill(SCORE_UNIT, 0, count);
+      return;
+    }
+    for (const { weight, add } of this.fields) add(owner, partners, count, weight, sums);
+    for (let i = 0; i < count; i++) {
+      scores[i] = Math.round((sums[i] / totalWeight) * SCORE_UNIT);
+      sums[i] = 0;
+    }
+  }
+
+  /** Scores any number of partners, and passes on each batch of eligible ones. */
+  scoreAll(
+    owner: number,
+    partners: Int32Array,
+    take: (rows: Int32Array, scores: Int32Array, count: number) => void,
+  ): void {
+    const batch = new Int32Array(Math.min(SCORE_BATCH, partners.length));
+    for (let from = 0; from < partners.length; from += SCORE_BATCH) {
+      const rows = partners.subarray(from, from + SCORE_BATCH);
+      batch.set(rows);
+      take(batch, this.scores, this.scoreEligible(owner, batch, rows.length));
+    }
+  }
+}

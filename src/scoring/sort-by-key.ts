@@ -1,0 +1,68 @@
+/** Below this, insertion beats another round of buckets. */
+const SMALL_RUN = 12;
+
+let spareKeys = new Float64Array(0);
+let spareRows = new Int32Array(0);
+let buckets = new Int32Array(0);
+let ends = new Int32Array(0);
+
+/**
+ * Sorts `keys[0..count)` upwards, and moves `rows` along. Equal keys keep their order.
+ * It deals keys into buckets by their value, which for a list's keys is several times faster than comparing them.
+ */
+export function sortByKey(keys: Float64Array, rows: Int32Array, count: number): void {
+  if (spareKeys.length < count) {
+    spareKeys = new Float64Array(2 * count);
+    spareRows = new Int32Array(2 * count);
+    buckets = new Int32Array(2 * count);
+    ends = new Int32Array(2 * count + 1);
+  }
+  if (count > SMALL_RUN) deal(keys, rows, 0, count);
+  for (let i = 1; i < count; i++) {
+    const key = keys[i];
+    if (keys[i - 1] <= key) continue;
+    const row = rows[i];
+    let at = i;
+    for (; at > 0 && keys[at - 1] > key; at--) {
+      keys[at] = keys[at - 1];
+      rows[at] = rows[at - 1];
+    }
+    keys[at] = key;
+    rows[at] = row;
+  }
+}
+
+/** Leaves every key within `SMALL_RUN` places of its own. */
+function deal(keys: Float64Array, rows: Int32Array, from: number, to: number): void {
+  let least = keys[from];
+  let most = least;
+  for (let i = from + 1; i < to; i++) {
+    if (keys[i] < least) least = keys[i];
+    if (keys[i] > most) most = keys[i];
+  }
+  if (least === most) return;
+
+  const count = to - from;
+  const bucketsPerKey = (count - 0.5) / (most - least);
+  for (let bucket = 0; bucket <= count; bucket++) ends[bucket] = 0;
+  for (let i = from; i < to; i++) {
+    const bucket = ((keys[i] - least) * bucketsPerKey) | 0;
+    spareKeys[i] = keys[i];
+    spareRows[i] = rows[i];
+    buckets[i] = bucket;
+    ends[bucket + 1]++;
+  }
+  let crowded: number[] | undefined;
+  ends[0] = from;
+  for (let bucket = 0; bucket < count; bucket++) {
+    const size = ends[bucket + 1];
+    ends[bucket + 1] = ends[bucket] + size;
+    if (size > SMALL_RUN) (crowded ??= []).push(ends[bucket], ends[bucket + 1]);
+  }
+  for (let i = from; i < to; i++) {
+    const at = ends[buckets[i]]++;
+    keys[at] = spareKeys[i];
+    rows[at] = spareRows[i];
+  }
+  if (crowded) for (let i = 0; i < crowded.length; i += 2) deal(keys, rows, crowded[i], crowded[i + 1]);
+}

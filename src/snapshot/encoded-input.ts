@@ -1,0 +1,101 @@
+import type { Reading, Values } from '../comparators/encoded.js';
+import { resolveColumn } from '../model/fitted-model.js';
+import type { Cell } from '../tables/cell.js';
+import type { Column } from '../tables/column.js';
+import type { NodeTable, Side } from '../tables/node-table.js';
+import { type ValueStore, valueStore } from './value-store.js';
+import type { Vocabulary } from './vocabulary.js';
+
+export interface SideSource {
+  readonly side: Side;
+  readonly table: NodeTable;
+  /** The side's columns when the model was fitted. */
+  readonly fittedColumns: readonly string[];
+  readonly isBlank: (cell: Cell) => boolean;
+}
+
+/** Some columns of one side, read as one value a node for a field or a rule, and kept up to date. */
+export class EncodedInput {
+  readonly names: readonly string[];
+  readonly unreadableRows = new Set<number>();
+  private readonly store: ValueStore;
+  /** For each name, the columns that may hold its cell, best first. */
+  private columns: Column[][] = [];
+  private tableWidth = -1;
+
+  constructor(
+    readonly source: SideSource,
+    names: readonly string[],
+    readonly reading: Reading,
+    vocabulary: Vocabulary,
+  ) {
+    this.names = names.map((name) => resolveColumn(name, source.fittedColumns) ?? name);
+    this.store = valueStore(reading, vocabulary);
+    this.encodeAll();
+  }
+
+  values(): Values {
+    return this.store.values(this.source.table.size);
+  }
+
+  /** Every column that it reads. Nodes that agree in these are alike to it. */
+  sourceColumns(): Column[] {
+    return this.findColumns().flat();
+  }
+
+  /** The node's cells as typed. */
+  cellsAt(row: number): Cell[] {
+    return this.findColumns().map((choices) => choices.find((column) => column.codeAt(row) !== 0)?.get(row) ?? '');
+  }
+
+  encode(row: number): void {
+    this.store.reserve(this.source.table.size);
+    this.write(row, this.cellsAt(row));
+  }
+
+  private write(row: number, cells: Cell[]): void {
+    let isFilled = false;
+    for (let i = 0; i < cells.length; i++) {
+      if (this.source.isBlank(cells[i])) cells[i] = '';
+      else isFilled = true;
+    }
+    if (!this.store.write(row, isFilled ? cells : undefined)) this.unreadableRows.add(row);
+    else if (this.unreadableRows.size > 0) this.unreadableRows.delete(row);
+  }
+
+  private encodeAll(): void {
+    const { size } = this.source.table;
+    this.store.reserve(size);
+    const [column, ...others] = this.sourceColumns();
+    if (!column || others.length > 0 || this.names.length > 1) {
+      for (let row = 0; row < size; row++) this.write(row, this.cellsAt(row));
+      return;
+    }
+    // Each distinct cell is parsed once.
+    const firstRows = new Int32Array(column.values.length).fill(-1);
+    for (let row = 0; row < size; row++) {
+      const code = column.codeAt(row);
+      const first = firstRows[code];
+      if (first < 0) {
+        firstRows[code] = row;
+        this.write(row, [column.values[code]]);
+      } else {
+        this.store.copy(first, row);
+        if (this.unreadableRows.size > 0 && this.unreadableRows.has(first)) this.unreadableRows.add(row);
+      }
+    }
+  }
+
+  /** A key that was written after the fit, and differs only in letter case, stands for the fitted one. */
+  private findColumns(): Column[][] {
+    const { table, fittedColumns } = this.source;
+    if (this.tableWidth === table.columns.size) return this.columns;
+    this.tableWidth = table.columns.size;
+    const newcomers = [...table.columns.keys()].filter((key) => !fittedColumns.includes(key)).sort();
+    this.columns = this.names.map((name) => {
+      const keys = new Set([name, ...newcomers.filter((key) => key.toLowerCase() === name.toLowerCase())]);
+      return [...keys].flatMap((key) => table.columns.get(key) ?? []);
+    });
+    return this.columns;
+  }
+}

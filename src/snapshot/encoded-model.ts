@@ -1,0 +1,89 @@
+import type { Operands } from '../comparators/comparator.js';
+import type { Values } from '../comparators/encoded.js';
+import { COMPARATORS } from '../comparators/registry.js';
+import { type FittedField, type FittedModel, type FittedRule, sameColumns } from '../model/fitted-model.js';
+import { isWish, RULES } from '../rules/registry.js';
+import type { Inputs } from '../rules/rule-kind.js';
+import type { GroupNodes, Side } from '../tables/node-table.js';
+import { blankTest } from '../values/blank.js';
+import { EncodedInput, type SideSource } from './encoded-input.js';
+import type { ViewedCheck, ViewedField } from './side-view.js';
+import { Vocabulary } from './vocabulary.js';
+
+type RuleInputs = [name: string, input: EncodedInput][];
+
+/** The encoded inputs of every field and rule. */
+export class EncodedModel {
+  readonly inputs: EncodedInput[] = [];
+  /** For each field, its `column` and its `against`: one input where they are the same. */
+  readonly fields: [EncodedInput, EncodedInput][];
+  private readonly rules: Record<Side, RuleInputs>[];
+
+  constructor(
+    private readonly model: FittedModel,
+    nodes: GroupNodes,
+  ) {
+    const isBlank = blankTest(model.missing);
+    const sourceOf = (side: Side): SideSource => ({
+      side,
+      table: nodes[side],
+      fittedColumns: model.columns[side],
+      isBlank,
+    });
+    const left = sourceOf('left');
+    const partners = model.bipartite ? sourceOf('right') : left;
+    this.fields = model.fields.map((field) => this.encodeField(field, left, partners));
+    this.rules = model.rules.map((rule) => this.encodeRule(rule, left, partners));
+  }
+
+  viewFields(side: Side): ViewedField[] {
+    return this.model.fields.map((field, index) => {
+      const [columnInput, againstInput] = this.fields[index];
+      const [column, against] = [columnInput.values(), againstInput.values()];
+      const forward: Operands = { mine: column, theirs: against, mineIsColumn: true };
+      const backward: Operands = { mine: against, theirs: column, mineIsColumn: false };
+      if (this.model.bipartite) return { field, directions: [side === 'left' ? forward : backward] };
+      const isDirected = columnInput !== againstInput || COMPARATORS[field.compare].isDirected?.(field.fitted);
+      return { field, directions: isDirected ? [forward, backward] : [forward] };
+    });
+  }
+
+  viewChecks(side: Side, partnerSide: Side): ViewedCheck[] {
+    const valuesOf = (inputs: RuleInputs): Inputs<Values> =>
+      Object.fromEntries(inputs.map(([name, input]) => [name, input.values()])) as Inputs<Values>;
+    return this.model.rules.flatMap(({ rule }, index): ViewedCheck[] => {
+      const check = {
+        rule,
+        owners: valuesOf(this.rules[index][side]),
+        partners: valuesOf(this.rules[index][partnerSide]),
+      };
+      const own: ViewedCheck = { ...check, wisher: 'owner' };
+      return isWish(rule) && rule.mutual !== false ? [own, { ...check, wisher: 'partner' }] : [own];
+    });
+  }
+
+  private encodeField(field: FittedField, left: SideSource, partners: SideSource): [EncodedInput, EncodedInput] {
+    const vocabulary = new Vocabulary();
+    const comparator = COMPARATORS[field.compare];
+    const column = this.add(left, field.column, comparator.reading(field.fitted, 0), vocabulary);
+    if (left === partners && sameColumns(field.column, field.against)) return [column, column];
+    return [column, this.add(partners, field.against, comparator.reading(field.fitted, 1), vocabulary)];
+  }
+
+  private encodeRule({ rule, fitted }: FittedRule, left: SideSource, partners: SideSource): Record<Side, RuleInputs> {
+    const vocabulary = new Vocabulary();
+    const kind = RULES[rule.rule];
+    const inputsOf = (source: SideSource): RuleInputs =>
+      Object.entries(kind.columns(rule)).map(([input, names]) => [
+        input,
+        this.add(source, names, kind.reading(fitted[source.side], input), vocabulary),
+      ]);
+    return { left: inputsOf(left), right: left === partners ? [] : inputsOf(partners) };
+  }
+
+  private add(...parts: ConstructorParameters<typeof EncodedInput>): EncodedInput {
+    const input = new EncodedInput(...parts);
+    this.inputs.push(input);
+    return input;
+  }
+}

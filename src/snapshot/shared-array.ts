@@ -1,0 +1,25 @@
+type NumberArray = Uint8Array | Int16Array | Int32Array | Float32Array | Float64Array;
+
+interface ArrayType<T> {
+  new (buffer: SharedArrayBuffer): T;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
+/** An array that threads receive without a copy. */
+export function sharedArray<T extends NumberArray>(type: ArrayType<T>, length: number): T {
+  return new type(new SharedArrayBuffer(length * type.BYTES_PER_ELEMENT));
+}
+
+export function sharedCopy<T extends NumberArray>(type: ArrayType<T>, values: ArrayLike<number>): T {
+  const array = sharedArray(type, values.length);
+  array.set(values);
+  return array;
+}
+
+/** The array itself if it has room for `length` elements, or else a longer copy. */
+export function withRoom<T extends NumberArray>(array: T, length: number): T {
+  if (length <= array.length) return array;
+  const grown = sharedArray(array.constructor as ArrayType<T>, Math.max(length, Math.ceil(array.length * 1.5)));
+  grown.set(array);
+  return grown;
+}

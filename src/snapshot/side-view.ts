@@ -1,0 +1,46 @@
+import type { Operands } from '../comparators/comparator.js';
+import type { Values } from '../comparators/encoded.js';
+import type { FittedField } from '../model/fitted-model.js';
+import type { Inputs, Wisher } from '../rules/rule-kind.js';
+import type { Rule } from '../rules/rule.js';
+import type { Side } from '../tables/node-table.js';
+import type { BarredRows } from './exclusions.js';
+
+export interface ViewedField {
+  readonly field: FittedField;
+  /** One, or two whose mean is the similarity. */
+  readonly directions: readonly Operands[];
+}
+
+/** One test that a pair must pass: a mutual wish makes two. */
+export interface ViewedCheck {
+  readonly rule: Rule;
+  readonly wisher: Wisher;
+  readonly owners: Inputs<Values>;
+  readonly partners: Inputs<Values>;
+}
+
+/** A snapshot as the lists of one side see it. Plain data over shared memory, so it can be handed to a thread. */
+export interface SideView {
+  readonly side: Side;
+  /** Owners and partners are then the same rows. */
+  readonly symmetric: boolean;
+  readonly fields: readonly ViewedField[];
+  readonly checks: readonly ViewedCheck[];
+  /** The lowest score that is listed, in millionths. */
+  readonly leastScore: number;
+  /** Two hashes of each row's id. */
+  readonly ownerHashes: Int32Array;
+  readonly partnerHashes: Int32Array;
+  readonly livePartners: Int32Array;
+  readonly barred: BarredRows;
+}
+
+/** The same view for asking whose lists the owner belongs in: one-way wishes are then the partner's. */
+export function withPartnersListing(view: SideView): SideView {
+  const checks = view.checks.map((check): ViewedCheck => ({
+    ...check,
+    wisher: check.wisher === 'owner' ? 'partner' : 'owner',
+  }));
+  return { ...view, checks };
+}

@@ -1,0 +1,146 @@
+import type { FittedModel } from '../model/fitted-model.js';
+import { type Cell, cellText } from '../tables/cell.js';
+import type { Column } from '../tables/column.js';
+import { SCORE_UNIT } from '../tables/list-chunk.js';
+import type { GroupNodes, IdPair, NodeTable, Side } from '../tables/node-table.js';
+import { type CellReport, cellReportOf } from './cell-report.js';
+import { EncodedModel } from './encoded-model.js';
+import { type BarredRows, Exclusions } from './exclusions.js';
+import { hashText, ID_SEEDS } from './hash.js';
+import { sharedArray, sharedCopy, withRoom } from './shared-array.js';
+import type { SideView } from './side-view.js';
+
+/** What V8 spends on a string and its entry in a Map, beyond its characters. */
+const STRING_OVERHEAD_BYTES = 64;
+
+/** A group's nodes and exclusions under one fitted model, encoded for scoring. It takes edits in place. */
+export class Snapshot {
+  /** The sides that get lists. */
+  readonly sides: readonly Side[];
+  readonly encoded: EncodedModel;
+  private readonly exclusions: Exclusions;
+  private readonly idHashes: Record<Side, Int32Array>;
+  private views: Partial<Record<Side, SideView>> = {};
+  private barred: Partial<Record<Side, BarredRows>> = {};
+  private edits = 0;
+  private loadedBytes: number | undefined;
+
+  constructor(
+    readonly model: FittedModel,
+    readonly nodes: GroupNodes,
+    exclusions: Iterable<IdPair> = [],
+  ) {
+    this.sides = model.bipartite ? ['left', 'right'] : ['left'];
+    this.encoded = new EncodedModel(model, nodes);
+    this.exclusions = new Exclusions(!model.bipartite);
+    for (const pair of exclusions) this.exclusions.add(pair);
+    this.idHashes = { left: sharedArray(Int32Array, 0), right: sharedArray(Int32Array, 0) };
+    for (const side of this.sides) this.hashIds(side, 0);
+  }
+
+  partnerSide(side: Side): Side {
+    return this.model.bipartite && side === 'left' ? 'right' : 'left';
+  }
+
+  /** Good until the next edit. */
+  view(side: Side): SideView {
+    const partnerSide = this.partnerSide(side);
+    const [owners, partners] = [this.nodes[side], this.nodes[partnerSide]];
+    return (this.views[side] ??= {
+      side,
+      symmetric: !this.model.bipartite,
+      fields: this.encoded.viewFields(side),
+      checks: this.encoded.viewChecks(side, partnerSide),
+      leastScore: leastScoreAbove(this.model.threshold),
+      ownerHashes: this.idHashes[side].subarray(0, 2 * owners.size),
+      partnerHashes: this.idHashes[partnerSide].subarray(0, 2 * partners.size),
+      livePartners: sharedCopy(Int32Array, partners.liveRows()),
+      barred: (this.barred[side] ??= this.exclusions.byRow(side, owners, partners)),
+    });
+  }
+
+  /** The columns that the model reads on a side. Nodes that agree in them differ by id alone. */
+  usedColumns(side: Side): Column[] {
+    const inputs = this.encoded.inputs.filter((input) => input.source.side === side);
+    return [...new Set(inputs.flatMap((input) => input.sourceColumns()))];
+  }
+
+  /** Adds a node, or replaces its cells. Returns its row. */
+  put(side: Side, id: string, cells: Iterable<readonly [string, Cell]>): number {
+    const sizeBefore = this.nodes[side].size;
+    const row = this.nodes[side].put(id, cells);
+    if (row === sizeBefore) {
+      this.hashIds(side, row);
+      this.barred = {};
+    }
+    for (const input of this.encoded.inputs) if (input.source.side === side) input.encode(row);
+    this.edited();
+    return row;
+  }
+
+  delete(side: Side, id: string): void {
+    const row = this.nodes[side].rowOf(id);
+    if (row !== undefined) this.nodes[side].delete(row);
+    this.edited();
+  }
+
+  exclude(pair: IdPair): void {
+    this.exclusions.add(pair);
+    this.barred = {};
+    this.views = {};
+  }
+
+  allow(pair: IdPair): void {
+    this.exclusions.delete(pair);
+    this.barred = {};
+    this.views = {};
+  }
+
+  /** Edits leave old values behind. Past this point a fresh load is worth its time. */
+  get isWorn(): boolean {
+    return this.edits > 1000 + (this.nodes.left.size + this.nodes.right.size) / 4;
+  }
+
+  /** An estimate of its memory, made once: edits add little before it is worn. */
+  get byteLength(): number {
+    return (this.loadedBytes ??=
+      tableBytes(this.nodes.left) +
+      tableBytes(this.nodes.right) +
+      this.encoded.inputs
+        .flatMap((input) => Object.values(input.values()))
+        .reduce<number>((bytes, part) => bytes + (ArrayBuffer.isView(part) ? part.byteLength : 0), 0));
+  }
+
+  cellReport(): CellReport {
+    return cellReportOf(this.encoded.inputs);
+  }
+
+  private edited(): void {
+    this.edits++;
+    this.views = {};
+  }
+
+  private hashIds(side: Side, fromRow: number): void {
+    const { ids } = this.nodes[side];
+    const hashes = (this.idHashes[side] = withRoom(this.idHashes[side], 2 * ids.length));
+    for (let row = fromRow; row < ids.length; row++) {
+      hashes[2 * row] = hashText(ids[row], ID_SEEDS[0]);
+      hashes[2 * row + 1] = hashText(ids[row], ID_SEEDS[1]);
+    }
+  }
+}
+
+/** Compares as the user does, in decimals: `threshold × SCORE_UNIT` alone may land just under a whole number. */
+function leastScoreAbove(threshold: number): number {
+  const nearest = Math.round(threshold * SCORE_UNIT);
+  return nearest / SCORE_UNIT > threshold ? nearest : nearest + 1;
+}
+
+function tableBytes({ ids, columns }: NodeTable): number {
+  let bytes = 0;
+  for (const cells of [ids, ...[...columns.values()].map((column) => column.values)]) {
+    bytes += 8 * ids.length;
+    for (const cell of cells) bytes += STRING_OVERHEAD_BYTES + cellText(cell).length;
+  }
+  return bytes;
+}
