@@ -5,7 +5,7 @@ import { blankTest } from '../values/blank.js';
 import { byName, wordsOf } from './column-name.js';
 import { candidatesOf } from './inference/candidates.js';
 import { overTheCap } from './inference/field-cap.js';
-import { isAboutPeople } from './inference/identifying.js';
+import { subjectOf } from './inference/identifying.js';
 import { judgeColumn } from './inference/judge-column.js';
 import { columnsOf, shareColumns } from './inference/shared-columns.js';
 import { MODEL_DEFAULTS, type Model, type Preset } from './model.js';
@@ -15,7 +15,7 @@ export interface ColumnReason {
   /** Absent where it holds for every side. */
   side?: Side;
   used: boolean;
-  /** For a used column, it starts with the comparator: "date: dates, such as 8/28/14". */
+  /** For a used column, it starts with the comparator: "category: 12 different labels". */
   reason: string;
 }
 
@@ -52,8 +52,8 @@ function compatibility(
   isBlank: (cell: Cell) => boolean,
 ): Inference {
   const { shared, lone } = shareColumns(nodes, bipartite);
-  const aboutPeople = isAboutPeople([...shared.flat(), ...lone].map(({ name }) => wordsOf(name)));
-  const judged = shared.map((column) => judgeColumn(column, { model, isBlank, aboutPeople }));
+  const subject = subjectOf([...shared.flat(), ...lone].map(({ name }) => wordsOf(name)));
+  const judged = shared.map((column) => judgeColumn(column, { model, isBlank, subject }));
   const candidates = candidatesOf(judged);
   const dropped = overTheCap(candidates, isBlank);
 

@@ -7,21 +7,27 @@ const PHONE = /^\+?[\d\s().x/-]{7,}$/;
 const PERSONAL_NAME =
   /\b(?:(?:first|last|full|given|family|middle|maiden|nick|sur|fore|user|display|screen|f|l) ?name|(?:applicant|candidate|client|contact|customer|employee|guest|host|member|mentee|mentor|owner|patient|person|player|student|your) name)s?$/;
 const ABOUT_PEOPLE = /\b(?:age|gender|sex|birth|birthday|born|dob|e ?mail|occupation|hobbies|interests|skills)\b/;
+const ABOUT_PRODUCTS = /\b(?:price|brand|manufacturer|sku|product)\b/;
 const NAME_SHAPE =
   /^\p{Lu}[\p{L}\p{M}.'’-]*(?:,? (?:(?:van|von|de|der|da|del|bin|al) )*\p{Lu}[\p{L}\p{M}.'’-]*){0,2}$/u;
 
-/** Whether a table's headers, as words, show that its rows are people. */
-export function isAboutPeople(headers: string[]): boolean {
-  return headers.some((words) => ABOUT_PEOPLE.test(words));
+/** What a table's rows are. It decides whether a column called `name` describes them. */
+export type Subject = 'people' | 'products' | 'unknown';
+
+/** Takes the headers as words. */
+export function subjectOf(headers: string[]): Subject {
+  if (headers.some((words) => ABOUT_PEOPLE.test(words))) return 'people';
+  return headers.some((words) => ABOUT_PRODUCTS.test(words)) ? 'products' : 'unknown';
 }
 
 /** What a column holds, if it says who a row is or how to reach it rather than what it is like. */
-export function identifyingContent(profile: ColumnProfile, aboutPeople: boolean): string | undefined {
+export function identifyingContent(profile: ColumnProfile, subject: Subject): string | undefined {
   if (profile.mostly((text) => URL.test(text))) return 'URLs';
   if (profile.mostly((text) => EMAIL.test(text))) return 'e-mail addresses';
   if (PHONE_NAME.test(profile.words) && profile.mostly((text) => PHONE.test(text))) return 'phone numbers';
   if (PERSONAL_NAME.test(profile.words)) return 'personal names';
   if (profile.words !== 'name' && profile.words !== 'person') return undefined;
-  if (aboutPeople) return 'personal names';
-  return profile.uniqueness > 0.5 && profile.mostly((text) => NAME_SHAPE.test(text)) ? 'proper names' : undefined;
+  if (subject !== 'unknown') return subject === 'people' ? 'personal names' : undefined;
+  const isName = (text: string): boolean => NAME_SHAPE.test(text) || /^\p{L}+$/u.test(text);
+  return profile.uniqueness > 0.5 && profile.mostly(isName) ? 'proper names' : undefined;
 }

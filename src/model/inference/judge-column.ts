@@ -6,7 +6,7 @@ import { wishColumns } from '../model-columns.js';
 import type { Model } from '../model.js';
 import { isRowNumbering } from '../row-numbers.js';
 import { ColumnProfile } from './column-profile.js';
-import { identifyingContent } from './identifying.js';
+import { identifyingContent, type Subject } from './identifying.js';
 import { recognise, type Verdict } from './recognise.js';
 import type { SharedColumn } from './shared-columns.js';
 
@@ -19,7 +19,7 @@ export interface JudgedColumn {
 export interface Setting {
   model: Model;
   isBlank: (cell: Cell) => boolean;
-  aboutPeople: boolean;
+  subject: Subject;
 }
 
 /** Whether a column is worth scoring, and as what. */
@@ -29,13 +29,13 @@ export function judgeColumn(shared: SharedColumn, setting: Setting): JudgedColum
   const profile = new ColumnProfile(shared[0].name, tallies);
   const leftOut = (reason: string): JudgedColumn => ({ shared, profile, verdict: { reason } });
 
-  const byName = ruledOutByName(shared[0].name, setting.model);
-  if (byName) return leftOut(byName);
+  const ruledOut = ruledOutByName(shared[0].name, setting.model);
+  if (ruledOut) return leftOut(ruledOut);
   if (profile.filledRows === 0) return leftOut('empty');
   const emptySide = sides.find((_, index) => tallies[index].length === 0);
   if (emptySide) return leftOut(`empty on the ${emptySide.side} side`);
   if (sides.every(({ name, column, rows }) => isRowNumbering(name, column, rows))) return leftOut('row numbers');
-  const identifying = identifyingContent(profile, setting.aboutPeople);
+  const identifying = identifyingContent(profile, setting.subject);
   if (identifying) return leftOut(identifying);
   if (profile.distinct === 1) return leftOut('constant: only one value');
 

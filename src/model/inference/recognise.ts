@@ -18,7 +18,7 @@ export interface Verdict {
 }
 
 const CODE_NAME =
-  /\b(?:zip|zipcode|postcode|postal|plz|pincode|fips|isbn|ean|upc|gtin|ssn|naics)\b|(?<!of )\b(?:code|sku|zone|district|ward|precinct|tract|region|category|type|status|cluster|group|team|(?:account|serial|flight|part|order|phone) (?:no|number))$/;
+  /\b(?:zip|zipcode|postcode|postal|plz|pincode|fips|isbn|ean|upc|gtin|ssn|naics)\b|(?<!of )\b(?:code|sku|zone|district|ward|precinct|tract|region|category|type|status|cluster|group|team|sex|gender|race|ethnicity|religion|(?:account|serial|flight|part|order|phone) (?:no|number))$/;
 const TEXT_NAME = /\b(?:name|title|headline|description|bio|about|summary|notes?|comments?|essay\d*|text|address)\b/;
 const VECTOR_NAME = /\b(?:vec|vectors?|emb|embeddings?)\b/;
 const PLACE_NAME = /\b(?:coord\w*|lat ?(?:lon|lng|long)|location|position|geo\w*|point)\b/;
@@ -69,7 +69,7 @@ function asDate(profile: ColumnProfile): Verdict | undefined {
   const isCompact = profile.mean((text) => /^(?:19|20)\d{6}$/.test(text)) === 1;
   const isDate = (text: string, cell: Cell): boolean =>
     (isCompact || !/^\d+$/.test(text)) && !(Number.isNaN(readDate(cell, 'dmy')) && Number.isNaN(readDate(cell, 'mdy')));
-  return profile.mostly(isDate) ? { compare: 'date', reason: `dates, such as ${example(profile, isDate)}` } : undefined;
+  return profile.mostly(isDate) ? { compare: 'date', reason: 'its cells read as dates' } : undefined;
 }
 
 function asNumber(profile: ColumnProfile): Verdict | undefined {
@@ -84,19 +84,18 @@ function asNumber(profile: ColumnProfile): Verdict | undefined {
   const areTooLong = profile.mostly((text) => /^\d{15,}$/.test(text));
   if (areDigits && (CODE_NAME.test(profile.words) || hasLeadingZeros || areTooLong)) {
     if (profile.uniqueness === 1) return { reason: 'codes that no two rows share' };
-    return { compare: 'category', reason: `codes, not quantities, such as ${example(profile, isNumber)}` };
+    return { compare: 'category', reason: 'digits that are codes, not quantities' };
   }
 
   const currencies = new Set(profile.sample.flatMap(([cell]) => cellText(cell).match(/\p{Sc}/u) ?? []));
-  const verdict: Verdict = { compare: 'number', reason: `numbers, such as ${example(profile, isNumber)}` };
+  const verdict: Verdict = { compare: 'number', reason: 'its cells read as quantities' };
   if (currencies.size > 1) verdict.warning = `mixes ${[...currencies].join(' and ')}, and amounts are not converted.`;
   return verdict;
 }
 
 function asQuantityWithUnit(profile: ColumnProfile): Verdict | undefined {
-  const hasUnit = (text: string): boolean => WITH_UNIT.test(text);
-  if (!profile.mostly(hasUnit)) return undefined;
-  const reason = `quantities with a unit, such as ${example(profile, hasUnit)}`;
+  if (!profile.mostly((text) => WITH_UNIT.test(text))) return undefined;
+  const reason = 'quantities with a unit';
   const warning = `holds ${reason}, which are not read as numbers. To compare them by size, move the unit to the header.`;
   return { compare: profile.uniqueness <= 0.5 ? 'category' : undefined, reason, warning };
 }
@@ -126,11 +125,5 @@ function asWords(profile: ColumnProfile): Verdict {
   const areCodes = profile.mostly((text) => /\d/.test(text) && !text.includes(' '));
   if (uniqueness > 0.95 && (isLarge || (areCodes && filledRows >= 5)))
     return { reason: 'nearly every row has a value of its own' };
-  return { compare: 'category', reason: `${distinct.toLocaleString('en')} different values` };
-}
-
-/** A cell from the middle of the sorted sample, where odd ones are rare. */
-function example(profile: ColumnProfile, fits: (text: string, cell: Cell) => boolean): string {
-  const cells = profile.sample.filter(([cell]) => fits(cellText(cell), cell));
-  return cellText(cells[cells.length >> 1][0]).replace(/\s+/g, ' ');
+  return { compare: 'category', reason: `${distinct.toLocaleString('en')} different labels` };
 }

@@ -1,0 +1,210 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { NodeTable } from '../tables/node-table.js';
+import { readTable } from '../tables/read-table.js';
+import { inferFields } from './infer.js';
+import { nodesFromTables } from './nodes-from-tables.js';
+
+const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+/** Columns by name; a short one repeats until there are `size` rows. */
+function side(columns: Record<string, string[]>, size = 10) {
+  const nodes = new NodeTable();
+  for (let row = 0; row < size; row++) {
+    nodes.append(
+      `n${row}`,
+      Object.entries(columns).map(([name, cells]) => [name, cells[row % cells.length]]),
+    );
+  }
+  return nodes;
+}
+
+const infer = (left, right?, options = {}) =>
+  inferFields(
+    { left, right: right ?? new NodeTable() },
+    { preset: 'compatibility', bipartite: Boolean(right), model: {}, ...options },
+  );
+const reasonsOf = ({ reasons }) => Object.fromEntries(reasons.map(({ column, reason }) => [column, reason]));
+
+describe('a column of ten rows', () => {
+  test.each([
+    ['price', ['$1,044.00', '$85.00', 'n/a'], 'number'],
+    ['value', ['€110.5M', '€565K', '€0'], 'number'],
+    ['response_rate', ['93%', '100%'], 'number'],
+    ['income', ['-1', '20000', '80000'], 'number'],
+    ['height', ['1,75', '1,8'], 'number'],
+    ['rating', times(10, (row) => `${row + 1}`), 'number'],
+    ['rooms', [...times(9, (row) => `${row % 3}`), '#DIV/0!'], 'number'],
+    ['lines_of_code', ['1200', '90'], 'number'],
+    ['lat', ['51.5', '48.9'], 'number'],
+    ['zipcode', ['94110', '94103'], 'category'],
+    ['area', ['0420', '1130'], 'category'],
+    ['sex', ['1', '2'], 'category'],
+    ['superhost', ['t', 'f'], 'category'],
+    ['paid', ['0', '1'], 'category'],
+    ['city', 'York Leeds Bath Ely Hull Derby Wells Ripon Truro Perth'.split(' '), 'category'],
+    ['market', ['New York, NY', 'Albany, NY', 'Portland, OR', 'Portland, ME', 'Boston'], 'category'],
+    ['based', ['Brooklyn, New York, US', 'New York, US', 'Austin, Texas, US', 'Texas, US'], 'category'],
+    ['kids', ['has kids, and wants more', 'has kids', 'has a kid, but wants no more', 'wants kids'], 'category'],
+    ['speaks', ['english, french', 'english', 'english, spanish'], 'list'],
+    ['q7', ['english, french', 'french', 'german, english', 'french, german, english'], 'list'],
+    ['q8', ['english, french', 'english', 'english, spanish'], 'list'],
+    ['q9', ['red;green', 'green', 'blue;red'], 'list'],
+    ['tag', ['oak|elm', 'ash'], 'list'],
+    ['verifications', ["['email', 'phone']", '[]', "['email']"], 'list'],
+    ['skill_ids', ['[1,5,9]', '[2,5,7]'], 'list'],
+    ['v', ['[0.1,-0.5,0.9]', '[0.3,0.2,0]'], 'vector'],
+    ['since', ['8/28/14', '1/2/15'], 'date'],
+    ['since', ['1/2/14', '3/4/15'], 'date'],
+    ['since', ['20140828', '20150102'], 'date'],
+    [
+      'q1',
+      times(10, (row) => `I moved here ${row} years ago, and I love it.\nAsk me about bread, bikes, or maps.`),
+      'text',
+    ],
+    ['q2', times(10, (row) => `我喜欢在周末去爬山和做饭${row}`), 'text'],
+  ])('%s %j is a %s', (column, cells, compare) => {
+    expect(infer(side({ [column]: cells })).fields).toEqual([{ column, compare }]);
+  });
+
+  test.each([
+    ['host_id', ['1', '2'], 'ids'],
+    ['HostID', ['1', '2'], 'ids'],
+    ['(column 1)', ['a', 'b'], 'no header'],
+    ['Unnamed: 0', times(10, String), 'no header'],
+    ['Row No.', times(10, String), 'row numbers'],
+    ['temp_score', ['1', '2'], 'its name starts with temp_'],
+    ['photo', ['https://example.com/1.jpg', 'www.example.com/2'], 'URLs'],
+    ['contact', ['a@example.com', 'b@example.com'], 'e-mail addresses'],
+    ['mobile', ['+44 7700 900001', '07700900002'], 'phone numbers'],
+    ['host_name', ['Wren', 'Ibis'], 'personal names'],
+    ['country', ['UK', 'uk ', ''], 'constant: only one value'],
+    ['notes', ['', 'N/A'], 'empty'],
+    ['token', times(10, (row) => `x9${row}f`), 'nearly every row has a value of its own'],
+    ['tweet', times(10, (row) => `90071992547409930${row}`), 'codes that no two rows share'],
+    ['extra', ['{"a":1}', '{"a":2}'], 'nested objects'],
+  ])('%s %j is left out: %s', (column, cells, reason) => {
+    const { fields, reasons, warnings } = infer(side({ [column]: cells }));
+    expect({ fields, reasons }).toEqual({ fields: [], reasons: [{ column, used: false, reason }] });
+    expect(warnings).toEqual([expect.stringContaining('flat')]);
+  });
+});
+
+test('a name describes a product, but not a person', () => {
+  const name = times(10, (row) => `Red ${'Chair Table Lamp Rug Desk Sofa Bed Stool Shelf Vase'.split(' ')[row]}`);
+  expect(reasonsOf(infer(side({ name, price: ['1', '2'] }))).name).toBe('text: free text');
+  expect(reasonsOf(infer(side({ name, age: ['1', '2'] }))).name).toBe('personal names');
+});
+
+test('well-known ordered words become levels', () => {
+  expect(infer(side({ level: ['Senior', 'junior', 'Mid'] })).fields).toEqual([
+    { column: 'level', compare: 'number', levels: ['junior', 'mid', 'senior'] },
+  ]);
+});
+
+test('each latitude finds its own longitude', () => {
+  const degrees = ['51.5', '48.9'];
+  expect(infer(side({ work_lng: degrees, homeLat: degrees, work_lat: degrees, homeLon: degrees })).fields).toEqual([
+    { column: ['homeLat', 'homeLon'], compare: 'geo' },
+    { column: ['work_lat', 'work_lng'], compare: 'geo' },
+  ]);
+});
+
+test('warns of sensitive columns, units and mixed currencies', () => {
+  const { warnings } = infer(
+    side({ Religion: ['a', 'b'], sussex: ['a', 'b'], weight: ['5 kg', '7 kg'], pay: ['$5', '€7'] }),
+  );
+  expect(warnings.join('\n')).toMatch(
+    /"pay" mixes \$ and €.*\n.*"weight" holds quantities with a unit.*\nScoring "Religion" puts/,
+  );
+});
+
+test('columns that rules settle or hold wishes in are not scored', () => {
+  const rules = [
+    { rule: 'among', column: 'gender', wanted: 'seeking' },
+    { rule: 'between', column: 'age', min: 'min_age' },
+  ];
+  const nodes = side({ gender: ['f', 'm'], seeking: ['m', 'f'], age: ['30', '40'], min_age: ['20', '25'] });
+  expect(infer(nodes, undefined, { model: { rules } }).fields).toEqual([{ column: 'age', compare: 'number' }]);
+});
+
+describe('two sides', () => {
+  const left = side({ City: ['a', 'b'], 'Job Title': ['a', 'b'], wants: ['a', 'b'], role: ['pupil'], void: [''] });
+  const right = side({ city: ['b', 'c'], job_title: ['a', 'c'], offers: ['a', 'b'], role: ['tutor'] });
+
+  test('are scored on the columns that they share, however those are spelt', () => {
+    const inference = infer(left, right);
+    expect(inference.fields).toEqual([
+      { column: 'City', compare: 'category' },
+      { column: 'Job Title', compare: 'category', against: 'job_title' },
+    ]);
+    expect(reasonsOf(inference)).toMatchObject({
+      offers: 'only on the right side',
+      role: 'the two sides share no value',
+    });
+  });
+
+  test('are linked by one text over every filled column of each', () => {
+    expect(infer(left, right, { preset: 'linkage' }).fields).toEqual([
+      {
+        column: ['City', 'Job Title', 'role', 'wants'],
+        against: ['city', 'job_title', 'offers', 'role'],
+        compare: 'text',
+      },
+    ]);
+  });
+});
+
+test('over 32 fields, those that track another go first, then the emptiest', () => {
+  const noise = (seed) => fc.sample(fc.noBias(fc.integer({ min: 0, max: 999 })), { seed, numRuns: 60 });
+  const columns = Object.fromEntries(times(32, (index) => [`n${index + 10}`, noise(index).map(String)]));
+  columns.n11_doubled = noise(1).map((value) => `${value * 2}`);
+  columns.a_sparse = noise(40).map((value, row) => (row % 2 ? `${value}` : ''));
+  columns.a_sparser = noise(41).map((value, row) => (row % 4 ? '' : `${value}`));
+  delete columns.n41;
+
+  const { fields, reasons } = infer(side(columns, 60));
+  expect(fields).toHaveLength(32);
+  expect(reasons.filter(({ used }) => !used)).toMatchObject([
+    { column: 'a_sparser' },
+    { column: 'n11_doubled', reason: 'over 32 fields, and tracks "n11"' },
+  ]);
+});
+
+describe('real tables', () => {
+  async function nodesOf(file) {
+    const left = await readTable(`node_modules/vega-datasets/data/${file}`, {});
+    return nodesFromTables({ left }, {}, () => {}).nodes.left;
+  }
+
+  test.each(
+    Object.entries({
+      'birdstrikes.csv': {
+        'Airport Name': 'category',
+        'Flight Date': 'date',
+        'Cost Total $': 'number',
+        'Wildlife Size': 'number: ordered',
+      },
+      'la-riots.csv': { first_name: 'personal names', latitude: 'geo', address: 'text', neighborhood: 'category' },
+      'airports.csv': { iata: 'nearly every row', name: 'proper names', city: 'category' },
+      'movies.json': { Title: 'text', Director: 'category', 'Release Date': 'date', 'US Gross': 'number' },
+      'cars.json': { Name: 'text', Cylinders: 'number', Origin: 'category' },
+      'political-contributions.json': { Candidate_District: 'category', Candidate_Name: 'personal names' },
+    }),
+  )('%s', async (file, starts) => {
+    const reasons = reasonsOf(infer(await nodesOf(file)));
+    for (const [column, start] of Object.entries(starts))
+      expect(reasons[column].slice(0, start.length), column).toBe(start);
+  });
+
+  test.each(['budget.json', 'movies.json', 'airports.csv'])(
+    '%s infers alike with its rows and columns reversed',
+    async (file) => {
+      const nodes = await nodesOf(file);
+      const reversed = new NodeTable();
+      for (let row = nodes.size - 1; row >= 0; row--)
+        reversed.append(`${reversed.size}`, [...nodes.cellsOf(row)].reverse());
+      expect(infer(reversed)).toEqual(infer(nodes));
+    },
+  );
+});
