@@ -1,10 +1,11 @@
 import { InputError } from '../errors.js';
 import type { OnNote } from '../notes.js';
 import type { Table } from '../tables/table.js';
-import { findColumn, suggestColumn } from './column-lookup.js';
 import { byName, isIdName, wordsOf } from './column-name.js';
+import { resolveColumn } from './fitted-model.js';
 import { namedColumns } from './model-columns.js';
 import type { Model } from './model.js';
+import { nearestName } from './nearest-name.js';
 import { readIds } from './read-ids.js';
 
 /** A column of one of these names is the id whatever it holds, so a fault in it is an error. */
@@ -13,6 +14,7 @@ const HANDLE_NAME = /^(?:user ?name|handle|login|sku|slug|key|ref|reference)$/;
 const SUBJECT = /\b(?:user|member|person|profile|customer|candidate|record|row)\b/;
 /** A column with fewer distinct values than this share of the rows points at something else: it is no spoilt id. */
 const NEARLY_UNIQUE = 0.9;
+const MOST_LISTED = 40;
 
 /** The id column: the model's, or else the likeliest by name that is unique within each side. */
 export function findId(table: Table, sides: Int32Array[], model: Model, onNote: OnNote): string | undefined {
@@ -38,17 +40,20 @@ export function findId(table: Table, sides: Int32Array[], model: Model, onNote: 
 }
 
 export function requireColumn(table: Table, name: string, purpose: string): string {
-  const found = findColumn(table.columns, name);
+  const names = [...table.columns.keys()].sort();
+  const found = resolveColumn(name, names);
   if (found !== undefined) return found;
+  const nearest = nearestName(name, names);
+  const listed = `${names.slice(0, MOST_LISTED).join(', ')}${names.length > MOST_LISTED ? '…' : '.'}`;
   throw new InputError({
     problem: `${table.name} has no column "${name}", which is named as ${purpose}.`,
-    fix: suggestColumn(table.columns, name),
+    fix: nearest === undefined ? `Name one of its columns: ${listed}` : `Did you mean "${nearest}"?`,
   });
 }
 
 /** The columns that may be the id, likeliest first. */
 function candidates(table: Table, names: string[], model: Model): string[] {
-  const taken = new Set(namedColumns(model).map((name) => findColumn(table.columns, name)));
+  const taken = new Set(namedColumns(model).map((name) => resolveColumn(name, names)));
   const free = names.filter((name) => !taken.has(name));
   const ids = free.filter(isIdName);
   const fileName = wordsOf(table.name.replace(/^.*[/\\]/, ''));

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { nearestName } from './nearest-name.js';
 
 const TYPE_NAMES: Partial<Record<string, string>> = {
@@ -28,12 +28,9 @@ export function closedObject<Shape extends z.ZodRawShape>(shape: Shape): z.ZodOb
 }
 
 /** One of several objects, told apart by the value of `key`. */
-export function oneKindOf<Kinds extends readonly [z.ZodObject, ...z.ZodObject[]]>(
-  key: string,
-  kinds: Kinds,
-): z.ZodDiscriminatedUnion<Kinds> {
+export function oneKindOf(key: string, kinds: z.ZodObject[]): z.ZodType {
   const names = kinds.map((kind) => (kind.shape[key] as z.ZodLiteral<string>).value);
-  return z.discriminatedUnion(key, kinds, {
+  return z.discriminatedUnion(key, [kinds[0], ...kinds.slice(1)], {
     error(issue) {
       if (issue.code !== 'invalid_union') return undefined;
       const given = issue.input as Record<string, unknown>;
@@ -61,9 +58,16 @@ export function describeFault(issue: z.core.$ZodRawIssue): string | undefined {
       return issue.origin === 'array'
         ? `must hold at most ${issue.maximum}`
         : `must be at most ${issue.maximum}${given}`;
+    case 'invalid_union':
+      return issue.input === undefined ? 'is missing' : `must be ${typesOf(issue.errors).join(' or ')}${given}`;
     default:
       return undefined;
   }
+}
+
+/** What each option of a union wanted, as far as its first fault tells. */
+function typesOf(faultsByOption: z.core.$ZodIssue[][]): string[] {
+  return faultsByOption.map(([fault]) => fault.message.replace(/^must be |, not .*$/g, ''));
 }
 
 function describeChoice(given: unknown, choices: string[]): string {

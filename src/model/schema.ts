@@ -1,6 +1,10 @@
-import { z } from 'zod';
+import * as z from 'zod';
+import type { Field } from '../comparators/field.js';
+import { COMPARATORS } from '../comparators/registry.js';
 import { InputError } from '../errors.js';
 import { LIMITS } from '../limits.js';
+import { RULES } from '../rules/registry.js';
+import type { Rule } from '../rules/rule.js';
 import { normaliseCategory } from '../values/category.js';
 import type { Model } from './model.js';
 import { closedObject, describeFault, oneKindOf } from './schema-faults.js';
@@ -8,45 +12,25 @@ import { closedObject, describeFault, oneKindOf } from './schema-faults.js';
 const MOST_FAULTS = 20;
 
 const column = z.string().min(1);
-const place = z.tuple([column, column], 'must name two columns: [latitude, longitude]');
-const columns = z.union([column, z.array(column).min(1)], 'must be the name of a column, or an array of names');
-const scale = z.number().positive().optional();
-const separator = z.string().min(1).optional();
-const decimal = z.enum(['.', ',']).optional();
-const order = z.enum(['dmy', 'mdy']).optional();
-const over = z.enum(['union', 'column', 'against']).optional();
-const levels = z
-  .array(z.string().regex(/\S/, 'must not be blank'))
-  .min(2)
-  .refine((words) => new Set(words.map(normaliseCategory)).size === words.length, 'must not name a level twice')
-  .optional();
 
-const weight = z.number().positive().optional();
-const ofColumn = { column, against: column.optional(), weight };
-const field = oneKindOf('compare', [
-  closedObject({ compare: z.literal('category'), ...ofColumn }),
-  closedObject({ compare: z.literal('list'), ...ofColumn, separator, over }),
-  closedObject({ compare: z.literal('number'), ...ofColumn, scale, levels, decimal }),
-  closedObject({ compare: z.literal('date'), ...ofColumn, scale, order }),
-  closedObject({ compare: z.literal('geo'), column: place, against: place.optional(), weight, scale }),
-  closedObject({ compare: z.literal('vector'), ...ofColumn }),
-  closedObject({ compare: z.literal('text'), column: columns, against: columns.optional(), weight }),
-]);
-
-const mutual = z.boolean().optional();
-const km = z.union([z.number().nonnegative(), column], 'must be a distance of 0 or more, or the name of a column');
-const limits = { min: column.optional(), max: column.optional() };
-const rule = oneKindOf('rule', [
-  closedObject({ rule: z.literal('same'), column, mutual }),
-  closedObject({ rule: z.literal('different'), column, mutual }),
-  closedObject({ rule: z.literal('shares'), column, separator, mutual }),
-  closedObject({ rule: z.literal('near'), column: place, km, mutual }),
-  closedObject({ rule: z.literal('among'), column, wanted: column, separator, mutual }),
-  closedObject({ rule: z.literal('between'), column, ...limits, decimal, order, mutual }).refine(
-    ({ min, max }) => min !== undefined || max !== undefined,
-    'needs "min" or "max": the column of a node\'s own limit',
+const field = oneKindOf(
+  'compare',
+  Object.entries(COMPARATORS).map(([kind, comparator]) =>
+    closedObject({ compare: z.literal(kind), ...comparator.options(z), weight: z.number().positive().optional() }),
   ),
-]);
+) as z.ZodType<Field, Field>;
+
+const anyRule = oneKindOf(
+  'rule',
+  Object.entries(RULES).map(([name, kind]) =>
+    closedObject({ rule: z.literal(name), ...kind.options(z), mutual: z.boolean().optional() }),
+  ),
+) as z.ZodType<Rule, Rule>;
+
+const rule = anyRule.refine(
+  (given) => given.rule !== 'between' || given.min !== undefined || given.max !== undefined,
+  'needs "min" or "max": the column of a node\'s own limit',
+);
 
 const partition = closedObject({ column, left: z.string(), right: z.string() }).refine(
   ({ left, right }) => normaliseCategory(left) !== normaliseCategory(right),

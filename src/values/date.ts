@@ -90,6 +90,6 @@ export function fitDateOrder(tally: Tally, columnName: string): DateOrder {
   const mixture = more === 0 ? '' : ` The column holds both "${dayFirst.example}" and "${monthFirst.example}".`;
   throw new InputError({
     problem: `The dates in column "${columnName}" are ambiguous: "${twoWay.example}" may have the day or the month first.${mixture}`,
-    fix: `Say which in the model: {"column": ${JSON.stringify(columnName)}, "compare": "date", "order": "dmy"}, or "order": "mdy".`,
+    fix: `Give its field or rule "order": "dmy" or "mdy". For a field: {"column": ${JSON.stringify(columnName)}, "compare": "date", "order": "dmy"}`,
   });
 }

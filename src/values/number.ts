@@ -85,7 +85,7 @@ export function fitDecimal(tally: Tally, columnName: string): Decimal {
   const { example } = doubtful;
   throw new InputError({
     problem: `The numbers in column "${columnName}" are ambiguous: "${example}" is ${readNumber(example, '.')} with a decimal point, and ${readNumber(example, ',')} with a decimal comma.`,
-    fix: `Say which in the model: {"column": ${JSON.stringify(columnName)}, "compare": "number", "decimal": "."}, or "decimal": ",".`,
+    fix: `Give its field or rule "decimal": "." or ",". For a field: {"column": ${JSON.stringify(columnName)}, "compare": "number", "decimal": "."}`,
   });
 }
 

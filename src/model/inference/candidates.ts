@@ -32,7 +32,7 @@ export function candidatesOf(judged: JudgedColumn[]): Candidate[] {
 }
 
 function placesAmong(judged: JudgedColumn[]): Candidate[] {
-  const longitudes = coordinates(judged, LONGITUDE, 360);
+  const longitudes = coordinates(judged, LONGITUDE, 180);
   return [...coordinates(judged, LATITUDE, 90)].flatMap(([restOfName, latitude]) => {
     const longitude = longitudes.get(restOfName);
     if (!longitude) return [];
