@@ -1,8 +1,22 @@
 import { type Cell, cellText } from './cell.js';
 
 /** Unknown to whoever writes the input, so that no file can be made to collide. Codes do not depend on it. */
-const TEXT_SEED = (Math.random() * 2 ** 32) | 0;
-const JSON_SEED = ~TEXT_SEED;
+export const HASH_SEED = (Math.random() * 2 ** 32) | 0;
+
+export function nextHash(hash: number, unit: number): number {
+  const mixed = Math.imul(hash ^ unit, 0x9e3779b1);
+  return mixed ^ (mixed >>> 15);
+}
+
+/** Cells as parts of a text, whose UTF-16 units are `units`. Cell i runs from `starts[i]` up to `ends[i]`. */
+export interface SlicedText {
+  readonly text: string;
+  readonly units: Uint16Array;
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+  /** `nextHash` over each cell's units, from `HASH_SEED`. */
+  readonly hashes: Int32Array;
+}
 
 /** A column that holds each distinct cell once, so that parsing and inference cost by the distinct value. */
 export class Column {
@@ -22,13 +36,35 @@ export class Column {
   }
 
   set(row: number, cell: Cell): void {
-    if (typeof cell === 'string') this.setSlice(row, cell, 0, cell.length);
-    else this.setCode(row, this.codeOf(cell.json, 0, cell.json.length, JSON_SEED));
+    const isText = typeof cell === 'string';
+    const text = isText ? cell : cell.json;
+    if (text === '') return this.setCode(row, 0);
+    let hash = HASH_SEED;
+    for (let i = 0; i < text.length; i++) hash = nextHash(hash, text.charCodeAt(i));
+    const { slots, values } = this;
+    const mask = slots.length - 2;
+    let slot = hash & mask;
+    for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
+      if (slots[slot] !== hash) continue;
+      const known = values[slots[slot + 1]];
+      if ((typeof known === 'string') === isText && cellText(known) === text) return this.setCode(row, slots[slot + 1]);
+    }
+    this.setCode(row, this.add(cell, hash, slot));
   }
 
-  /** As `set(row, text.slice(start, end))`. */
-  setSlice(row: number, text: string, start: number, end: number): void {
-    this.setCode(row, start === end ? 0 : this.codeOf(text, start, end, TEXT_SEED));
+  /** As `set` with a cell's slice of the text, which is copied only if it is new to the column. */
+  setSlice(row: number, record: SlicedText, cell: number): void {
+    const start = record.starts[cell];
+    const end = record.ends[cell];
+    if (start === end) return this.setCode(row, 0);
+    const hash = record.hashes[cell];
+    const { slots, values } = this;
+    const mask = slots.length - 2;
+    let slot = hash & mask;
+    for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask)
+      if (slots[slot] === hash && isSlice(values[slots[slot + 1]], record.units, start, end))
+        return this.setCode(row, slots[slot + 1]);
+    this.setCode(row, this.add(record.text.slice(start, end), hash, slot));
   }
 
   /** How many of the given rows hold each code. */
@@ -49,38 +85,18 @@ export class Column {
     this.codes[row] = code;
   }
 
-  private codeOf(text: string, start: number, end: number, seed: number): number {
-    const hash = hashOf(text, start, end, seed);
-    const { slots, values } = this;
-    const mask = slots.length - 2;
-    const isText = seed === TEXT_SEED;
-    let slot = hash & mask;
-    for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
-      if (slots[slot] !== hash) continue;
-      const known = values[slots[slot + 1]];
-      if ((typeof known === 'string') === isText && isSlice(cellText(known), text, start, end)) return slots[slot + 1];
-    }
-    const added = text.slice(start, end);
-    const code = values.push(isText ? added : { json: added }) - 1;
-    slots[slot] = hash;
-    slots[slot + 1] = code;
-    if (code * 4 > slots.length) this.slots = doubled(slots);
+  private add(cell: Cell, hash: number, freeSlot: number): number {
+    const code = this.values.push(cell) - 1;
+    this.slots[freeSlot] = hash;
+    this.slots[freeSlot + 1] = code;
+    if (code * 4 > this.slots.length) this.slots = doubled(this.slots);
     return code;
   }
 }
 
-function hashOf(text: string, start: number, end: number, seed: number): number {
-  let hash = seed;
-  for (let i = start; i < end; i++) {
-    hash = Math.imul(hash ^ text.charCodeAt(i), 0x9e3779b1);
-    hash ^= hash >>> 15;
-  }
-  return hash;
-}
-
-function isSlice(known: string, text: string, start: number, end: number): boolean {
-  if (known.length !== end - start) return false;
-  for (let i = 0; i < known.length; i++) if (known.charCodeAt(i) !== text.charCodeAt(start + i)) return false;
+function isSlice(known: Cell, units: Uint16Array, start: number, end: number): boolean {
+  if (typeof known !== 'string' || known.length !== end - start) return false;
+  for (let i = start; i < end; i++) if (known.charCodeAt(i - start) !== units[i]) return false;
   return true;
 }
 

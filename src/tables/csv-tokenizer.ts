@@ -1,4 +1,5 @@
 import { LIMITS } from '../limits.js';
+import { HASH_SEED, nextHash, type SlicedText } from './column.js';
 
 const TAB = 0x09;
 const LF = 0x0a;
@@ -18,11 +19,14 @@ export class CsvFault extends Error {
 }
 
 /** Splits text into records, and those into cells, without copying. It never guesses where a broken quote ends. */
-export class CsvTokenizer {
+export class CsvTokenizer implements SlicedText {
   text = '';
-  /** The current record's cells are `text` from `starts[i]` up to `ends[i]`, for i below `width`. */
+  /** Scanning these is several times quicker than scanning the string. A line feed follows the last. */
+  units = new Uint16Array(0);
   readonly starts = new Int32Array(MAX_CELLS);
   readonly ends = new Int32Array(MAX_CELLS);
+  readonly hashes = new Int32Array(MAX_CELLS);
+  /** How many cells the current record has. */
   width = 0;
   /** Whether no cell of the record holds a doubled quote or a line end, so that its slices are its values. */
   isPlain = true;
@@ -45,36 +49,41 @@ export class CsvTokenizer {
   }
 
   feed(text: string, isLast: boolean): void {
-    // Joining gives a flat string, which is quicker to scan than one made by `+`.
-    this.text = this.unread === 0 ? text : [this.text.slice(this.at), text].join('');
+    this.text = this.text.slice(this.at) + text;
+    if (this.units.length <= this.text.length) this.units = new Uint16Array(2 * this.text.length + 1);
+    Buffer.from(this.units.buffer).write(this.text, 'utf16le');
+    this.units[this.text.length] = LF;
     this.at = 0;
     this.isLast = isLast;
   }
 
   /** Moves to the next record. False if the text fed so far holds no further whole one. */
   next(): boolean {
-    const { text, separator, starts, ends, quoted } = this;
-    const { length } = text;
+    const { units, separator, starts, ends, hashes, quoted } = this;
+    const { length } = this.text;
     let at = this.at;
     if (at === length) return false;
     this.isPlain = true;
     this.linesInside = 0;
     for (let cell = 0; cell < MAX_CELLS; cell++, at++) {
       const start = at;
-      while (at < length && text.charCodeAt(at) === SPACE) at++;
-      const afterQuotes = at < length && text.charCodeAt(at) === QUOTE ? this.readQuoted(cell, at + 1) : 0;
+      while (units[at] === SPACE) at++;
+      const afterQuotes = units[at] === QUOTE ? this.readQuoted(cell, at + 1) : 0;
       if (afterQuotes < 0) return false;
       if (afterQuotes > 0) at = afterQuotes;
       else {
-        for (; at < length; at++) {
-          const code = text.charCodeAt(at);
+        let hash = HASH_SEED;
+        for (at = start; ; at++) {
+          const code = units[at];
           if (code === separator || (code <= CR && (code === LF || code === CR))) break;
+          hash = nextHash(hash, code);
         }
+        hashes[cell] = hash;
         starts[cell] = start;
         ends[cell] = at;
         quoted[cell] = 0;
       }
-      if (at === length || text.charCodeAt(at) !== separator) return this.endRecord(cell + 1, at);
+      if (units[at] !== separator) return this.endRecord(cell + 1, at);
     }
     throw new CsvFault('too many cells', this.nextLine);
   }
@@ -89,10 +98,10 @@ export class CsvTokenizer {
   }
 
   private endRecord(width: number, at: number): boolean {
-    const { text } = this;
-    const mayGoOn = at === text.length || (at === text.length - 1 && text.charCodeAt(at) === CR);
+    const { text, units } = this;
+    const mayGoOn = at === text.length || (at === text.length - 1 && units[at] === CR);
     if (mayGoOn && !this.isLast) return false;
-    this.at = mayGoOn ? text.length : at + (text.charCodeAt(at) === CR && text.charCodeAt(at + 1) === LF ? 2 : 1);
+    this.at = mayGoOn ? text.length : at + (units[at] === CR && units[at + 1] === LF ? 2 : 1);
     this.width = width;
     this.line = this.nextLine;
     this.nextLine += 1 + this.linesInside;
@@ -101,15 +110,17 @@ export class CsvTokenizer {
 
   /** Returns where the cell ends; -1 if it needs more text; 0 if its quotes turn out to be plain characters. */
   private readQuoted(cell: number, start: number): number {
-    const { text, separator } = this;
+    const { text, units, separator } = this;
+    let hash = HASH_SEED;
     let lines = 0;
     let end = start;
     for (; end < text.length; end++) {
-      const code = text.charCodeAt(end);
+      const code = units[end];
+      if (code === QUOTE && units[end + 1] !== QUOTE) break;
+      hash = nextHash(hash, code);
       if (code > QUOTE || code === SPACE) continue;
-      if (code === QUOTE && text.charCodeAt(end + 1) !== QUOTE) break;
       if (code === QUOTE) end++;
-      else if (code === CR || (code === LF && text.charCodeAt(end - 1) !== CR)) lines++;
+      else if (code === CR || (code === LF && units[end - 1] !== CR)) lines++;
       this.isPlain = false;
     }
     if (end >= text.length) {
@@ -117,8 +128,8 @@ export class CsvTokenizer {
       return -1;
     }
     let after = end + 1;
-    while (after < text.length && text.charCodeAt(after) === SPACE) after++;
-    const next = after < text.length ? text.charCodeAt(after) : LF;
+    while (units[after] === SPACE) after++;
+    const next = units[after];
     if (next !== separator && next !== LF && next !== CR) {
       // Tab-separated files are often written with no quoting at all.
       if (separator === TAB && lines === 0) return 0;
@@ -126,6 +137,7 @@ export class CsvTokenizer {
     }
     this.starts[cell] = start;
     this.ends[cell] = end;
+    this.hashes[cell] = hash;
     this.quoted[cell] = 1;
     this.linesInside += lines;
     return after;

@@ -55,14 +55,14 @@ export class CsvReader {
 
   private addRow(header: HeaderRow, isClean: boolean): void {
     const { record, table } = this;
-    const { text, starts, ends, width } = record;
+    const { starts, ends, width } = record;
     const named = header.names.length;
     if (width !== named || this.rowWidth !== named) this.checkWidth(named);
     if (this.mayBeHeader(header) && header.isRepeatedBy((position) => record.cell(position))) return;
 
     const { columns } = header;
     const sliced = isClean && record.isPlain ? named : 0;
-    for (let i = 0; i < sliced; i++) columns[i].setSlice(table.size, text, starts[i], ends[i]);
+    for (let i = 0; i < sliced; i++) columns[i].setSlice(table.size, record, i);
     for (let i = sliced; i < width; i++) {
       const typed = record.cell(i);
       if (i >= named && typed.trim() === '') continue;
@@ -73,9 +73,9 @@ export class CsvReader {
   }
 
   private mayBeHeader({ names }: HeaderRow): boolean {
-    const { text, starts, ends } = this.record;
-    const last = names.length - 1;
-    return ends[last] - starts[last] >= names[last].length && text.startsWith(names[last], starts[last]);
+    const { starts, ends } = this.record;
+    for (let i = 0; i < names.length; i++) if (ends[i] - starts[i] < names[i].length) return false;
+    return true;
   }
 
   private checkWidth(named: number): void {
@@ -94,10 +94,10 @@ export class CsvReader {
   }
 
   private isBlankFrom(position: number): boolean {
-    const { text, starts, ends, width } = this.record;
+    const { text, units, starts, ends, width } = this.record;
     for (let i = position; i < width; i++) {
       if (starts[i] === ends[i]) continue;
-      const first = text.charCodeAt(starts[i]);
+      const first = units[starts[i]];
       if ((first > 0x20 && first < 0x7f) || text.slice(starts[i], ends[i]).trim() !== '') return false;
     }
     return true;

@@ -17,7 +17,7 @@ export class JsonReader {
   private expecting: 'start' | 'line' | 'item' | 'comma' | 'end' = 'start';
   private unread = '';
   private line = 1;
-  /** Where in the current text the line ends before `line` were counted up to, and where the next one is. */
+  /** Where `line` ends in the current text. */
   private nextLineEnd = -1;
   private lineEnd = '\n';
   private hasOverflowed = false;
@@ -41,6 +41,7 @@ export class JsonReader {
         !isLast && error instanceof JsonSyntaxFault && scanner.text.length - scanner.at < CUT_TOKEN_LENGTH;
       if (!mayGoOn) throw this.explain(error, scanner);
     }
+    if (isLast) this.refuseWrappedRows();
     const line = this.lineAt(scanner, start);
     this.unread = scanner.text.slice(start);
     if (this.unread.length > MAX_ROW_TEXT) throw rowTooLarge(`${this.table.name}: the row on line ${line}`);
@@ -74,6 +75,18 @@ export class JsonReader {
       const message = `${table.name}: line ${line} has a number too large to hold. Such numbers are missing.`;
       this.onNote({ level: 'warning', message });
     }
+  }
+
+  /** An API's answer such as {"data": [...]} would be a table of one row. */
+  private refuseWrappedRows(): void {
+    const { name, size, columns } = this.table;
+    if (size !== 1 || this.expecting !== 'line' || [...columns.keys()].some((key) => /id$/i.test(key))) return;
+    const wrapper = [...columns].find(([, column]) => cellText(column.get(0)).startsWith('[{'));
+    if (wrapper)
+      throw new InputError({
+        problem: `${name} is one object, with its rows inside the key "${wrapper[0]}".`,
+        fix: 'Give that array alone, or one object on each line.',
+      });
   }
 
   /** Positions must be asked for in order. */

@@ -49,7 +49,7 @@ export async function readTable(source: string | TableBytes, options: ReadOption
   const table = new TableBuilder(name);
   let reader: CsvReader | JsonReader | undefined;
   for await (const piece of decodeText(name, bytes, onNote)) {
-    if (!reader) refuseOtherFormats(name, head);
+    if (!reader) refuseOtherFormats(name, head, piece.text);
     reader ??= isJson(piece.text, format) ? new JsonReader(table, onNote) : new CsvReader(table, piece, onNote);
     reader.read(piece);
   }
@@ -80,12 +80,19 @@ function isJson(text: string, format: TableBytes['format']): boolean {
   return format ? format.startsWith('json') : /^\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[[{\]]|$))/.test(text);
 }
 
-function refuseOtherFormats(name: string, head: Buffer): void {
+function refuseOtherFormats(name: string, head: Buffer, text: string): void {
   const start = head.toString('hex', 0, 8);
-  const other = OTHER_FORMATS.find(([magic]) => start.startsWith(magic));
+  const other = OTHER_FORMATS.find(([magic]) => start.startsWith(magic))?.[1] ?? otherText(text.slice(0, 2048));
   if (other)
     throw new InputError({
-      problem: `${name} is ${other[1]}, which cannot be read.`,
+      problem: `${name} is ${other}, so it cannot be read as a table.`,
       fix: 'Save the table as CSV, TSV, JSON, JSON Lines, xlsx or Parquet. Text may be gzipped.',
     });
+}
+
+function otherText(start: string): string | undefined {
+  if (/^\s*<(?:\?xml|!doctype|html|table)\b/i.test(start)) return 'HTML or XML';
+  // oxlint-disable-next-line no-control-regex
+  const controls = new Set(start.match(/[\0-\x08\x0e-\x1f]/g));
+  return controls.size > 12 ? 'not text' : undefined;
 }
