@@ -64,14 +64,14 @@ function findEncoding(name: string, head: Buffer): Encoding {
     throw new InputError({ problem: `${name} is in UTF-32, which cannot be read.`, fix: 'Save it as UTF-8.' });
   if (start.startsWith('fffe')) return 'utf-16le';
   if (start.startsWith('feff')) return 'utf-16be';
-  // With no mark, UTF-16 shows by the zero half of each ASCII character.
-  const sample = head.subarray(0, 4096);
+  // With no mark, UTF-16 shows by the zero half of each ASCII character of the first line.
+  const sample = head.subarray(0, 256).subarray(0, Math.max(8, head.indexOf(LF) + 1 || Infinity));
   const zeros = [0, 0];
   for (let i = 0; i < sample.length; i++) if (sample[i] === 0) zeros[i % 2]++;
   const [even, odd] = zeros;
   const enough = Math.max(2, sample.length / 16);
-  if (odd > enough && odd > 4 * even && (head.length % 2 === 0 || head.length >= PIECE_BYTES)) return 'utf-16le';
-  return even > enough && even > 4 * odd ? 'utf-16be' : 'utf-8';
+  if (odd > enough && odd > even) return 'utf-16le';
+  return even > enough && even > odd ? 'utf-16be' : 'utf-8';
 }
 
 function endOfWholeLines(bytes: Buffer): number {
