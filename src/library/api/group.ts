@@ -14,11 +14,19 @@ export interface ImportOptions extends ModelOptions, CallOptions {
   confirm?: (loss: { side: Side; deleting: number; of: number }) => boolean | Promise<boolean>;
 }
 
+/** @internal Without `side` it goes where the model's partition puts it, or else on the left. */
+export interface NodeInput extends SideOption {
+  referenceId: string;
+  metadata: Row | string;
+}
+
 export interface CycleOptions extends CallOptions {
   /** Searches for every list again. */
   full?: boolean;
   /** Fits the model to today's nodes first. Implies `full`. */
   refit?: boolean;
+  /** Fails the cycle if a value cannot be read as its kind. */
+  strict?: boolean;
 }
 
 export interface ListOptions extends SideOption, CallOptions {
@@ -45,7 +53,7 @@ export interface Group {
   /** Adds or updates nodes, all or nothing. Without `model`, `preset` and `overrides` it leaves the model alone. */
   import(options: ImportOptions): Promise<ImportReport>;
   /** Takes a model or the path of its file. The same model again is no change. */
-  setModel(model: Model | string, options?: CallOptions): Promise<{ created: boolean; modelChanged: boolean }>;
+  setModel(model: Model | string): Promise<{ created: boolean; modelChanged: boolean }>;
   status(): Promise<GroupStatus>;
   /** Deletes the group with its nodes and lists. */
   drop(): Promise<void>;
@@ -87,9 +95,9 @@ export interface Group {
   /** @internal As `export`, for the byte writers of tables/. */
   openLists(options?: SideOption & CallOptions): Promise<ListStream>;
   /** @internal As `putNode`, for many, all or nothing. */
-  putNodes(nodes: Iterable<{ referenceId: string; side?: Side; metadata: Row | string }>): Promise<ImportReport>;
+  putNodes(nodes: Iterable<NodeInput>, options?: CallOptions): Promise<ImportReport>;
   /** @internal The model in use, with what was inferred and fitted filled in, and the columns that a model may name. */
-  describeModel(options?: CallOptions): Promise<InferredModel & { columns: Record<Side, string[]> }>;
+  describeModel(options?: CallOptions): Promise<InferredModel & { columns: Record<Side, readonly string[]> }>;
   /** @internal The exact list that a stored node would get under a model that is not saved. */
   preview(id: string, model: Model, options?: ListOptions): Promise<Match[]>;
 }

@@ -10,8 +10,8 @@ export interface NamedBytes {
   /** What messages call it. */
   name: string;
   bytes: Uint8Array | AsyncIterable<Uint8Array>;
-  /** Found from the name and the content if absent. */
-  format?: 'csv' | 'tsv' | 'json' | 'jsonl' | 'xlsx' | 'parquet';
+  /** How to read text. Without it, the content decides. */
+  format?: 'csv' | 'tsv' | 'json' | 'jsonl';
 }
 
 /** A table: rows in memory, the path of a file (`-` is standard input), or a file's bytes. */

@@ -36,7 +36,7 @@ export interface Keys {
   create(domain: string): Promise<Key & { secret: string }>;
   /** Of one domain, or of all. */
   list(domain?: string): Promise<Key[]>;
-  /** Takes a key's id, or its secret. */
+  /** Takes a key's id, prefix or secret. */
   revoke(key: string): Promise<void>;
 
   /** @internal The key with this secret, unless there is none or it is revoked. */

@@ -1,4 +1,5 @@
-import type { Model } from '../../model/model.js';
+import type { Model, Preset } from '../../model/model.js';
+import type { Note, Progress } from '../../notes.js';
 import type { Side } from '../../tables/node-table.js';
 import type { ListSummary, Match } from './lists.js';
 
@@ -15,17 +16,29 @@ export interface Cycle {
   id: string;
   domain: string;
   group: string;
-  /** `null` until a running cycle has decided. */
-  kind: 'full' | 'incremental' | 'idle' | null;
+  kind: 'full' | 'incremental' | 'idle';
   status: 'running' | 'published' | 'failed';
   search: 'exact' | 'lsh' | null;
   startedAt: Date;
   finishedAt: Date | null;
+  nodes: number;
   nodesChanged: number;
+  /** Right nodes that SQL wrote into a symmetric group. */
+  nodesLeftOut: number;
+  exclusionsChanged: number;
+  /** Values that cannot be read as their kind, and count as missing. */
+  unreadableValues: number;
+  listsSearched: number;
+  /** Lists that readers now see changed. */
   listsWritten: number;
+  matchesWritten: number;
   /** 1 for exact search; measured on a sample for LSH. */
   recall: number | null;
+  recallMargin: number | null;
   error: string | null;
+  notes: Note[];
+  /** While it runs. */
+  progress: Progress | null;
 }
 
 export interface CycleResult extends Cycle {
@@ -39,6 +52,7 @@ export interface GroupStatus {
   name: string;
   /** As it was given. */
   model: Model;
+  preset: Preset;
   /** `null` while the model leaves it open and no cycle has run. */
   matchType: 'symmetric' | 'bipartite' | null;
   nodes: Record<Side, number>;
@@ -51,7 +65,8 @@ export interface GroupStatus {
   fresh: boolean;
   /** When a cycle last published. */
   publishedAt: Date | null;
-  /** Of the published lists. */
+  /** These two describe the published lists. */
+  search: 'exact' | 'lsh' | null;
   recall: number | null;
   /** The newest cycle, which may be running or have failed. */
   lastCycle: Cycle | null;
@@ -87,9 +102,10 @@ export interface Domain {
 }
 
 export interface Key {
-  /** Names the key in lists and for revoking. It is no secret. */
   id: string;
   domain: string;
+  /** The first characters of the secret, by which its holder can tell it from others. */
+  prefix: string;
   createdAt: Date;
   revokedAt: Date | null;
 }

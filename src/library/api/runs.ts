@@ -1,9 +1,10 @@
 // What the command line and the server need beyond the public API. index.ts exports nothing of this file.
+import type { ColumnReason } from '../../model/infer.js';
 import type { Model } from '../../model/model.js';
 import type { ListChunk } from '../../tables/list-chunk.js';
 import type { Side } from '../../tables/node-table.js';
 import type { CallOptions, NamedBytes, PairSource, SideOption } from './input.js';
-import type { ListSummary, MatchList } from './lists.js';
+import type { ListSummary } from './lists.js';
 
 /** All the lists of one side, in bounded memory. Rows in `chunks` index `ownerIds` and `partnerIds`. */
 export interface ListStream {
@@ -38,23 +39,16 @@ export interface MatchRun extends ListStream {
   similarities(chunk: ListChunk): Float64Array[];
 }
 
-export interface ColumnChoice {
-  column: string;
-  side?: Side;
-  used: boolean;
-  reason: string;
-}
-
 export interface InferredModel {
   /** With its fields, scales and spellings filled in: ready to edit, and to give back as a model. */
   model: Model;
   /** Empty if the fields were given. */
-  reasons: ColumnChoice[];
+  reasons: ColumnReason[];
 }
 
 export interface EvaluateOptions extends SideOption, CallOptions {
-  /** Lists, or a file that `match` or `export` wrote. */
-  matches: Iterable<MatchList> | string | NamedBytes;
+  /** A file that `match` or `export` wrote. */
+  matches: string | NamedBytes;
   /** Always a left id, then a right id. `side` says whose lists `matches` holds. */
   truth: PairSource;
 }
@@ -62,6 +56,6 @@ export interface EvaluateOptions extends SideOption, CallOptions {
 export interface Evaluation {
   /** Distinct true pairs. */
   pairs: number;
-  /** At 1, 5, 10 and 20, as far as the lists reach, and at the length of the longest list. `recall` is 0 to 1. */
+  /** At 1, 5, 10, 20 and the length of the longest list. `recall` is 0 to 1. */
   recall: { k: number; found: number; recall: number }[];
 }

@@ -1,0 +1,37 @@
+// Callers in plain JavaScript have no compiler to refuse a wrong argument.
+import { InputError } from '../errors.js';
+import type { Model } from '../model/model.js';
+import type { OnNote } from '../notes.js';
+import type { Side } from '../tables/node-table.js';
+import type { SideOption } from './api/input.js';
+
+export const ignoreNote: OnNote = () => {};
+
+export function sideOf({ side = 'left' }: SideOption): Side {
+  if (side === 'left' || side === 'right') return side;
+  throw new InputError({ problem: `There is no side "${String(side)}".`, fix: 'Use left or right.' });
+}
+
+export function checkSideHasLists(side: Side, bipartite: boolean): void {
+  if (side === 'left' || bipartite) return;
+  throw new InputError({
+    problem: 'The matching is symmetric, so there is no right side.',
+    fix: 'Leave the side out; or, to match two sides, give a right file or a "partition".',
+  });
+}
+
+export function checkSidesSuitModel(sides: Side[], model: Model): void {
+  if (model.matchType !== 'symmetric' || !sides.includes('right')) return;
+  throw new InputError({
+    problem: 'The model is symmetric, so it takes no right nodes.',
+    fix: 'Give one table and no "partition", or take "matchType" out of the model.',
+  });
+}
+
+export function wholeNumber(name: string, value: number, most: number): number {
+  if (Number.isInteger(value) && value >= 1 && value <= most) return value;
+  throw new InputError({
+    problem: `${name} cannot be ${value}.`,
+    fix: `Give a whole number from 1 to ${most.toLocaleString('en')}.`,
+  });
+}

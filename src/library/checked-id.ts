@@ -1,0 +1,25 @@
+import { InputError, LimitError } from '../errors.js';
+import { LIMITS } from '../limits.js';
+import { needsMending } from '../tables/mend-text.js';
+
+/** An id given in a call. Unlike a file's, it is taken as it is, spaces included; a whole number gives its digits. */
+export function checkedId(given: unknown): string {
+  const id = typeof given === 'bigint' || Number.isSafeInteger(given) ? String(given) : given;
+  if (typeof id !== 'string' || id.trim() === '') {
+    throw new InputError({
+      problem: 'An id is blank, or is not text.',
+      fix: 'Give each id as text that is not blank.',
+    });
+  }
+  if (Buffer.byteLength(id) > LIMITS.idBytes) {
+    throw new LimitError({
+      problem: `An id is longer than the limit of ${LIMITS.idBytes} bytes an id.`,
+      fix: 'Use a shorter one, such as its hash.',
+    });
+  }
+  if (!needsMending(id)) return id;
+  throw new InputError({
+    problem: `The id ${JSON.stringify(id)} holds a NUL or a lone surrogate.`,
+    fix: 'Remove that character.',
+  });
+}

@@ -1,0 +1,83 @@
+import { InputError } from '../errors.js';
+import { cellText } from '../tables/cell.js';
+import type { Column } from '../tables/column.js';
+import { unguardFormula } from '../tables/csv-text.js';
+import type { IdPair, Side } from '../tables/node-table.js';
+import { readTable } from '../tables/read-table.js';
+import type { Table } from '../tables/table.js';
+import type { EvaluateOptions, Evaluation } from './api/runs.js';
+import { ignoreNote, sideOf } from './arguments.js';
+import { readPairs } from './sources.js';
+
+const CUTS = [1, 5, 10, 20];
+
+/** How many of the known pairs the lists hold, and how high. */
+export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
+  const { onNote = ignoreNote } = options;
+  const side = sideOf(options);
+  const matches = await readTable(options.matches, options);
+  const truth = await readPairs(options.truth, options);
+  if (truth.length === 0) {
+    throw new InputError({ problem: 'There are no true pairs.', fix: 'Give a left id and a right id on each row.' });
+  }
+
+  const otherSide = side === 'left' ? 'right' : 'left';
+  const { pairs, ranks, longest } = findPairs(matches, truth, side);
+  if (ranks.length < pairs / 2 && findPairs(matches, truth, otherSide).ranks.length > 2 * ranks.length) {
+    onNote({
+      level: 'warning',
+      message: `Far more pairs are found the other way round. If these are ${otherSide} lists, use --side ${otherSide}.`,
+    });
+  }
+  const cuts = new Set([...CUTS, Math.max(1, longest)].sort((a, b) => a - b));
+  const recall = Array.from(cuts, (k) => {
+    const found = ranks.filter((rank) => rank <= k).length;
+    return { k, found, recall: found / pairs };
+  });
+  return { pairs, recall };
+}
+
+/** The ranks of those distinct true pairs that are listed. */
+function findPairs(matches: Table, truth: IdPair[], side: Side): { pairs: number; ranks: number[]; longest: number } {
+  const ranksByOwner = new Map<string, Map<string, number>>();
+  for (const [left, right] of truth) {
+    const [owner, partner] = side === 'left' ? [left, right] : [right, left];
+    ranksByOwner.set(owner, (ranksByOwner.get(owner) ?? new Map<string, number>()).set(partner, Infinity));
+  }
+
+  let longest = 0;
+  for (const [owner, partner, rank] of entriesOf(matches)) {
+    longest = Math.max(longest, rank);
+    const wanted = ranksByOwner.get(owner) ?? ranksByOwner.get(unguardFormula(owner));
+    if (!wanted) continue;
+    const id = wanted.has(partner) ? partner : unguardFormula(partner);
+    if (rank < (wanted.get(id) ?? 0)) wanted.set(id, rank);
+  }
+  const ranks = [...ranksByOwner.values()].flatMap((wanted) => [...wanted.values()]);
+  return { pairs: ranks.length, ranks: ranks.filter(Number.isFinite), longest };
+}
+
+function* entriesOf(matches: Table): Generator<[owner: string, partner: string, rank: number]> {
+  if (matches.size === 0) return;
+  const [owners, partners, ranks] = ['reference_id', 'matched_reference_id', 'rank'].map((name) =>
+    columnOf(matches, name),
+  );
+  for (let row = 0; row < matches.size; row++) {
+    const rank = Number(cellText(ranks.get(row)));
+    if (!Number.isInteger(rank) || rank < 1) {
+      throw new InputError({
+        problem: `${matches.name}: line ${matches.lineOf(row)} has the rank "${cellText(ranks.get(row))}".`,
+        fix: 'A rank is a whole number from 1.',
+      });
+    }
+    yield [cellText(owners.get(row)), cellText(partners.get(row)), rank];
+  }
+}
+
+function columnOf(matches: Table, name: string): Column {
+  for (const [header, column] of matches.columns) if (header.toLowerCase() === name) return column;
+  throw new InputError({
+    problem: `${matches.name} has no column "${name}".`,
+    fix: 'Give first a file that `match` or `export` wrote, then the true pairs.',
+  });
+}

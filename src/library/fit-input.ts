@@ -1,0 +1,34 @@
+import { InputError } from '../errors.js';
+import type { Model } from '../model/model.js';
+import { nodesFromTables } from '../model/nodes-from-tables.js';
+import { type SettledModel, settleModel } from '../model/settle-model.js';
+import type { GroupNodes } from '../tables/node-table.js';
+import type { MatchOptions } from './api/input.js';
+import { checkSidesSuitModel, ignoreNote } from './arguments.js';
+import { givenModel } from './given-model.js';
+import { readSides } from './sources.js';
+
+export interface FittedInput extends SettledModel {
+  model: Model;
+  nodes: GroupNodes;
+}
+
+/** Reads the tables of a run that has no database, and fits its model to them. */
+export async function fitInput(options: MatchOptions): Promise<FittedInput> {
+  const { preset, onNote = ignoreNote } = options;
+  if (options.left === undefined) {
+    throw new InputError({ problem: 'There is nothing to match.', fix: 'Give `left`: rows, or the path of a file.' });
+  }
+  const model = await givenModel(options);
+  const { nodes, sides } = nodesFromTables(await readSides(options, options), model, onNote);
+  checkSidesSuitModel(sides, model);
+  const bipartite = sides.includes('right');
+  if (model.matchType === 'bipartite' && !bipartite) {
+    throw new InputError({
+      problem: 'The model is bipartite, but there is only one side.',
+      fix: 'Give a right file, split the left one with "partition", or remove "matchType".',
+    });
+  }
+  options.signal?.throwIfAborted();
+  return { model, nodes, ...settleModel(model, nodes, { preset, bipartite, lackingColumn: 'error', onNote }) };
+}

@@ -1,0 +1,40 @@
+import { InputError } from '../errors.js';
+import type { OnNote } from '../notes.js';
+import type { Side } from '../tables/node-table.js';
+import type { Snapshot } from './snapshot.js';
+
+const LONGEST_EXAMPLE = 60;
+
+/** Tells of the cells that count as missing although they are filled. Returns how many could not be read. */
+export function reportCells(snapshot: Snapshot, { strict, onNote }: { strict?: boolean; onNote: OnNote }): number {
+  const { unreadable, blanks } = snapshot.cellReport();
+  const place = (side: Side, column: string): string =>
+    snapshot.model.bipartite ? `Column "${column}" (${side})` : `Column "${column}"`;
+
+  for (const { side, column, spelling, count } of blanks) {
+    onNote({
+      level: 'info',
+      message: `${place(side, column)}: "${spelling}" counts as blank in ${cells(count)}. If it is a value, set "missing" in the model.`,
+    });
+  }
+  const problems = unreadable.map(
+    ({ side, column, kind, count, examples }) =>
+      `${place(side, column)}: ${cells(count)} cannot be read as ${kind}: ${examples.map(quoted).join(', ')}.`,
+  );
+  if (strict && problems.length > 0) {
+    throw new InputError({
+      problem: problems.join('\n'),
+      fix: 'Correct these cells, list their spellings under "missing" in the model, or run without --strict.',
+    });
+  }
+  for (const problem of problems) onNote({ level: 'warning', message: `${problem} Such cells count as missing.` });
+  return unreadable.reduce((sum, { count }) => sum + count, 0);
+}
+
+function cells(count: number): string {
+  return count === 1 ? '1 cell' : `${count.toLocaleString('en')} cells`;
+}
+
+function quoted(value: string): string {
+  return JSON.stringify(value.length > LONGEST_EXAMPLE ? `${value.slice(0, LONGEST_EXAMPLE)}…` : value);
+}

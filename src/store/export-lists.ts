@@ -1,0 +1,146 @@
+import type { ListChunk } from '../tables/list-chunk.js';
+import { NodeTable, type Side } from '../tables/node-table.js';
+import { CopyReader } from './connection/binary-copy.js';
+import type { Database, Session } from './connection/database.js';
+import { cursorPages } from './cursor-pages.js';
+import { getGroup, type GroupName, type GroupRow } from './groups.js';
+import { ENTRY_BYTES, entryCount, keyAt, scoreAt } from './list-entries.js';
+import { publishedMetadata } from './published-lists.js';
+import { spooled } from './spool.js';
+
+/** At the longest lists, 16 MB a page. */
+const LISTS_PER_PAGE = 2000;
+const HIDDEN = -1;
+
+/** The visible nodes of a side, in the byte order of their ids, which every database agrees on. */
+interface VisibleNodes {
+  table: NodeTable;
+  keys: number[];
+}
+
+interface ListIndex {
+  group: GroupRow;
+  side: Side;
+  owners: VisibleNodes;
+  partners: VisibleNodes;
+  partnerRowOfKey: Int32Array;
+  /** By owner's row, the rows of the partners that an exclusion bars. */
+  barred: Map<number, Set<number>>;
+}
+
+export interface ExportedLists {
+  group: GroupRow;
+  owners: NodeTable;
+  partners: NodeTable;
+  chunks: AsyncIterable<ListChunk>;
+  close(): Promise<void>;
+}
+
+/** Every list of a side as readers see it, all from one moment of the database. */
+export async function exportLists(
+  database: Database,
+  name: GroupName,
+  { side, spoolDirectory, signal }: { side: Side; spoolDirectory: string; signal?: AbortSignal },
+): Promise<ExportedLists> {
+  const reading = database.readConsistently<ListIndex | Buffer>(async function* (session) {
+    const index = await readIndex(session, await getGroup(session, name), side);
+    yield index;
+    for (let first = 0; first < index.owners.keys.length; first += LISTS_PER_PAGE) {
+      signal?.throwIfAborted();
+      yield await session.copyOut(
+        `select coalesce((select listed from matchloom.lists where slot = ${index.group.firstSlot} + key), '')
+         from unnest('{${index.owners.keys.slice(first, first + LISTS_PER_PAGE).join(',')}}'::integer[]) key`,
+      );
+    }
+  });
+  const index = (await reading.next()).value as ListIndex;
+  const fetched = reading as AsyncGenerator<Buffer>;
+  // The embedded database has one connection, which the reader itself may want between two lists.
+  const pages = database.driver.embedded ? spooled(fetched, spoolDirectory) : fetched;
+
+  async function* chunks(): AsyncGenerator<ListChunk> {
+    let first = 0;
+    for await (const page of pages) {
+      signal?.throwIfAborted();
+      yield visibleChunk(index, first, page);
+      first += LISTS_PER_PAGE;
+    }
+  }
+
+  return {
+    group: index.group,
+    owners: index.owners.table,
+    partners: index.partners.table,
+    chunks: chunks(),
+    async close() {
+      await pages.return(undefined);
+      await reading.return(undefined);
+    },
+  };
+}
+
+async function readIndex(session: Session, group: GroupRow, side: Side): Promise<ListIndex> {
+  const owners = await readVisibleNodes(session, group, side);
+  const partners = group.bipartite
+    ? await readVisibleNodes(session, group, side === 'left' ? 'right' : 'left')
+    : owners;
+  const partnerRowOfKey = new Int32Array(group.nextKey + 1).fill(HIDDEN);
+  partners.keys.forEach((key, row) => (partnerRowOfKey[key] = row));
+
+  const barred = new Map<number, Set<number>>();
+  const bar = (ownerId: string, partnerId: string): void => {
+    const [owner, partner] = [owners.table.rowOf(ownerId), partners.table.rowOf(partnerId)];
+    if (owner !== undefined && partner !== undefined) barred.set(owner, (barred.get(owner) ?? new Set()).add(partner));
+  };
+  const select = `select reference_id as one, matched_reference_id as other
+    from matchloom.exclusions where group_id = $1`;
+  for await (const page of cursorPages<{ one: string; other: string }>(session, select, [group.id])) {
+    for (const { one, other } of page) {
+      if (side === 'left') bar(one, other);
+      if (side === 'right' || !group.bipartite) bar(other, one);
+    }
+  }
+  return { group, side, owners, partners, partnerRowOfKey, barred };
+}
+
+async function readVisibleNodes(session: Session, group: GroupRow, side: Side): Promise<VisibleNodes> {
+  const select = `select (slot - first_slot)::integer as key, reference_id as id from matchloom.taken_nodes t
+    where group_id = $1 and side = $2 and ${publishedMetadata(group)} is not null
+      and (select true from matchloom.nodes n
+           where (n.group_id, n.side, n.reference_id) = (t.group_id, t.side, t.reference_id))
+    order by reference_id`;
+  const nodes: VisibleNodes = { table: new NodeTable(), keys: [] };
+  for await (const page of cursorPages<{ key: number; id: string }>(session, select, [group.id, side])) {
+    for (const { key, id } of page) nodes.keys[nodes.table.append(id)] = key;
+  }
+  return nodes;
+}
+
+function visibleChunk({ side, owners, partnerRowOfKey, barred }: ListIndex, first: number, page: Buffer): ListChunk {
+  const count = Math.min(LISTS_PER_PAGE, owners.keys.length - first);
+  const offsets = new Int32Array(count + 1);
+  const partners = new Int32Array(Math.floor(page.length / ENTRY_BYTES));
+  const scores = new Int32Array(partners.length);
+  const reader = new CopyReader(page);
+  let end = 0;
+  for (let list = 0; reader.nextRow(); list++) {
+    const entries = reader.bytes();
+    const barredRows = barred.get(first + list);
+    for (let at = 0, length = entryCount(entries); at < length; at++) {
+      const partner = partnerRowOfKey[keyAt(entries, at)];
+      if (partner === HIDDEN || barredRows?.has(partner)) continue;
+      partners[end] = partner;
+      scores[end++] = scoreAt(entries, at);
+    }
+    offsets[list + 1] = end;
+  }
+  return {
+    side,
+    owners: Int32Array.from({ length: count }, (_, list) => first + list),
+    offsets,
+    partners: partners.subarray(0, end),
+    scores: scores.subarray(0, end),
+    // An export is never mended, so it claims to know nothing past its entries.
+    floors: new Float64Array(count),
+  };
+}

@@ -1,0 +1,123 @@
+import { NotFoundError } from '../errors.js';
+import type { Inference } from '../model/infer.js';
+import type { Model, Preset } from '../model/model.js';
+import { mendText } from '../tables/mend-text.js';
+import type { Side } from '../tables/node-table.js';
+import type { Session } from './connection/database.js';
+import { ensureDomain } from './domains.js';
+
+export interface GroupName {
+  readonly domain: string;
+  readonly name: string;
+}
+
+/** What users decide about a group. */
+export interface GroupSetup {
+  model: Model;
+  preset: Preset;
+  idColumns: Partial<Record<Side, string>>;
+  hasRightFile: boolean;
+}
+
+export interface GroupRow extends GroupSetup, GroupName {
+  id: string;
+  modelVersion: number;
+  firstSlot: number;
+  nextKey: number;
+  publishedRevision: number;
+  /** Nodes as a cycle last took them. */
+  takenCount: number;
+  /** Whether the published lists were made with today's model. */
+  modelIsFitted: boolean;
+  /** These three describe the published lists, and are null before the first fit. */
+  fitHash: string | null;
+  bipartite: boolean | null;
+  search: 'exact' | 'lsh' | null;
+}
+
+export const GROUP_COLUMNS = `g.id, d.name as domain, g.name, g.model, g.preset, g.id_columns as "idColumns",
+  g.has_right_file as "hasRightFile", g.model_version as "modelVersion", s.first_slot as "firstSlot",
+  s.next_key as "nextKey", s.published_revision as "publishedRevision", s.left_count + s.right_count as "takenCount",
+  s.fitted_model_version is not distinct from g.model_version as "modelIsFitted", s.fit_hash as "fitHash",
+  s.bipartite, s.search`;
+
+export const GROUP_TABLES = `matchloom.domains d
+  join matchloom.groups g on g.domain_id = d.id
+  join matchloom.group_states s on s.group_id = g.id`;
+
+/** `key share` keeps the group from being dropped; `no key update` also makes imports and new models take turns. */
+type Lock = 'key share' | 'no key update';
+
+export async function findGroup(
+  session: Session,
+  { domain, name }: GroupName,
+  lock?: Lock,
+): Promise<GroupRow | undefined> {
+  const { rows } = await session.query<GroupRow>(
+    `select ${GROUP_COLUMNS} from ${GROUP_TABLES} where d.name = $1 and g.name = $2 ${lock ? `for ${lock} of g` : ''}`,
+    [domain, name],
+  );
+  return rows[0];
+}
+
+export async function getGroup(session: Session, name: GroupName, lock?: Lock): Promise<GroupRow> {
+  const group = await findGroup(session, name, lock);
+  if (!group) throw noSuchGroup(name);
+  return group;
+}
+
+export function noSuchGroup({ domain, name }: GroupName): NotFoundError {
+  return new NotFoundError({
+    problem: `There is no group ${JSON.stringify(name)} in the domain ${JSON.stringify(domain)}.`,
+    fix: '`matchloom group list` shows the groups, and `matchloom import` makes one.',
+  });
+}
+
+export async function listGroupNames(session: Session, domain: string): Promise<GroupName[]> {
+  const sql = `select d.name as domain, g.name from ${GROUP_TABLES} where d.name = $1 order by g.name`;
+  return (await session.query<GroupName>(sql, [domain])).rows;
+}
+
+/** Makes the group and its domain if need be, and locks the group until the transaction ends. */
+export async function ensureGroup(session: Session, name: GroupName): Promise<{ group: GroupRow; created: boolean }> {
+  const { rowCount } = await session.query(
+    'insert into matchloom.groups (domain_id, name) values ($1, $2) on conflict do nothing',
+    [await ensureDomain(session, name.domain), name.name],
+  );
+  return { group: await getGroup(session, name, 'no key update'), created: rowCount > 0 };
+}
+
+/** Says whether the group needs a new fit for it. */
+export async function saveSetup(session: Session, group: GroupRow, changes: Partial<GroupSetup>): Promise<boolean> {
+  const { model, preset, idColumns, hasRightFile } = { ...group, ...changes };
+  const modelJson = JSON.stringify(model, (_, value: unknown) => (typeof value === 'string' ? mendText(value) : value));
+  const { rows } = await session.query<{ version: number }>(
+    `update matchloom.groups set model = $2::text::json, preset = $3, id_columns = $4::text::json, has_right_file = $5
+     where id = $1 returning model_version as version`,
+    [group.id, modelJson, preset, JSON.stringify(idColumns), hasRightFile],
+  );
+  return rows[0].version !== group.modelVersion;
+}
+
+export async function dropGroup(session: Session, name: GroupName): Promise<void> {
+  const { rowCount } = await session.query(
+    'delete from matchloom.groups where name = $2 and domain_id = (select id from matchloom.domains where name = $1)',
+    [name.domain, name.name],
+  );
+  if (rowCount === 0) throw noSuchGroup(name);
+}
+
+/** The fitted model of the published lists, as JSON. */
+export async function readFittedText(session: Session, groupId: string): Promise<string> {
+  const sql = 'select fitted from matchloom.group_states where group_id = $1';
+  return (await session.query<{ fitted: string }>(sql, [groupId])).rows[0].fitted;
+}
+
+/** What the preset chose at the last fit; null if the model has its own fields. */
+export async function readInference(
+  session: Session,
+  groupId: string,
+): Promise<Pick<Inference, 'fields' | 'reasons'> | null> {
+  const sql = 'select inference from matchloom.group_states where group_id = $1';
+  return (await session.query<{ inference: Inference | null }>(sql, [groupId])).rows[0].inference;
+}
