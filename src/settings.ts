@@ -104,7 +104,7 @@ export const SETTINGS = {
   queueCapacity: setting(
     'cycle',
     count(50_000, 1, 10_000_000),
-    'Finished lists that may wait in memory to be saved. When the queue is full, the search waits.',
+    'Finished lists that may wait in memory to be saved. More wait in the checkpoints; without those, the search waits.',
   ),
   retries: setting('cycle', count(3, 0, 100), 'Further tries of a fetch, chunk or write after a passing fault.'),
   backoff: setting('cycle', seconds(1, 0.001), 'The wait before the first retry. It doubles with each one.'),

@@ -16,6 +16,7 @@ export class ServerDriver implements Driver {
   /** Apart from the pool, so that cycles which hold locks cannot starve each other of connections. */
   private lockHolder: Promise<pg.Client> | undefined;
   private readonly prepared = new WeakSet<pg.PoolClient>();
+  private readonly lent = new Set<pg.PoolClient>();
   private readonly config: pg.ClientConfig;
   /** The server as messages name it: never with the password. */
   private readonly place: string;
@@ -65,7 +66,9 @@ export class ServerDriver implements Driver {
     }
   }
 
+  /** Does not wait for the statements in hand, which may be hung: the server rolls them back. */
   async close(): Promise<void> {
+    for (const client of this.lent) this.release(client, true);
     const holder = await this.lockHolder?.catch(() => undefined);
     await Promise.all([holder?.end(), this.pool.ending || this.pool.end()]);
   }
@@ -82,6 +85,7 @@ export class ServerDriver implements Driver {
   }
 
   private connectionOver(client: pg.PoolClient): Connection {
+    this.lent.add(client);
     let lost = false;
     const explained = <Value>(work: Promise<Value>): Promise<Value> =>
       work.catch((error: unknown) => {
@@ -95,8 +99,12 @@ export class ServerDriver implements Driver {
       copyIn: (target, data) =>
         explained(finished(client.query(copyStreams.from(`copy ${target} from stdin (format binary)`)).end(data))),
       copyOut: (select) => explained(copyOut(client, select)),
-      release: (broken) => client.release(broken || lost),
+      release: (broken) => this.release(client, broken || lost),
     };
+  }
+
+  private release(client: pg.PoolClient, broken: boolean): void {
+    if (this.lent.delete(client)) client.release(broken);
   }
 
   private refusal(error: unknown): MatchloomError {

@@ -7,7 +7,8 @@ export const CYCLE_TABLES = `
 create table matchloom.cycles (
   id uuid primary key default gen_random_uuid(),
   group_id uuid not null references matchloom.groups on delete cascade,
-  kind text not null check (kind in ('full', 'incremental', 'idle')),
+  -- Null until a running cycle has decided.
+  kind text check (kind in ('full', 'incremental', 'idle')),
   status text not null default 'running' check (status in ('running', 'published', 'failed')),
   started_at timestamptz not null default clock_timestamp(),
   finished_at timestamptz,
@@ -39,6 +40,8 @@ create table matchloom.group_states (
   running_cycle_id uuid,
   -- The advisory lock that the running cycle's process holds while it lives.
   running_lock bigint,
+  -- A full cycle or a refit that was asked for, and has not been done.
+  owed text check (owed in ('full', 'refit')),
   -- Each claim that finds a change makes a revision. The lists are those of published_revision.
   claimed_revision integer not null default 0,
   published_revision integer not null default 0,
@@ -51,13 +54,16 @@ create table matchloom.group_states (
   fitted text,
   fit_hash text,
   fitted_model_version integer,
-  fitted_node_count integer,
+  fitted_left_count integer not null default 0,
+  fitted_right_count integer not null default 0,
   inference json,
   bipartite boolean,
   search text,
   recall double precision,
   recall_margin double precision,
   unreadable_values integer not null default 0,
+  -- The epoch that last wrote lists.
+  lists_epoch bigint not null default 0,
   published_at timestamptz
 );
 

@@ -1,0 +1,86 @@
+import type { Database, Session } from '../connection/database.js';
+import { DIFFERING_EXCLUSIONS, DIFFERING_NODES } from './differences.js';
+import { fetchState, type GroupState } from './group-state.js';
+import { underLease, type Lease } from './lease.js';
+
+/** A group as a cycle took it, and how much of it differs from what is published. */
+export interface Claim extends GroupState {
+  nodesChanged: number;
+  exclusionsChanged: number;
+}
+
+/** Takes in the changes that have been committed. Those of a transaction that commits later stay in the log. */
+export function claimChanges(database: Database, lease: Lease): Promise<Claim> {
+  return underLease(database, lease, async (session, before) => {
+    const scope = before.owed ? 'all' : await scopeOfLog(session, before);
+    if (scope) await takeDifferences(session, before, scope);
+    const state = scope ? await fetchState(session, lease.groupId) : before;
+    return { ...state, ...(await countUnpublished(session, state)) };
+  });
+}
+
+/** Which keys to compare: none if the log is empty, and all after a TRUNCATE or where that is quicker. */
+export async function scopeOfLog(session: Session, state: GroupState): Promise<'logged' | 'all' | undefined> {
+  const { rows } = await session.query<{ logged: number; truncated: boolean }>(
+    'select count(*) as logged, bool_or(reference_id is null) as truncated from matchloom.changes where group_id = $1',
+    [state.groupId],
+  );
+  const { logged, truncated } = rows[0];
+  if (logged === 0) return undefined;
+  return truncated || logged > (state.leftCount + state.rightCount) / 4 ? 'all' : 'logged';
+}
+
+/** One statement, so that it reads the values at the very moment at which it empties the log. */
+async function takeDifferences(session: Session, state: GroupState, scope: 'logged' | 'all'): Promise<void> {
+  const { groupId, firstSlot, nextKey, claimedRevision, publishedRevision } = state;
+  const revision = claimedRevision + 1;
+  const growthOf = (side: string): string => `
+    (select count(metadata) - count(taken_metadata) from node_differences where side = '${side}')`;
+  await session.query(
+    `with logged as (
+       delete from matchloom.changes where group_id = $1 ${scope === 'all' ? '' : 'and reference_id is not null returning *'}
+     ), node_differences as (${DIFFERING_NODES[scope]}
+     ), exclusion_differences as (${DIFFERING_EXCLUSIONS[scope]}
+     ), new_nodes as (
+       insert into matchloom.taken_nodes (slot, first_slot, revision, group_id, side, reference_id, metadata)
+       select ${firstSlot + nextKey - 1} + row_number() over (order by side, reference_id),
+              ${firstSlot}, ${revision}, $1, side, reference_id, metadata
+       from node_differences where slot is null
+     ), known_nodes as (
+       -- Always a conflict. Unlike an UPDATE's join, it cannot be planned as a scan.
+       insert into matchloom.taken_nodes as t (slot, first_slot, revision, group_id, side, reference_id, metadata)
+       select slot, ${firstSlot}, ${revision}, $1, side, reference_id, metadata from node_differences where slot is not null
+       on conflict (slot) do update set revision = excluded.revision, metadata = excluded.metadata,
+         published_metadata = case when t.revision > ${publishedRevision} then t.published_metadata else t.metadata end
+     ), pairs as (
+       insert into matchloom.taken_exclusions as t
+         (first_slot, revision, group_id, reference_id, matched_reference_id, barred, published_barred)
+       select ${firstSlot}, ${revision}, $1, reference_id, matched_reference_id, barred, false from exclusion_differences
+       on conflict (group_id, reference_id, matched_reference_id) do update
+       set revision = excluded.revision, barred = excluded.barred,
+           published_barred = case when t.revision > ${publishedRevision} then t.published_barred else t.barred end
+     )
+     update matchloom.group_states
+     set claimed_revision = ${revision},
+         next_key = next_key + (select count(*) from node_differences where slot is null),
+         left_count = left_count + ${growthOf('left')},
+         right_count = right_count + ${growthOf('right')}
+     where group_id = $1 and (exists (select from node_differences) or exists (select from exclusion_differences))`,
+    [groupId],
+  );
+}
+
+async function countUnpublished(
+  session: Session,
+  { firstSlot, claimedRevision, publishedRevision }: GroupState,
+): Promise<Omit<Claim, keyof GroupState>> {
+  if (claimedRevision === publishedRevision) return { nodesChanged: 0, exclusionsChanged: 0 };
+  const { rows } = await session.query<Omit<Claim, keyof GroupState>>(
+    `select (select count(*) from matchloom.taken_nodes where first_slot = $1 and revision > $2
+             and metadata is distinct from published_metadata) as "nodesChanged",
+            (select count(*) from matchloom.taken_exclusions where first_slot = $1 and revision > $2
+             and barred <> published_barred) as "exclusionsChanged"`,
+    [firstSlot, publishedRevision],
+  );
+  return rows[0];
+}

@@ -1,0 +1,41 @@
+import { CopyReader } from '../connection/binary-copy.js';
+import type { Session } from '../connection/database.js';
+import type { GroupState } from './group-state.js';
+
+export interface StoredList {
+  key: number;
+  floor: number;
+  /** The listed entries, then the spares. */
+  entries: Uint8Array;
+}
+
+/** The published lists of the given nodes, in their order. */
+export async function fetchLists(session: Session, { firstSlot }: GroupState, keys: Int32Array): Promise<StoredList[]> {
+  const reader = new CopyReader(
+    await session.copyOut(`
+      select key, l.floor, l.listed || l.spares
+      from unnest('{${keys.join()}}'::integer[]) with ordinality as wanted (key, place)
+      cross join lateral (select * from matchloom.lists where slot = ${firstSlot} + key offset 0) l
+      order by place`),
+  );
+  const lists: StoredList[] = [];
+  while (reader.nextRow()) lists.push({ key: reader.integer(), floor: reader.double(), entries: reader.bytes() });
+  return lists;
+}
+
+/** Calls `take` with the floor of each published list. */
+export async function fetchFloors(
+  session: Session,
+  { firstSlot, nextKey }: GroupState,
+  take: (key: number, floor: number) => void,
+): Promise<void> {
+  // Packed into one value, since a row each would cost more than the scan.
+  const reader = new CopyReader(
+    await session.copyOut(`
+      select string_agg(int4send((slot - ${firstSlot})::integer) || float8send(floor), '')
+      from matchloom.lists where slot >= ${firstSlot} and slot < ${firstSlot + nextKey}`),
+  );
+  if (!reader.nextRow() || reader.skipNull()) return;
+  const packed = reader.bytes();
+  for (let at = 0; at < packed.length; at += 12) take(packed.readInt32BE(at), packed.readDoubleBE(at + 4));
+}

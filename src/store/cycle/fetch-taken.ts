@@ -1,0 +1,105 @@
+import type { IdPair, Side } from '../../tables/node-table.js';
+import { CopyReader } from '../connection/binary-copy.js';
+import type { Session } from '../connection/database.js';
+import type { GroupState } from './group-state.js';
+
+/** The nodes that the published lists were made from, or those that the newest claim took. */
+export type Moment = 'published' | 'claimed';
+
+export interface TakenNode {
+  key: number;
+  side: Side;
+  id: string;
+  /** JSON text; undefined for a node that is gone. */
+  metadata: string | undefined;
+}
+
+export interface Changes {
+  nodes: TakenNode[];
+  excluded: IdPair[];
+  allowed: IdPair[];
+}
+
+/** For how many revisions a deletion is remembered. A snapshot that is further behind cannot be caught up. */
+export const REVISIONS_KEPT = 256;
+
+export function revisionAt(state: GroupState, moment: Moment): number {
+  return moment === 'claimed' ? state.claimedRevision : state.publishedRevision;
+}
+
+/** The nodes whose keys are from `from` up to `to`, and the bytes that they took. */
+export async function fetchNodes(
+  session: Session,
+  state: GroupState,
+  moment: Moment,
+  [from, to]: [number, number],
+): Promise<{ nodes: TakenNode[]; bytes: number }> {
+  const data = await session.copyOut(`${selectNodes(state, moment)}
+    where slot >= ${state.firstSlot + from} and slot < ${state.firstSlot + to}`);
+  return { nodes: readNodes(data), bytes: data.length };
+}
+
+export async function fetchExclusions(session: Session, state: GroupState, moment: Moment): Promise<IdPair[]> {
+  const reader = new CopyReader(
+    await session.copyOut(`select reference_id, matched_reference_id from matchloom.taken_exclusions x
+      where first_slot = ${state.firstSlot} and ${valueAt(state, moment, 'x', 'barred')}`),
+  );
+  const pairs: IdPair[] = [];
+  while (reader.nextRow()) pairs.push([reader.text(), reader.text()]);
+  return pairs;
+}
+
+/** The values at `moment` of all that has changed after the revision `since`. */
+export async function fetchChanges(
+  session: Session,
+  state: GroupState,
+  { since, moment, bipartite }: { since: number; moment: Moment; bipartite: boolean },
+): Promise<Changes> {
+  const isNewer = `first_slot = ${state.firstSlot} and revision > ${since}`;
+  const nodes = readNodes(await session.copyOut(`${selectNodes(state, moment)} where ${isNewer}`));
+  // In a symmetric group a pair stays barred while either order of its ids does.
+  const barredInReverse = `(
+    select ${valueAt(state, moment, 'r', 'barred')} from matchloom.taken_exclusions r
+    where (r.group_id, r.reference_id, r.matched_reference_id) = (x.group_id, x.matched_reference_id, x.reference_id))`;
+  const { rows } = await session.query<PairChange>(`
+    select reference_id as left, matched_reference_id as right,
+           ${valueAt(state, moment, 'x', 'barred')} or ${bipartite ? 'false' : barredInReverse} is true as barred
+    from matchloom.taken_exclusions x where ${isNewer}`);
+  return { nodes, ...splitPairs(rows) };
+}
+
+export interface PairChange {
+  left: string;
+  right: string;
+  barred: boolean;
+}
+
+export function splitPairs(changes: PairChange[]): Omit<Changes, 'nodes'> {
+  const pairs = (wanted: boolean): IdPair[] =>
+    changes.filter(({ barred }) => barred === wanted).map(({ left, right }) => [left, right]);
+  return { excluded: pairs(true), allowed: pairs(false) };
+}
+
+function valueAt(state: GroupState, moment: Moment, table: string, column: string): string {
+  if (revisionAt(state, moment) === state.claimedRevision) return `${table}.${column}`;
+  return `case when ${table}.revision > ${state.publishedRevision} then ${table}.published_${column} else ${table}.${column} end`;
+}
+
+function selectNodes(state: GroupState, moment: Moment): string {
+  return `select (slot - first_slot)::integer, side = 'right', reference_id, ${valueAt(state, moment, 't', 'metadata')}
+    from matchloom.taken_nodes t`;
+}
+
+function readNodes(data: Buffer): TakenNode[] {
+  const reader = new CopyReader(data);
+  const nodes: TakenNode[] = [];
+  while (reader.nextRow()) {
+    nodes.push({
+      key: reader.integer(),
+      side: reader.boolean() ? 'right' : 'left',
+      id: reader.text(),
+      metadata: reader.skipNull() ? undefined : reader.text(),
+    });
+  }
+  return nodes;
+}

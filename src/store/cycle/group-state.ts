@@ -1,0 +1,58 @@
+import { NotFoundError } from '../../errors.js';
+import type { Model, Preset } from '../../model/model.js';
+import type { Session } from '../connection/database.js';
+
+/** A group's model, and how far its cycles have come. The migration explains the columns. */
+export interface GroupState {
+  groupId: string;
+  model: Model;
+  preset: Preset;
+  modelVersion: number;
+  hasRightFile: boolean;
+  firstSlot: number;
+  nextKey: number;
+  epoch: number;
+  listsEpoch: number;
+  owed: 'full' | 'refit' | null;
+  claimedRevision: number;
+  publishedRevision: number;
+  leftCount: number;
+  rightCount: number;
+  fitHash: string | null;
+  fittedModelVersion: number | null;
+  fittedLeftCount: number;
+  fittedRightCount: number;
+  bipartite: boolean | null;
+}
+
+export const SELECT_STATE = `
+  select g.id as "groupId", g.model, g.preset, g.model_version as "modelVersion", g.has_right_file as "hasRightFile",
+         s.first_slot as "firstSlot", s.next_key as "nextKey", s.epoch, s.lists_epoch as "listsEpoch", s.owed,
+         s.claimed_revision as "claimedRevision", s.published_revision as "publishedRevision",
+         s.left_count as "leftCount", s.right_count as "rightCount", s.fit_hash as "fitHash",
+         s.fitted_model_version as "fittedModelVersion", s.fitted_left_count as "fittedLeftCount",
+         s.fitted_right_count as "fittedRightCount", s.bipartite
+  from matchloom.groups g join matchloom.group_states s on s.group_id = g.id
+  where g.id = $1`;
+
+export async function fetchState(session: Session, groupId: string, sql = SELECT_STATE): Promise<GroupState> {
+  const { rows } = await session.query<GroupState>(sql, [groupId]);
+  if (rows.length > 0) return rows[0];
+  throw new NotFoundError({
+    problem: `The group ${groupId} has been dropped.`,
+    fix: 'Import its nodes to make it anew.',
+  });
+}
+
+/** The fitted model of the published lists or, for `draft`, that of the running cycle. */
+export async function fetchFit(
+  session: Session,
+  groupId: string,
+  which: 'fitted' | 'draft_fit',
+): Promise<string | null> {
+  const { rows } = await session.query<{ fit: string | null }>(
+    `select ${which} as fit from matchloom.group_states where group_id = $1`,
+    [groupId],
+  );
+  return rows[0]?.fit ?? null;
+}
