@@ -84,12 +84,13 @@ export class CsvReader {
     if (width === this.headerWidth) return;
     if (width === this.rowWidth && width >= named && this.isBlankFrom(this.headerWidth)) return;
     const cells = `${width} ${width === 1 ? 'cell' : 'cells'}`;
+    const start = JSON.stringify(this.record.cells().join(this.layout.separator).slice(0, 40));
     throw new InputError({
-      problem: `${this.table.name}: line ${line} has ${cells}, but the header has ${this.headerWidth} columns.`,
+      problem: `${this.table.name}: line ${line} has ${cells}, but the header has ${this.headerWidth}. It starts ${start}.`,
       fix:
         width > this.headerWidth
           ? `Put double quotes around each value that holds ${JSON.stringify(this.layout.separator)}.`
-          : 'Give every row a cell for each column, and put double quotes around a value that runs over several lines.',
+          : 'Give it a cell for each column, or delete it if it is no row. A value that spans lines needs double quotes.',
     });
   }
 

@@ -77,6 +77,13 @@ test.each([
   expect((await readContent(content)).rows).toEqual(rows);
 });
 
+test('warns of rows of units and of totals, and keeps them', async () => {
+  const { notes, table } = await readContent('item,weight\n,kg\na,1\nb,2\nTotal,3');
+  expect(notes.join()).toMatch(/line 5 looks like a row of totals.*line 2 looks like a row of units/);
+  expect(table.size).toBe(4);
+  expect((await readContent('firm,land,staff\nShell,UK,-\nEni,Italy,2\nTotal,France,3')).notes).toEqual([]);
+});
+
 test('says what it assumed', async () => {
   const { notes } = await readContent(windows1252('Café menu\nid,x,x\na,p,q'));
   expect(notes.join('\n')).toMatch(/Windows-1252.*more than one column is called "x".*"Café menu" above it/s);

@@ -2,6 +2,7 @@ import { InputError } from '../errors.js';
 import type { OnNote } from '../notes.js';
 import { damagedFile, fileBytes, gunzipped, inChunks, peek, type Watch, wholeFile } from './byte-stream.js';
 import { decodeText } from './decode-text.js';
+import { noteOddRows } from './odd-rows.js';
 import { CsvReader } from './read-csv.js';
 import { JsonReader } from './read-json.js';
 import { TableBuilder } from './table-builder.js';
@@ -36,15 +37,22 @@ const OTHER_FORMATS: [magic: string, name: string][] = [
 
 /** Reads a file, or standard input for `-`. The format is told by the content, since names often mislead. */
 export async function readTable(source: string | TableBytes, options: ReadOptions = {}): Promise<Table> {
-  const { name, bytes: raw, format } = typeof source === 'string' ? fromPath(source, options) : source;
   const { onNote = () => {} } = options;
+  const table = await readAnyFormat(source, { ...options, onNote });
+  noteOddRows(table, onNote);
+  return table;
+}
+
+async function readAnyFormat(source: string | TableBytes, options: Watch & { onNote: OnNote }): Promise<Table> {
+  const { name, bytes: raw, format } = typeof source === 'string' ? fromPath(source, options) : source;
+  const { onNote } = options;
 
   let { head, bytes } = await peek(inChunks(raw, typeof source === 'string' ? {} : options));
   if (head.toString('hex', 0, 2) === '1f8b') ({ head, bytes } = await peek(gunzipped(name, bytes)));
 
   const magic = head.toString('latin1', 0, 5);
   if (magic.startsWith('PK\x03\x04') || magic === 'PAR1\x15')
-    return readPacked(name, await wholeFile(name, bytes), { ...options, onNote });
+    return readPacked(name, await wholeFile(name, bytes), options);
 
   const table = new TableBuilder(name);
   let reader: CsvReader | JsonReader | undefined;
