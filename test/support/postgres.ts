@@ -16,9 +16,11 @@ const binaries = [
   ...(process.env.PATH ?? '').split(delimiter),
 ].find((folder) => ['initdb', 'pg_ctl', 'postgres'].every((name) => existsSync(join(folder, name))));
 
+export const hasPostgres = binaries !== undefined;
+
 /** `describe`, for a suite that needs a real server. Without one it says so, or fails under MATCHLOOM_TEST_NO_SKIP=1. */
 export function describeWithPostgres(name: string, suite: () => void): void {
-  if (binaries) return void describe(name, suite);
+  if (hasPostgres) return void describe(name, suite);
   const reason = `"${name}" needs PostgreSQL, which is not installed`;
   test(name, (context) => {
     if (process.env.MATCHLOOM_TEST_NO_SKIP === '1') throw new Error(reason);
@@ -41,7 +43,7 @@ export interface TestPostgres {
 }
 
 /** Starts a throwaway server from the system's binaries, on a free port of the loopback address. */
-export async function startPostgres(): Promise<TestPostgres> {
+export async function startPostgres({ fsync = false } = {}): Promise<TestPostgres> {
   const directory = mkdtempSync(join(tmpdir(), 'matchloom-postgres-'));
   // Postgres refuses to run as root.
   const user = process.getuid?.() === 0 ? { uid: idOfPostgres('-u'), gid: idOfPostgres('-g') } : undefined;
@@ -55,7 +57,7 @@ export async function startPostgres(): Promise<TestPostgres> {
 
   await run('initdb', '--username=postgres', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync');
   const port = await freePort();
-  const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off`;
+  const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=${fsync}`;
   const start = () => run('pg_ctl', 'start', '--wait', '--log', join(directory, 'log'), '-o', options);
   const halt = (mode = 'fast') => run('pg_ctl', 'stop', '--wait', '--mode', mode);
 
