@@ -15,8 +15,8 @@ export async function run(program, args, { stdout = 'pipe' } = {}) {
     stdio: ['ignore', stdout, 'pipe', 'pipe'],
     env: { ...environment, BENCH_PARENT: String(process.pid), PYTHONDONTWRITEBYTECODE: '1' },
   });
-  const outputs = child.stdio.slice(1).map(async (stream) => (stream ? text(stream) : ''));
-  const [[status, signal], output, notes, usage] = await Promise.all([once(child, 'close'), ...outputs]);
+  const read = async (descriptor) => (child.stdio[descriptor] ? text(child.stdio[descriptor]) : '');
+  const [[status, signal], output, notes, usage] = await Promise.all([once(child, 'close'), read(1), read(2), read(3)]);
   if (status !== 0) throw new Error(`${[program, ...args].join(' ')} ended with ${signal ?? status}:\n${notes}`);
   return { output, notes, usage, wall: (performance.now() - started) / 1000 };
 }
