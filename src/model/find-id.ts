@@ -10,7 +10,8 @@ import { readIds } from './read-ids.js';
 
 /** A column of one of these names is the id whatever it holds, so a fault in it is an error. */
 const CERTAIN_NAMES = ['id', 'reference id'];
-const HANDLE_NAME = /^(?:user ?name|handle|login|sku|slug|key|ref|reference)$/;
+const HANDLE_NAME =
+  /^(?:user ?name|handle|login|sku|slug|key|ref|reference|(?:customer|member|employee|student) (?:no|number))$/;
 const SUBJECT = /\b(?:user|member|person|profile|customer|candidate|record|row)\b/;
 /** A column with fewer distinct values than this share of the rows points at something else: it is no spoilt id. */
 const NEARLY_UNIQUE = 0.9;

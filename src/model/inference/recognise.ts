@@ -18,10 +18,11 @@ export interface Verdict {
 }
 
 const CODE_NAME =
-  /\b(?:zip|zipcode|postcode|postal|plz|pincode|fips|isbn|ean|upc|gtin|ssn|naics)\b|(?<!of )\b(?:code|sku|zone|district|ward|precinct|tract|region|category|type|status|cluster|group|team|sex|gender|race|ethnicity|religion|(?:account|serial|flight|part|order|phone) (?:no|number))$/;
+  /\b(?:zip\d?|zipcode|postcode|postal|plz|pincode|fips|isbn|ean|upc|gtin|ssn|naics)\b|(?<!of )\b(?:code|sku|zone|district|ward|precinct|tract|region|category|type|status|cluster|group|team|sex|gender|race|ethnicity|religion|\w+ (?:no|nr|number))$/;
 const TEXT_NAME = /\b(?:name|title|headline|description|bio|about|summary|notes?|comments?|essay\d*|text|address)\b/;
 const VECTOR_NAME = /\b(?:vec|vectors?|emb|embeddings?)\b/;
 const PLACE_NAME = /\b(?:coord\w*|lat ?(?:lon|lng|long)|location|position|geo\w*|point)\b/;
+const OBJECTS = /^\[?\s*\{\s*["'][^"']*["']\s*:/;
 const COORDINATES = /^[[(]?-?\d{1,3}\.\d+, ?-?\d{1,3}\.\d+[\])]?$/;
 const WITH_UNIT =
   /^-?\d[\d.,]* ?(?:[mk]?g|[mck]?m|lbs?|oz|ft|in|mi|m?l|m?s|min|h|hrs?|[mgt]b|kwh|hz|[vw]|°[cf]?|(?:year|month|week|day|hour|minute|mile)s?)$/i;
@@ -44,11 +45,9 @@ function asStructure(profile: ColumnProfile): Verdict | undefined {
   if (PLACE_NAME.test(profile.words) && profile.mostly((text) => COORDINATES.test(text))) {
     return { reason: 'both coordinates in one cell; as a latitude and a longitude column they would be a place' };
   }
-  if (profile.mostly((text) => /^\[?\s*\{\s*(?:\}|["'][^"']*["']\s*:)/.test(text) || text === '[]')) {
-    if (profile.mean((text) => text === '[]') < profile.mean((text) => text.includes('{')))
-      return { reason: 'nested objects' };
-  }
   if (!profile.mostly((text) => readArrayLiteral(text) !== undefined)) return undefined;
+  const filled = profile.mean((text) => text.length > '[]'.length);
+  if (profile.mean((text) => OBJECTS.test(text)) > filled / 2) return { reason: 'nested objects' };
 
   const vectors = profile.sample.map(([cell]) => readVector(cell)).filter((vector) => vector !== undefined);
   const length = vectors.map((vector) => vector.length).sort((a, b) => a - b)[vectors.length >> 1] ?? 0;
