@@ -11,7 +11,7 @@ export function bruteForceLists(snapshot: Snapshot, side: Side, owners: Int32Arr
   const view = snapshot.view(side);
   const scorer = new Scorer(view);
   const list = new BestList(view, depth);
-  const chunk = new ChunkBuilder(side, owners, Math.min(depth, view.livePartners.length));
+  const chunk = new ChunkBuilder(side, owners.length, Math.min(depth, view.livePartners.length));
   owners.forEach((owner, index) => {
     list.start(owner);
     scorer.scoreAll(owner, view.livePartners, (rows, scores, count) => {
@@ -19,7 +19,7 @@ export function bruteForceLists(snapshot: Snapshot, side: Side, owners: Int32Arr
     });
     chunk.set(index, list);
   });
-  return chunk.finish();
+  return chunk.finish(owners);
 }
 
 /** No stored node has a blank id. */

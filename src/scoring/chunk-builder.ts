@@ -13,13 +13,13 @@ export class ChunkBuilder {
   /** `room` is the length of the longest list. */
   constructor(
     private readonly side: Side,
-    private readonly owners: Int32Array,
+    mostLists: number,
     private readonly room: number,
   ) {
-    this.lengths = new Int32Array(owners.length);
-    this.partners = new Int32Array(owners.length * room);
-    this.scores = new Int32Array(owners.length * room);
-    this.floors = new Float64Array(owners.length);
+    this.lengths = new Int32Array(mostLists);
+    this.partners = new Int32Array(mostLists * room);
+    this.scores = new Int32Array(mostLists * room);
+    this.floors = new Float64Array(mostLists);
   }
 
   /** `isWhole` says that no eligible partner was passed over, so that a short list holds them all. */
@@ -39,8 +39,10 @@ export class ChunkBuilder {
     return this.lengths[index];
   }
 
-  finish(): ListChunk {
-    const { side, owners, floors, room, partners, scores } = this;
+  /** `owners` are those of the lists from index 0 on. */
+  finish(owners: Int32Array): ListChunk {
+    const { side, room, partners, scores } = this;
+    const floors = this.floors.slice(0, owners.length);
     const offsets = new Int32Array(owners.length + 1);
     for (let index = 0; index < owners.length; index++) {
       const [from, length] = [index * room, this.lengths[index]];

@@ -4,8 +4,8 @@ import { RULES } from '../rules/registry.js';
 import type { SideView, ViewedCheck, ViewedField } from '../snapshot/side-view.js';
 import { SCORE_UNIT } from '../tables/list-chunk.js';
 
-/** The most partners that one call scores. Their sums stay in the nearest cache. */
-export const SCORE_BATCH = 2048;
+/** The most partners that one call scores: as many as a tile of the kernel holds. */
+export const SCORE_BATCH = 4096;
 
 export function similaritiesOf({ field, directions }: ViewedField): AddSimilarities {
   const [forward, backward] = directions.map((operands) =>

@@ -1,0 +1,90 @@
+import type { Snapshot } from '../snapshot/snapshot.js';
+import type { Cells } from '../tables/cell.js';
+import type { ListChunk } from '../tables/list-chunk.js';
+import type { IdPair, Side } from '../tables/node-table.js';
+import { type Mended, mendLists } from './mend-lists.js';
+import { TouchedLists } from './touched-lists.js';
+
+export interface Changes {
+  /** Each id at most once a side. No cells mean that it was deleted. */
+  nodes: readonly { side: Side; id: string; cells: Cells | undefined }[];
+  excluded: readonly IdPair[];
+  allowed: readonly IdPair[];
+}
+
+/** What a cycle must do to bring the published lists up to date. Rows are in rising order. */
+export interface Repair {
+  /** Lists to search anew, exactly, so that the recall of an LSH group does not decay. */
+  readonly toSearch: Record<Side, Int32Array>;
+  /** Lists to fetch and pass to `mend`. */
+  readonly toMend: Record<Side, Int32Array>;
+  readonly deleted: Record<Side, Int32Array>;
+  mend(stored: ListChunk, depth: number): Mended;
+}
+
+/** Stored lists hold spare entries past K, so that a departure seldom needs a search. */
+export function listDepth(topK: number): number {
+  return topK + Math.max(4, Math.ceil(topK / 8));
+}
+
+/** Past a few percent, changes touch nearly every list, and reading them all costs more than making them. */
+export function repairIsCheaper(changedNodes: number, groupNodes: number): boolean {
+  return changedNodes <= Math.max(0.03 * groupNodes, Math.min(100, groupNodes / 2));
+}
+
+function bySide<T>(make: (side: Side) => T): Record<Side, T> {
+  return { left: make('left'), right: make('right') };
+}
+
+/** Takes the snapshot as it was last published, with its lists' floors by row, and leaves it with the changes applied. */
+export async function planRepair(
+  snapshot: Snapshot,
+  changes: Changes,
+  floors: Record<Side, Float64Array>,
+  signal?: AbortSignal,
+): Promise<Repair> {
+  const touched = bySide((side) => new TouchedLists(snapshot, side, floors[side]));
+  const liveRowsOf = (side: Side, ids: readonly string[]): Int32Array => {
+    const table = snapshot.nodes[side];
+    return Int32Array.from(ids.flatMap((id) => table.rowOf(id) ?? []).filter((row) => table.isLive(row)));
+  };
+  const changedIds = bySide((side) => changes.nodes.filter((node) => node.side === side).map(({ id }) => id));
+
+  const before = bySide((side) => liveRowsOf(side, changedIds[side]));
+  for (const side of snapshot.sides) await touched[side].findDepartures(before[snapshot.partnerSide(side)], signal);
+
+  applyChanges(snapshot, changes);
+  const after = bySide((side) => liveRowsOf(side, changedIds[side]));
+  for (const side of snapshot.sides) for (const row of after[side]) touched[side].toSearch.add(row);
+  const pairs = [...changes.excluded, ...changes.allowed];
+  for (const [end, side] of (['left', snapshot.partnerSide('left')] as const).entries()) {
+    for (const row of liveRowsOf(
+      side,
+      pairs.map((pair) => pair[end]),
+    ))
+      touched[side].toSearch.add(row);
+  }
+  for (const side of snapshot.sides) await touched[side].findArrivals(after[snapshot.partnerSide(side)], signal);
+
+  const changedRows = bySide((side) => new Set([...before[side], ...after[side]]));
+  return {
+    toSearch: bySide((side) => Int32Array.from(touched[side].toSearch).sort()),
+    toMend: bySide((side) =>
+      Int32Array.from(touched[side].arrivals.keys())
+        .filter((row) => !touched[side].toSearch.has(row) && snapshot.nodes[side].isLive(row))
+        .sort(),
+    ),
+    deleted: bySide((side) => before[side].filter((row) => !snapshot.nodes[side].isLive(row)).sort()),
+    mend: (stored, depth) =>
+      mendLists(snapshot, stored, changedRows[snapshot.partnerSide(stored.side)], touched[stored.side].arrivals, depth),
+  };
+}
+
+export function applyChanges(snapshot: Snapshot, { nodes, excluded, allowed }: Changes): void {
+  for (const { side, id, cells } of nodes) {
+    if (cells) snapshot.put(side, id, cells);
+    else snapshot.delete(side, id);
+  }
+  for (const pair of allowed) snapshot.allow(pair);
+  for (const pair of excluded) snapshot.exclude(pair);
+}

@@ -1,0 +1,87 @@
+import { readFileSync } from 'node:fs';
+import { builtFile } from '../../built-file.js';
+
+/** The constants of kernel/layout.ts. */
+type ConstantName =
+  | 'MAX_ROWS'
+  | 'BLOCK_ROWS'
+  | 'ALL_ONES'
+  | 'SCRATCH_END'
+  | `QUERY_${'CUT' | 'COUNT' | 'TARGET' | 'CANDIDATES' | 'PROGRAM'}`
+  | `TILE_${'ROWS' | 'PRESENT' | 'MEMBERS'}`
+  | `STEP_${'END' | 'RANGE' | 'SHARES' | 'EQUAL' | 'NEAR' | 'NEAR_AXES' | 'SHORT_OVERLAP' | 'LONG_OVERLAP'}`
+  | `STEP_${'SPARSE' | 'DENSE' | 'FLOORS'}`;
+
+interface KernelExports {
+  memory: { readonly buffer: ArrayBuffer; grow(pages: number): number };
+  scan: (query: number, tile: number) => void;
+  rank: (query: number, into: number) => number;
+  roomFor: (target: number) => number;
+  expectRepeats: (bits: number) => void;
+}
+
+// Node's own types leave WebAssembly to the browser's, which a server has no other use for.
+declare const WebAssembly: {
+  Module: new (bytes: Uint8Array) => object;
+  Instance: new (module: object) => { exports: KernelExports & Record<string, { value?: number }> };
+};
+
+const PAGE_BYTES = 65536;
+const CACHE_LINE_BYTES = 64;
+
+const module = new WebAssembly.Module(readFileSync(builtFile('kernel.wasm')));
+
+export const LAYOUT = Object.fromEntries(
+  Object.entries(new WebAssembly.Instance(module).exports).map(([name, entry]) => [name, entry.value]),
+) as Readonly<Record<ConstantName, number>>;
+
+/**
+ * An instance of the kernel, with a memory of its own. Threads share the snapshot, and each lays out from it the tiles
+ * that it scans: so a thread can be ended at any moment, and a group is not bound by WebAssembly's 4 GiB.
+ */
+export class Kernel {
+  readonly exports: KernelExports = new WebAssembly.Instance(module).exports;
+  /** Views of the memory. `allocate` replaces them. */
+  bytes!: Uint8Array;
+  halfWords!: Uint16Array;
+  words!: Int32Array;
+  private used = 0;
+
+  constructor() {
+    this.allocate(LAYOUT.SCRATCH_END);
+    this.bytes.fill(255, LAYOUT.ALL_ONES, LAYOUT.ALL_ONES + LAYOUT.MAX_ROWS);
+  }
+
+  /** Zeroed memory, which is never given back. */
+  allocate(byteCount: number): number {
+    const address = this.used;
+    this.used += Math.ceil(byteCount / CACHE_LINE_BYTES) * CACHE_LINE_BYTES;
+    const { memory } = this.exports;
+    const lacking = this.used - memory.buffer.byteLength;
+    if (lacking > 0) {
+      // Each growth makes V8 collect garbage, so grow in large steps. Pages cost nothing until they are touched.
+      memory.grow(Math.ceil((lacking + Math.min(4 * this.used, 2 ** 26)) / PAGE_BYTES));
+      this.bytes = new Uint8Array(memory.buffer);
+      this.halfWords = new Uint16Array(memory.buffer);
+      this.words = new Int32Array(memory.buffer);
+    }
+    return address;
+  }
+}
+
+/** Memory that is used again and again, and moves when it must grow. */
+export class Region {
+  private address = 0;
+  private byteCount = 0;
+
+  constructor(private readonly kernel: Kernel) {}
+
+  /** What it held before is lost. */
+  take(byteCount: number): number {
+    if (byteCount > this.byteCount) {
+      this.byteCount = Math.ceil(1.25 * byteCount);
+      this.address = this.kernel.allocate(this.byteCount);
+    }
+    return this.address;
+  }
+}

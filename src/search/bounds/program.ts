@@ -1,0 +1,68 @@
+import { LAYOUT } from './kernel.js';
+
+/** A byte in each quarter of a word, as the kernel spreads it over a vector. */
+export function spreadByte(value: number): number {
+  return Math.imul(value, 0x01010101);
+}
+
+export function spreadHalfWord(value: number): number {
+  return Math.imul(value & 0xffff, 0x00010001);
+}
+
+/** What a query's levels mean: a row's level is never below `gain × score + offset`, for a score in millionths. */
+export interface LevelScale {
+  gain: number;
+  offset: number;
+}
+
+/** Covers the rounding of a score, and of the kernel's floats, in millionths. */
+const SCORE_MARGIN = 2;
+
+/** The level that every row with this score, or a better one, reaches. */
+export function levelOf({ gain, offset }: LevelScale, score: number): number {
+  const level = Math.ceil(gain * (score - SCORE_MARGIN) + offset);
+  return level < 0 ? 0 : level > 255 ? 255 : level;
+}
+
+/** Words for the kernel, as they are being written. */
+export class Program {
+  words = new Int32Array(1024);
+  length = 0;
+  /** The levels that a perfect partner would earn in the current query's steps so far. */
+  fullLevels = 0;
+
+  push(word: number): void {
+    if (this.length === this.words.length) {
+      const grown = new Int32Array(2 * this.length);
+      grown.set(this.words);
+      this.words = grown;
+    }
+    this.words[this.length++] = word;
+  }
+
+  /** Starts a scoring step, as kernel/credit.ts reads it, and returns its place for `endCredit`. */
+  beginCredit(pass: number): number {
+    this.push(pass);
+    for (let word = 0; word < 3; word++) this.push(0);
+    return this.length - 4;
+  }
+
+  /** `fullCredit` is what a perfect partner earns, in units of which `2^shift` make a level. */
+  endCredit(step: number, fullCredit: number, shift: number): void {
+    // Doubling would magnify what rounding up adds, so there the shortfall is rounded down.
+    const full = shift >= 0 ? roundUp(fullCredit / 2 ** shift) : Math.floor(fullCredit);
+    this.words[step + 1] = Math.min(8, Math.max(0, shift));
+    this.words[step + 2] = Math.min(8, Math.max(0, -shift));
+    this.words[step + 3] = spreadByte(full);
+    this.fullLevels += shift >= 0 ? full : fullCredit * 2 ** -shift;
+  }
+
+  endQuery(): void {
+    this.push(LAYOUT.STEP_END);
+  }
+}
+
+/** Forgives the float noise in a credit that is meant to be whole. `SCORE_MARGIN` covers it. */
+export function roundUp(credit: number): number {
+  return Math.ceil(credit * (1 - 1e-12));
+}

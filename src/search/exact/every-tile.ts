@@ -1,0 +1,43 @@
+import { type Kernel, Region } from '../bounds/kernel.js';
+import type { TileFormat } from '../bounds/tile-format.js';
+import type { Route } from '../route.js';
+
+/** Tiles are kept up to this size. The rest are laid out anew for each batch. */
+export const KEPT_TILE_BYTES = 96 * 2 ** 20;
+const OWNERS_PER_CACHED_BATCH = 1024;
+
+/** The route of exact search: a tile at a time, so that it stays in the cache while many owners scan it. */
+export class EveryTile implements Route {
+  readonly isExhaustive = true;
+  private readonly tiles: { rows: Int32Array; byteCount: number; address?: number }[] = [];
+  private readonly passing: Region;
+  private keptBytes = 0;
+  readonly batchSize: number;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly format: TileFormat,
+  ) {
+    for (let from = 0; from < format.partners.length; from += format.tileRows) {
+      const rows = format.partners.subarray(from, from + format.tileRows);
+      this.tiles.push({ rows, byteCount: format.byteCount(rows) });
+    }
+    const allFit = this.tiles.reduce((bytes, tile) => bytes + tile.byteCount, 0) <= KEPT_TILE_BYTES;
+    this.batchSize = allFit ? OWNERS_PER_CACHED_BATCH : Infinity;
+    this.passing = new Region(kernel);
+  }
+
+  travel(leaders: readonly number[], visit: (tile: number, visitors: Int32Array) => void): void {
+    const everyone = Int32Array.from(leaders.keys());
+    for (const tile of this.tiles) {
+      let { address } = tile;
+      if (address === undefined) {
+        const isKept = this.keptBytes + tile.byteCount <= KEPT_TILE_BYTES;
+        address = isKept ? this.kernel.allocate(tile.byteCount) : this.passing.take(tile.byteCount);
+        this.format.write(this.kernel, address, tile.rows);
+        if (isKept) [tile.address, this.keptBytes] = [address, this.keptBytes + tile.byteCount];
+      }
+      visit(address, everyone);
+    }
+  }
+}

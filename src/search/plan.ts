@@ -1,0 +1,110 @@
+import type { Snapshot } from '../snapshot/snapshot.js';
+import type { Side } from '../tables/node-table.js';
+import { costOf } from './cost.js';
+import { KEPT_TILE_BYTES } from './exact/every-tile.js';
+import { BATCH_BYTES } from './list-finder.js';
+import type { LshChoice, LshRequest } from './lsh/choose-tables.js';
+
+/** With `search: auto`, a group of up to this many pairs is always searched exactly. */
+const MOST_EXACT_PAIRS = 250e9;
+const LSH_TILE_ROWS = 2048;
+const [FEWEST_TABLES, MOST_TABLES] = [2, 128];
+const [LEAST_CHUNK, EXACT_CHUNK, LSH_CHUNK_ENTRIES] = [256, 4096, 16e6];
+const CHUNK_SECONDS = 20;
+const THREAD_BYTES = 40 * 2 ** 20;
+
+export interface SearchPlan {
+  method: 'exact' | 'lsh';
+  /** Measured on a sample, with half the width of its 95% interval. For exact search, 1 and 0. */
+  recall: number;
+  margin: number;
+  tables: number;
+  /** Why the search is exact, where LSH was called for. */
+  reason?: string;
+  /** Owners in a chunk. LSH needs many, since each chunk lays out every tile again. */
+  chunkSize: number;
+  /** Expected, on one thread. */
+  seconds: number;
+  bytes: number;
+}
+
+export interface SideSize {
+  /** Twins count once. */
+  ownerLeaders: number;
+  partnerLeaders: number;
+}
+
+export function callsForLsh({ model, nodes }: Snapshot): boolean {
+  const pairs = nodes.left.liveCount * (model.bipartite ? nodes.right : nodes.left).liveCount;
+  return model.search === 'lsh' || (model.search === 'auto' && pairs > MOST_EXACT_PAIRS);
+}
+
+/** The time and memory that one side's lists will take, by either method. */
+export class SidePlanner {
+  private readonly owners: Int32Array;
+  private readonly scanNs: number;
+  private readonly tableNs: number;
+  private readonly listNs: number;
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    side: Side,
+    private readonly size: SideSize,
+    private readonly depth: number,
+  ) {
+    this.owners = snapshot.nodes[side].liveRows();
+    const { pairNs, scannedShare, listNs, tableNs } = costOf(snapshot.view(side), this.owners, depth);
+    this.scanNs = size.partnerLeaders * pairNs * scannedShare;
+    this.tableNs = LSH_TILE_ROWS * pairNs + tableNs;
+    this.listNs = listNs;
+  }
+
+  /** Undefined where even a few tables would cost more than exact search. */
+  lshRequest(): LshRequest | undefined {
+    const { topK, recall, fields } = this.snapshot.model;
+    const mostTables = Math.min(MOST_TABLES, this.scanNs / this.tableNs);
+    if (mostTables < FEWEST_TABLES || fields.length === 0 || this.owners.length < LSH_TILE_ROWS) return undefined;
+    return { owners: this.owners, topK, recall, tileRows: LSH_TILE_ROWS, mostTables };
+  }
+
+  plan(threads: number, lsh?: LshChoice): SearchPlan {
+    const { depth, size } = this;
+    const count = this.owners.length;
+    const tables = lsh?.tables.length ?? 0;
+    const seconds = (size.ownerLeaders * (lsh ? tables * this.tableNs : this.scanNs) + count * this.listNs) / 1e9;
+
+    const quickChunk = Math.min(count / (4 * threads), (count * CHUNK_SECONDS) / seconds || 0);
+    const lshChunks = threads * Math.ceil((count * Math.max(depth, 100)) / LSH_CHUNK_ENTRIES / threads);
+    const chunkSize = Math.ceil(lsh ? count / lshChunks : Math.max(LEAST_CHUNK, Math.min(EXACT_CHUNK, quickChunk)));
+
+    // A thread holds its tiles, its queries and a chunk; another chunk for each waits to be written.
+    const threadBytes =
+      THREAD_BYTES +
+      Math.min(KEPT_TILE_BYTES, 200 * size.partnerLeaders) +
+      100 * size.partnerLeaders +
+      Math.min(BATCH_BYTES, chunkSize * (12 * depth + 700)) +
+      2 * 8 * chunkSize * depth;
+    const bytes = this.snapshot.byteLength + threads * threadBytes + tables * (4 * size.partnerLeaders + 2 * count);
+    return {
+      method: lsh ? 'lsh' : 'exact',
+      recall: lsh?.recall ?? 1,
+      margin: lsh?.margin ?? 0,
+      tables,
+      chunkSize,
+      seconds,
+      bytes,
+    };
+  }
+}
+
+/** The sides' plans as one. Its recall is that of the worse side. */
+export function joinPlans(plans: readonly SearchPlan[]): SearchPlan {
+  const [worst] = plans.toSorted((a, b) => a.recall - b.recall || b.tables - a.tables);
+  const chunkSizes = plans.filter(({ method }) => method === worst.method).map(({ chunkSize }) => chunkSize);
+  return {
+    ...worst,
+    chunkSize: Math.max(...chunkSizes),
+    seconds: plans.reduce((sum, { seconds }) => sum + seconds, 0),
+    bytes: Math.max(...plans.map(({ bytes }) => bytes)),
+  };
+}

@@ -1,0 +1,67 @@
+import { setImmediate } from 'node:timers/promises';
+import { Scorer } from '../scoring/scorer.js';
+import { type SideView, withPartnersListing } from '../snapshot/side-view.js';
+import { SCORE_UNIT } from '../tables/list-chunk.js';
+import { Kernel, LAYOUT } from './bounds/kernel.js';
+import { levelOf, spreadByte } from './bounds/program.js';
+import { Queries } from './bounds/queries.js';
+import { QueryWriter } from './bounds/query-writer.js';
+import { EveryTile } from './exact/every-tile.js';
+import { inRuleOrder } from './exact/partner-order.js';
+
+/** Laying out tiles costs about as much as scoring every partner this many times. */
+const FEW_NODES = 8;
+const NODES_PER_TURN = 512;
+
+export type OnReach = (node: number, partner: number, score: number) => void;
+
+/**
+ * Search turned around: finds each partner whose own list would accept one of `nodes`, at a score of at least
+ * `leastScores[partner]`. A pair has one score, so one scan for a node serves every list. Exclusions are not applied.
+ */
+export async function findReach(
+  ownView: SideView,
+  nodes: Int32Array,
+  leastScores: Int32Array,
+  onReach: OnReach,
+  signal?: AbortSignal,
+): Promise<void> {
+  const view = withPartnersListing(ownView);
+  const scorer = new Scorer(view);
+  const check = (node: number, partners: Int32Array): void =>
+    scorer.scoreAll(node, partners, (rows, scores, count) => {
+      for (let i = 0; i < count; i++) if (scores[i] >= leastScores[rows[i]]) onReach(node, rows[i], scores[i]);
+    });
+  if (nodes.length <= FEW_NODES) {
+    for (const node of nodes) check(node, view.livePartners);
+    return;
+  }
+
+  const kernel = new Kernel();
+  const writer = new QueryWriter(view, inRuleOrder(view, view.livePartners));
+  const unshifted = { gain: writer.unit / SCORE_UNIT, offset: 0 };
+  const floors = writer.format.addBytePlane((row) => levelOf(unshifted, leastScores[row]));
+  const route = new EveryTile(kernel, writer.format);
+  const queries = new Queries(kernel);
+  for (let from = 0; from < nodes.length; from += NODES_PER_TURN) {
+    await setImmediate();
+    signal?.throwIfAborted();
+    const turn = [...nodes.subarray(from, from + NODES_PER_TURN)];
+    queries.clear();
+    for (const node of turn) {
+      queries.add(0, view.leastScore, (program) => {
+        const scale = writer.write(program, node);
+        if (scale && scale.offset >= 0)
+          for (const word of [LAYOUT.STEP_FLOORS, floors, spreadByte(scale.offset)]) program.push(word);
+        return scale;
+      });
+    }
+    queries.load();
+    route.travel(turn, (tile, visitors) => {
+      for (const query of visitors) {
+        const found = queries.drain(query, tile);
+        if (found) check(turn[query], found);
+      }
+    });
+  }
+}

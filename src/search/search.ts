@@ -1,0 +1,127 @@
+import { totalmem } from 'node:os';
+import { MatchloomError } from '../errors.js';
+import { bruteForceLists } from '../scoring/brute-force.js';
+import type { Snapshot } from '../snapshot/snapshot.js';
+import type { ListChunk } from '../tables/list-chunk.js';
+import type { Side } from '../tables/node-table.js';
+import type { LshChoice } from './lsh/choose-tables.js';
+import { callsForLsh, joinPlans, type SearchPlan, SidePlanner } from './plan.js';
+import { inlineRunner, threadRunner } from './runners.js';
+import type { Runner, Work } from './tasks.js';
+import { findTwins, type Twins } from './twins.js';
+
+export type { SearchPlan };
+
+/** Less work than this is done before threads would have started. */
+const INLINE_SECONDS = 0.1;
+/** Setting up a search costs about as much as scoring every partner this many times. */
+const FEW_OWNERS = 24;
+
+export interface SearchOptions {
+  /** The length at which lists are cut. */
+  depth: number;
+  threads: number;
+  /** Whose lists will be asked for. By default, every side's. */
+  sides?: readonly Side[];
+  /** Never use LSH, whatever the model says. */
+  exact?: boolean;
+  /** Search on the calling thread. */
+  inline?: boolean;
+  /** By default, what the machine or its container has. */
+  memoryBytes?: number;
+  signal?: AbortSignal;
+}
+
+/** Finds lists in a snapshot, which must not change meanwhile. They depend on neither row order, chunks nor threads. */
+export interface Search {
+  readonly plan: SearchPlan;
+  /** Call it as many times at once as there are threads. After a failure it may be called again. */
+  lists(side: Side, owners: Int32Array, signal?: AbortSignal): Promise<ListChunk>;
+  close(): Promise<void>;
+}
+
+export async function openSearch(snapshot: Snapshot, options: SearchOptions): Promise<Search> {
+  const search = new SnapshotSearch(snapshot, options);
+  try {
+    if (!options.exact && callsForLsh(snapshot)) await search.considerLsh();
+    return search;
+  } catch (error) {
+    await search.close();
+    throw error;
+  }
+}
+
+class SnapshotSearch implements Search {
+  plan: SearchPlan;
+  private readonly sides: readonly Side[];
+  private readonly planners: SidePlanner[];
+  private readonly twins: Partial<Record<Side, Twins>> = {};
+  private readonly lsh: Partial<Record<Side, LshChoice>> = {};
+  private runner: Promise<Runner> | undefined;
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly options: SearchOptions,
+  ) {
+    this.sides = options.sides ?? snapshot.sides;
+    // A repair asks for exact search, and mostly for too few lists to be worth finding twins.
+    const leadersOf = (side: Side): number =>
+      options.exact ? snapshot.nodes[side].liveCount : this.twinsOf(side).leaders.length;
+    this.planners = this.sides.map((side) => {
+      const size = { ownerLeaders: leadersOf(side), partnerLeaders: leadersOf(snapshot.partnerSide(side)) };
+      return new SidePlanner(snapshot, side, size, options.depth);
+    });
+    this.plan = this.checkedPlan();
+  }
+
+  async considerLsh(): Promise<void> {
+    for (const [index, side] of this.sides.entries()) {
+      const request = this.planners[index].lshRequest();
+      if (request) this.lsh[side] = await (await this.start()).tables({ side, request }, this.options.signal);
+    }
+    this.plan = this.checkedPlan();
+    if (this.plan.method === 'exact') {
+      this.plan.reason = `for these nodes it is cheaper than LSH with a recall of ${this.snapshot.model.recall}`;
+    }
+  }
+
+  async lists(side: Side, owners: Int32Array, signal = this.options.signal): Promise<ListChunk> {
+    signal?.throwIfAborted();
+    if (!this.runner && owners.length <= FEW_OWNERS)
+      return bruteForceLists(this.snapshot, side, owners, this.options.depth);
+    // A copy, since a thread would be sent the whole buffer behind a view.
+    return (await this.start()).lists({ side, owners: owners.slice(), lsh: this.lsh[side] }, signal);
+  }
+
+  async close(): Promise<void> {
+    await (await this.runner)?.close();
+  }
+
+  private twinsOf(side: Side): Twins {
+    return (this.twins[side] ??= findTwins(this.snapshot, side));
+  }
+
+  private start(): Promise<Runner> {
+    if (this.runner) return this.runner;
+    const { snapshot } = this;
+    const { depth, threads, inline } = this.options;
+    const work: Work = {};
+    for (const side of this.sides) {
+      const [ownerTwins, partnerTwins] = [this.twinsOf(side), this.twinsOf(snapshot.partnerSide(side))];
+      work[side] = { view: snapshot.view(side), ownerTwins, partnerTwins, depth };
+    }
+    const isInline = inline || this.plan.seconds < INLINE_SECONDS;
+    return (this.runner = isInline ? Promise.resolve(inlineRunner(work)) : threadRunner(work, threads));
+  }
+
+  private checkedPlan(): SearchPlan {
+    const { threads, memoryBytes = Math.min(totalmem(), process.constrainedMemory() || Infinity) } = this.options;
+    const plan = joinPlans(this.planners.map((planner, index) => planner.plan(threads, this.lsh[this.sides[index]])));
+    if (plan.bytes <= memoryBytes) return plan;
+    const inMiB = (bytes: number): string => `${Math.ceil(bytes / 2 ** 20).toLocaleString('en')} MiB`;
+    throw new MatchloomError({
+      problem: `This search needs about ${inMiB(plan.bytes)} of memory, and may use ${inMiB(memoryBytes)}.`,
+      fix: 'Give it more memory, or use fewer threads, a smaller topK, fewer fields or smaller groups.',
+    });
+  }
+}

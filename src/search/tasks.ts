@@ -1,0 +1,41 @@
+import type { ListChunk } from '../tables/list-chunk.js';
+import type { Side } from '../tables/node-table.js';
+import type { SideWork } from './list-finder.js';
+import { chooseTables, type LshChoice, type LshRequest } from './lsh/choose-tables.js';
+import type { LshTables } from './lsh/tables.js';
+import { SideSearcher } from './side-searcher.js';
+
+export type Work = Partial<Record<Side, SideWork>>;
+
+export interface ListsTask {
+  side: Side;
+  owners: Int32Array;
+  lsh?: LshTables;
+}
+
+export interface TablesTask {
+  side: Side;
+  request: LshRequest;
+}
+
+/** Does a search's tasks, on this thread or on others. */
+export interface Runner {
+  lists(task: ListsTask, signal?: AbortSignal): Promise<ListChunk>;
+  tables(task: TablesTask, signal?: AbortSignal): Promise<LshChoice | undefined>;
+  close(): Promise<void>;
+}
+
+/** The tasks themselves, wherever they run. */
+export class Tasks {
+  private readonly searchers: Partial<Record<Side, SideSearcher>> = {};
+
+  constructor(private readonly work: Work) {}
+
+  lists({ side, owners, lsh }: ListsTask): ListChunk {
+    return (this.searchers[side] ??= new SideSearcher(this.work[side]!)).lists(owners, lsh);
+  }
+
+  tables({ side, request }: TablesTask): LshChoice | undefined {
+    return chooseTables(this.work[side]!, request);
+  }
+}

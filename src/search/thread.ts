@@ -1,0 +1,16 @@
+// What each thread of the pool runs.
+import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
+import type { LshChoice } from './lsh/choose-tables.js';
+import { type ListsTask, Tasks, type TablesTask, type Work } from './tasks.js';
+
+const tasks = new Tasks(workerData as Work);
+
+export function lists(task: ListsTask): unknown {
+  const chunk = tasks.lists(task);
+  const buffers = [chunk.partners.buffer, chunk.scores.buffer];
+  return move({ [transferableSymbol]: buffers, [valueSymbol]: chunk });
+}
+
+export function tables(task: TablesTask): LshChoice | undefined {
+  return tasks.tables(task);
+}

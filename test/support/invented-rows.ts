@@ -1,0 +1,99 @@
+// Seeded, invented rows with a column for every comparator and rule, and models drawn over them.
+import fc from 'fast-check';
+
+export function seeded(seed) {
+  let state = Math.imul(seed + 1, 0x9e3779b1);
+  return () => {
+    state = (state + 0x6d2b79f5) | 0;
+    let x = Math.imul(state ^ (state >>> 15), state | 1);
+    x ^= x + Math.imul(x ^ (x >>> 7), x | 61);
+    return ((x ^ (x >>> 14)) >>> 0) / 2 ** 32;
+  };
+}
+
+const WORDS = ['oak', 'öak', 'elm', 'alder', 'Ash!', 'birch', 'bîrch tree', '樫の木', '𝒐𝒂𝒌', 'ель', '42', '😀'];
+
+/** `variety` is about how many values a column has: few make ties and twins common. */
+export function inventRow(random, id, { variety = 5, blanks = 0.15, longest = 4 } = {}) {
+  const pick = (count) => Math.floor(count * random() ** 2);
+  const items = (prefix) => Array.from({ length: 1 + pick(longest) }, () => prefix + pick(variety)).join('|');
+  const cells = {
+    kind: `${random() < 0.1 ? 'K' : 'k'}${pick(variety)}`,
+    team: `k${pick(3)}`,
+    seeks: items('k'),
+    tags: items('t'),
+    wants: items('t'),
+    age: String(18 + pick(Math.min(60, variety))),
+    least: String(16 + pick(6)),
+    most: String(19 + pick(40)),
+    price: String(random() < 0.02 ? 1e15 : pick(variety) * 1.37 - 3),
+    day: new Date(Date.UTC(2030, 0, 1 + 3 * pick(variety))).toISOString().slice(0, 10),
+    lat: String(random() < 0.05 ? -89 : 48 + pick(Math.min(variety, 400)) * 0.0931),
+    lon: String(random() < 0.05 ? 179.99 : -2 + pick(Math.min(variety, 400)) * 0.1173),
+    range: String(5 + pick(80)),
+    vector: JSON.stringify([0, 1, 2, 3, 4].map(() => pick(Math.min(variety, 50)) * 0.77 - 0.77)),
+    title: Array.from({ length: 1 + pick(4) }, () => WORDS[pick(Math.min(variety, WORDS.length))]).join(' '),
+    about: Array.from({ length: 1 + pick(90) }, () => WORDS[pick(WORDS.length)] + pick(variety)).join(', '),
+  };
+  return {
+    id,
+    ...Object.fromEntries(Object.entries(cells).map(([name, cell]) => [name, random() < blanks ? '' : cell])),
+  };
+}
+
+export function inventRows(seed, count, options = {}) {
+  const random = seeded(seed);
+  return Array.from({ length: count }, (_, row) => inventRow(random, `n${row}`, options));
+}
+
+export const FIELDS = [
+  { column: 'kind', compare: 'category' },
+  { column: 'team', compare: 'category' },
+  { column: 'kind', against: 'team', compare: 'category' },
+  { column: 'tags', compare: 'list' },
+  { column: 'tags', compare: 'list', over: 'column' },
+  { column: 'wants', against: 'tags', compare: 'list', over: 'against' },
+  { column: 'wants', against: 'tags', compare: 'list' },
+  { column: 'age', compare: 'number', scale: 7 },
+  { column: 'price', compare: 'number', scale: 2.9 },
+  { column: 'price', against: 'age', compare: 'number', scale: 0.003 },
+  { column: 'day', compare: 'date', scale: 11 },
+  { column: ['lat', 'lon'], compare: 'geo', scale: 33 },
+  { column: ['lat', 'lon'], compare: 'geo', scale: 19_000 },
+  { column: 'vector', compare: 'vector' },
+  { column: 'title', compare: 'text' },
+  { column: ['title', 'about'], against: 'about', compare: 'text' },
+];
+
+export const RULES = [
+  { rule: 'same', column: 'team' },
+  { rule: 'same', column: 'kind' },
+  { rule: 'different', column: 'kind' },
+  { rule: 'shares', column: 'tags' },
+  { rule: 'near', column: ['lat', 'lon'], km: 25 },
+  { rule: 'near', column: ['lat', 'lon'], km: 'range' },
+  { rule: 'among', column: 'kind', wanted: 'seeks' },
+  { rule: 'between', column: 'age', min: 'least', max: 'most' },
+  { rule: 'between', column: 'age', max: 'most' },
+];
+
+export const models = fc.record({
+  fields: fc.array(
+    fc
+      .tuple(fc.constantFrom(...FIELDS), fc.constantFrom(1, 1, 1, 2, 0.37, 900))
+      .map(([field, weight]) => ({ ...field, weight })),
+    { maxLength: 5 },
+  ),
+  rules: fc.array(
+    fc.tuple(fc.constantFrom(...RULES), fc.boolean()).map(([rule, mutual]) => ({ ...rule, mutual })),
+    { maxLength: 2 },
+  ),
+  topK: fc.constantFrom(1, 2, 5, 20, 100),
+  threshold: fc.constantFrom(0, 0.05, 0.5),
+});
+
+export const rowOptions = fc.record({
+  variety: fc.constantFrom(2, 5, 40, 3000),
+  blanks: fc.constantFrom(0, 0.15, 0.6),
+  longest: fc.constantFrom(2, 5, 40),
+});
