@@ -16,7 +16,8 @@ export interface Cycle {
   id: string;
   domain: string;
   group: string;
-  kind: 'full' | 'incremental' | 'idle';
+  /** `null` until a running cycle has decided. */
+  kind: 'full' | 'incremental' | 'idle' | null;
   status: 'running' | 'published' | 'failed';
   search: 'exact' | 'lsh' | null;
   startedAt: Date;

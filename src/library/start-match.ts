@@ -1,0 +1,93 @@
+import { availableParallelism } from 'node:os';
+import type { OnNote } from '../notes.js';
+import { fieldLabels, fieldSimilarities } from '../scoring/explain.js';
+import { openSearch } from '../search/search.js';
+import { streamLists } from '../search/stream-lists.js';
+import { reportCells } from '../snapshot/report-cells.js';
+import { Snapshot } from '../snapshot/snapshot.js';
+import type { ListChunk } from '../tables/list-chunk.js';
+import type { IdPair } from '../tables/node-table.js';
+import type { MatchOptions } from './api/input.js';
+import type { MatchRun } from './api/runs.js';
+import { checkSideHasLists, ignoreNote, sideOf, wholeNumber } from './arguments.js';
+import { fitInput } from './fit-input.js';
+import { ListTally } from './list-tally.js';
+import { notePlan } from './note-plan.js';
+import { readPairs } from './sources.js';
+
+const MOST_THREADS = 1024;
+
+/** Does all of a `match` that bad input can fail, so that a caller opens its output only for a run that will finish. */
+export async function startMatch(options: MatchOptions): Promise<MatchRun> {
+  const { signal, strict, memoryBytes, onProgress, onNote = ignoreNote } = options;
+  const side = sideOf(options);
+  const threads = wholeNumber('threads', options.threads ?? availableParallelism(), MOST_THREADS);
+
+  const { nodes, fitted } = await fitInput(options);
+  checkSideHasLists(side, fitted.bipartite);
+  const exclusions = options.exclusions === undefined ? [] : await readPairs(options.exclusions, options);
+
+  onProgress?.({ stage: 'index', done: 0 });
+  const snapshot = new Snapshot(fitted, nodes, exclusions);
+  reportCells(snapshot, { strict, onNote });
+  noteStrayExclusions(snapshot, exclusions, onNote);
+  const search = await openSearch(snapshot, {
+    depth: fitted.topK,
+    sides: [side],
+    threads,
+    inline: threads === 1,
+    memoryBytes,
+    signal,
+  });
+
+  const plan = { ...search.plan, seconds: search.plan.seconds / threads };
+  const owners = nodes[side];
+  const partners = nodes[snapshot.partnerSide(side)];
+  const tally = new ListTally(owners, partners, fitted.topK);
+
+  async function* chunks(): AsyncGenerator<ListChunk> {
+    notePlan(plan, onNote);
+    onProgress?.({ stage: 'search', done: 0, total: owners.size });
+    for await (const chunk of streamLists(search, side, owners.liveRows(), { threads, signal })) {
+      signal?.throwIfAborted();
+      tally.add(chunk);
+      onProgress?.({ stage: 'search', done: tally.lists, total: owners.size });
+      yield chunk;
+    }
+  }
+
+  return {
+    side,
+    plan,
+    ownerIds: owners.ids,
+    partnerIds: partners.ids,
+    chunks: chunks(),
+    fieldLabels: fieldLabels(fitted),
+    similarities: (chunk) => similaritiesOf(snapshot, chunk),
+    summary: () => tally.summary(),
+    close: async () => search.close(),
+  };
+}
+
+function similaritiesOf(snapshot: Snapshot, { side, owners, offsets, partners }: ListChunk): Float64Array[] {
+  const byField = snapshot.model.fields.map(() => new Float64Array(partners.length));
+  owners.forEach((owner, index) => {
+    const listed = partners.subarray(offsets[index], offsets[index + 1]);
+    fieldSimilarities(snapshot, side, owner, listed).forEach((values, field) =>
+      byField[field].set(values, offsets[index]),
+    );
+  });
+  return byField;
+}
+
+function noteStrayExclusions(snapshot: Snapshot, exclusions: IdPair[], onNote: OnNote): void {
+  const partners = snapshot.nodes[snapshot.partnerSide('left')];
+  const stray = exclusions.filter(
+    ([left, right]) => snapshot.nodes.left.rowOf(left) === undefined || partners.rowOf(right) === undefined,
+  );
+  if (stray.length === 0) return;
+  onNote({
+    level: 'warning',
+    message: `${stray.length} of ${exclusions.length} exclusions name an id that is not on its side, such as ${JSON.stringify(stray[0])}.`,
+  });
+}
