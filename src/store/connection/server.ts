@@ -15,6 +15,7 @@ export class ServerDriver implements Driver {
   private readonly pool: pg.Pool;
   /** Apart from the pool, so that cycles which hold locks cannot starve each other of connections. */
   private lockHolder: Promise<pg.Client> | undefined;
+  private lastLockCall: Promise<void> = Promise.resolve();
   private readonly prepared = new WeakSet<pg.PoolClient>();
   private readonly lent = new Set<pg.PoolClient>();
   private readonly config: pg.ClientConfig;
@@ -56,11 +57,16 @@ export class ServerDriver implements Driver {
   async holdLock(key: number): Promise<() => Promise<void>> {
     try {
       const client = await (this.lockHolder ??= this.connectLockHolder());
-      await client.query('select pg_advisory_lock($1)', [key]);
-      // If this fails, the connection is gone, and the lock with it.
-      return async () => {
-        await client.query('select pg_advisory_unlock($1)', [key]).catch(() => {});
+      // A client takes one query at a time.
+      const run = (sql: string): Promise<void> => {
+        const send = async (): Promise<void> => {
+          await client.query(sql, [key]);
+        };
+        return (this.lastLockCall = this.lastLockCall.then(send, send));
       };
+      await run('select pg_advisory_lock($1)');
+      // If this fails, the connection is gone, and the lock with it.
+      return () => run('select pg_advisory_unlock($1)').catch(() => {});
     } catch (error) {
       throw this.refusal(error);
     }

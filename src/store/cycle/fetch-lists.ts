@@ -23,19 +23,24 @@ export async function fetchLists(session: Session, { firstSlot }: GroupState, ke
   return lists;
 }
 
-/** Calls `take` with the floor of each published list. */
+/** The floor of each published list, beside its node's key. */
 export async function fetchFloors(
   session: Session,
   { firstSlot, nextKey }: GroupState,
-  take: (key: number, floor: number) => void,
-): Promise<void> {
+): Promise<{ keys: Int32Array; floors: Float64Array }> {
   // Packed into one value, since a row each would cost more than the scan.
   const reader = new CopyReader(
     await session.copyOut(`
-      select string_agg(int4send((slot - ${firstSlot})::integer) || float8send(floor), '')
+      select coalesce(string_agg(int4send((slot - ${firstSlot})::integer) || float8send(floor), ''), '')
       from matchloom.lists where slot >= ${firstSlot} and slot < ${firstSlot + nextKey}`),
   );
-  if (!reader.nextRow() || reader.skipNull()) return;
-  const packed = reader.bytes();
-  for (let at = 0; at < packed.length; at += 12) take(packed.readInt32BE(at), packed.readDoubleBE(at + 4));
+  reader.nextRow();
+  const { buffer, byteOffset, length } = reader.bytes();
+  const packed = new DataView(buffer, byteOffset, length);
+  const [keys, floors] = [new Int32Array(length / 12), new Float64Array(length / 12)];
+  for (let at = 0; at < keys.length; at++) {
+    keys[at] = packed.getInt32(12 * at);
+    floors[at] = packed.getFloat64(12 * at + 4);
+  }
+  return { keys, floors };
 }

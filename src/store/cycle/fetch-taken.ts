@@ -41,8 +41,8 @@ export async function fetchNodes(
 
 export async function fetchExclusions(session: Session, state: GroupState, moment: Moment): Promise<IdPair[]> {
   const reader = new CopyReader(
-    await session.copyOut(`select reference_id, matched_reference_id from matchloom.taken_exclusions x
-      where first_slot = ${state.firstSlot} and ${valueAt(state, moment, 'x', 'barred')}`),
+    await session.copyOut(`select reference_id, matched_reference_id from matchloom.taken_exclusions
+      where first_slot = ${state.firstSlot} and ${valueAt(state, moment, 'barred')}`),
   );
   const pairs: IdPair[] = [];
   while (reader.nextRow()) pairs.push([reader.text(), reader.text()]);
@@ -53,18 +53,14 @@ export async function fetchExclusions(session: Session, state: GroupState, momen
 export async function fetchChanges(
   session: Session,
   state: GroupState,
-  { since, moment, bipartite }: { since: number; moment: Moment; bipartite: boolean },
+  since: number,
+  moment: Moment,
 ): Promise<Changes> {
   const isNewer = `first_slot = ${state.firstSlot} and revision > ${since}`;
   const nodes = readNodes(await session.copyOut(`${selectNodes(state, moment)} where ${isNewer}`));
-  // In a symmetric group a pair stays barred while either order of its ids does.
-  const barredInReverse = `(
-    select ${valueAt(state, moment, 'r', 'barred')} from matchloom.taken_exclusions r
-    where (r.group_id, r.reference_id, r.matched_reference_id) = (x.group_id, x.matched_reference_id, x.reference_id))`;
   const { rows } = await session.query<PairChange>(`
-    select reference_id as left, matched_reference_id as right,
-           ${valueAt(state, moment, 'x', 'barred')} or ${bipartite ? 'false' : barredInReverse} is true as barred
-    from matchloom.taken_exclusions x where ${isNewer}`);
+    select reference_id as left, matched_reference_id as right, ${valueAt(state, moment, 'barred')} as barred
+    from matchloom.taken_exclusions where ${isNewer}`);
   return { nodes, ...splitPairs(rows) };
 }
 
@@ -80,14 +76,14 @@ export function splitPairs(changes: PairChange[]): Omit<Changes, 'nodes'> {
   return { excluded: pairs(true), allowed: pairs(false) };
 }
 
-function valueAt(state: GroupState, moment: Moment, table: string, column: string): string {
-  if (revisionAt(state, moment) === state.claimedRevision) return `${table}.${column}`;
-  return `case when ${table}.revision > ${state.publishedRevision} then ${table}.published_${column} else ${table}.${column} end`;
+function valueAt(state: GroupState, moment: Moment, column: 'metadata' | 'barred'): string {
+  if (revisionAt(state, moment) === state.claimedRevision) return column;
+  return `case when revision > ${state.publishedRevision} then published_${column} else ${column} end`;
 }
 
 function selectNodes(state: GroupState, moment: Moment): string {
-  return `select (slot - first_slot)::integer, side = 'right', reference_id, ${valueAt(state, moment, 't', 'metadata')}
-    from matchloom.taken_nodes t`;
+  return `select (slot - first_slot)::integer, side = 'right', reference_id, ${valueAt(state, moment, 'metadata')}
+    from matchloom.taken_nodes`;
 }
 
 function readNodes(data: Buffer): TakenNode[] {

@@ -18,17 +18,9 @@ export async function fetchUnclaimed(session: Session, state: GroupState): Promi
     `${log} select side, reference_id as id, metadata from (${DIFFERING_NODES[scope]}) d`,
     [state.groupId],
   );
-  // In a symmetric group a pair is barred while either order of its ids is.
-  const isReverse =
-    '(r.group_id, r.reference_id, r.matched_reference_id) = ($1, d.matched_reference_id, d.reference_id)';
   const pairs = await session.query<PairChange>(
-    `${log} select * from (
-       select reference_id as left, matched_reference_id as right,
-              barred or not $2 and (select true from matchloom.exclusions r where ${isReverse}) is true as barred,
-              not barred or not $2 and (select barred from matchloom.taken_exclusions r where ${isReverse}) is true as was_barred
-       from (${DIFFERING_EXCLUSIONS[scope]}) d
-     ) pairs where barred <> was_barred`,
-    [state.groupId, state.bipartite],
+    `${log} select reference_id as left, matched_reference_id as right, barred from (${DIFFERING_EXCLUSIONS[scope]}) d`,
+    [state.groupId],
   );
   return { nodes: nodes.rows, ...splitPairs(pairs.rows) };
 }

@@ -1,0 +1,38 @@
+import type { OnNote } from '../notes.js';
+import { reportCells } from '../snapshot/report-cells.js';
+import type { GroupState } from '../store/cycle/group-state.js';
+import type { LoadedGroup } from './loaded-group.js';
+
+const COLUMNS_NAMED = 10;
+
+/** Tells of all in a group that its lists take no account of. Returns how many values could not be read. */
+export function reportGroup(
+  { snapshot, cells }: LoadedGroup,
+  state: GroupState,
+  { strict, onNote }: { strict?: boolean; onNote: OnNote },
+): number {
+  const { bipartite, columns } = snapshot.model;
+  if (!bipartite && state.rightCount > 0) {
+    onNote({
+      level: 'warning',
+      message: `The group is symmetric, so its right nodes (${state.rightCount}) are left out. To match the two sides, set "matchType": "bipartite" in the model.`,
+    });
+  }
+  for (const side of snapshot.sides) {
+    const table = snapshot.nodes[side];
+    const known = new Set(columns[side]);
+    const added = [...table.columns]
+      .filter(([name, column]) => !known.has(name) && table.liveRows().some((row) => column.codeAt(row) !== 0))
+      .map(([name]) => JSON.stringify(name))
+      .sort();
+    if (added.length === 0) continue;
+    const more = added.length > COLUMNS_NAMED ? ` and ${added.length - COLUMNS_NAMED} more` : '';
+    onNote({
+      level: 'warning',
+      message: `New columns${bipartite ? ` on the ${side}` : ''} wait for a refit (cycle --refit): ${added.slice(0, COLUMNS_NAMED).join(', ')}${more}.`,
+    });
+  }
+  const faults = cells.note();
+  if (faults) onNote(faults);
+  return cells.faultCount + reportCells(snapshot, { strict, onNote });
+}

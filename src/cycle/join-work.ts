@@ -1,0 +1,54 @@
+import { MatchloomError } from '../errors.js';
+import { fetchState, type GroupState } from '../store/cycle/group-state.js';
+import { LeaseLostError } from '../store/cycle/lease.js';
+import { cycleSource } from './cycle-source.js';
+import { loadGroup } from './loaded-group.js';
+import type { CycleParts } from './parts.js';
+import type { ChunkStager, WorkTicket } from './sharing.js';
+import { Supervisor } from './supervisor.js';
+import { WorkRun } from './work-run.js';
+import { fullWork, openSearchOf } from './work.js';
+
+export interface JoinedWork extends ChunkStager {
+  /** Ends the search's threads, and hands the snapshot to the cache. */
+  close(): Promise<void>;
+}
+
+/**
+ * Loads the snapshot of a full cycle that another process leads, to stage chunks for it.
+ * It and `stage` throw a `LeaseLostError` once that cycle has ended or been taken over.
+ */
+export async function joinWork(ticket: WorkTicket, parts: CycleParts, signal?: AbortSignal): Promise<JoinedWork> {
+  const { lease } = ticket;
+  const supervisor = new Supervisor(parts.settings, parts.observer, { signal });
+  const stateOfCycle = async (): Promise<GroupState> => {
+    const state = await supervisor.poll(() => fetchState(parts.database, lease.groupId));
+    if (state.epoch !== lease.epoch) throw new LeaseLostError();
+    return state;
+  };
+  try {
+    const state = await stateOfCycle();
+    const cached = await parts.snapshots.take(lease.groupId);
+    const group = await loadGroup(cycleSource(state, parts, supervisor), 'claimed', ticket.fitHash, cached);
+    // Only if the epoch has stayed were all the pages of one revision.
+    await stateOfCycle();
+
+    const search = await openSearchOf(group, parts, supervisor);
+    const work = fullWork(group, state, search, ticket.chunkSize);
+    const run = new WorkRun(work, lease, parts, supervisor);
+    const close = async (): Promise<void> => {
+      supervisor.stop();
+      await search.close();
+      parts.snapshots.keep(lease.groupId, group);
+    };
+    if (work.id === ticket.work) return { stage: (chunk) => run.stage(chunk), close };
+    await close();
+    throw new MatchloomError({
+      problem: 'This worker would search the group differently from the process that leads its cycle.',
+      fix: 'Run one version of matchloom, with one memory budget, on all workers.',
+    });
+  } catch (error) {
+    supervisor.stop(error);
+    throw error;
+  }
+}

@@ -1,0 +1,53 @@
+import type { StoredList } from '../store/cycle/fetch-lists.js';
+import { ChunkPacker, type PackedChunk } from '../store/cycle/staging.js';
+import { ENTRY_BYTES, entryCount, keyAt, scoreAt, writeEntry } from '../store/list-entries.js';
+import type { ListChunk } from '../tables/list-chunk.js';
+import type { Side } from '../tables/node-table.js';
+import type { LoadedGroup } from './loaded-group.js';
+
+/** Lists by row, as the search gives them, to lists by key, as they are stored. */
+export function packLists(
+  { snapshot, keys }: LoadedGroup,
+  firstSlot: number,
+  index: number,
+  chunks: ListChunk[],
+): PackedChunk {
+  const packer = new ChunkPacker(firstSlot, snapshot.model.topK, {
+    lists: chunks.reduce((sum, { owners }) => sum + owners.length, 0),
+    entries: chunks.reduce((sum, { owners, offsets }) => sum + offsets[owners.length], 0),
+  });
+  let entries = new Uint8Array(0);
+  let view = new DataView(entries.buffer);
+  for (const { side, owners, offsets, partners, scores, floors } of chunks) {
+    const [ownerKeys, partnerKeys] = [keys.byRow[side], keys.byRow[snapshot.partnerSide(side)]];
+    for (let list = 0; list < owners.length; list++) {
+      const start = offsets[list];
+      const count = offsets[list + 1] - start;
+      if (count * ENTRY_BYTES > entries.length)
+        view = new DataView((entries = new Uint8Array(count * ENTRY_BYTES)).buffer);
+      for (let at = 0; at < count; at++) writeEntry(view, at, partnerKeys[partners[start + at]], scores[start + at]);
+      packer.add(ownerKeys[owners[list]], floors[list], entries.subarray(0, count * ENTRY_BYTES));
+    }
+  }
+  return packer.finish(index);
+}
+
+export function unpackLists({ snapshot, keys }: LoadedGroup, side: Side, stored: StoredList[]): ListChunk {
+  const rowOf = (of: Side, key: number): number => {
+    const row = keys.rowOf(of, key);
+    if (row === undefined) throw new Error(`A stored list names the key ${key}, which no published node has.`);
+    return row;
+  };
+  const offsets = new Int32Array(stored.length + 1);
+  stored.forEach(({ entries }, list) => (offsets[list + 1] = offsets[list] + entryCount(entries)));
+  const [partners, scores] = [new Int32Array(offsets[stored.length]), new Int32Array(offsets[stored.length])];
+  const partnerSide = snapshot.partnerSide(side);
+  stored.forEach(({ entries }, list) => {
+    for (let at = 0; at < entryCount(entries); at++) {
+      partners[offsets[list] + at] = rowOf(partnerSide, keyAt(entries, at));
+      scores[offsets[list] + at] = scoreAt(entries, at);
+    }
+  });
+  const owners = Int32Array.from(stored, ({ key }) => rowOf(side, key));
+  return { side, owners, offsets, partners, scores, floors: Float64Array.from(stored, ({ floor }) => floor) };
+}

@@ -1,0 +1,24 @@
+import { Checkpoints } from '../checkpoints/checkpoints.js';
+import { openSearch } from '../search/search.js';
+import type { Settings } from '../settings.js';
+import type { Database } from '../store/connection/database.js';
+import type { CycleObserver } from './observer.js';
+import type { ShareChunks } from './sharing.js';
+import { SnapshotCache } from './snapshot-cache.js';
+
+/** What a process's cycles have in common. */
+export interface CycleParts {
+  readonly database: Database;
+  readonly settings: Settings;
+  readonly snapshots: SnapshotCache;
+  readonly checkpoints: Checkpoints;
+  readonly openSearch: typeof openSearch;
+  readonly observer?: CycleObserver;
+  /** Without it, every chunk runs on this process's threads. */
+  readonly shareChunks?: ShareChunks;
+}
+
+export function openCycleParts(database: Database, settings: Settings): CycleParts {
+  const snapshots = new SnapshotCache(settings.snapshotCache * 2 ** 20);
+  return { database, settings, snapshots, checkpoints: new Checkpoints(settings.data), openSearch };
+}

@@ -1,0 +1,36 @@
+import { repairIsCheaper } from '../repair/repair.js';
+import type { Claim } from '../store/cycle/claim.js';
+
+/** A refit is a full cycle under a new fit. */
+export type CyclePlan =
+  | { kind: 'idle' }
+  | { kind: 'incremental' | 'full'; fitHash: string }
+  | { kind: 'refit'; bipartite: boolean; because: 'asked' | 'growth' };
+
+export function planCycle(claim: Claim): CyclePlan {
+  const { fitHash, nodesChanged, exclusionsChanged } = claim;
+  const bipartite = isBipartite(claim);
+  const nodes = claim.leftCount + (bipartite ? claim.rightCount : 0);
+  // An empty group has nothing to fit to, and must not yet be taken for symmetric.
+  if (fitHash === null && claim.leftCount + claim.rightCount === 0) return { kind: 'idle' };
+  if (fitHash === null || claim.owed === 'refit' || claim.modelVersion !== claim.fittedModelVersion) {
+    return { kind: 'refit', bipartite, because: 'asked' };
+  }
+  if (hasOutgrownFit(claim, bipartite)) return { kind: 'refit', bipartite, because: 'growth' };
+  if (claim.owed === 'full') return { kind: 'full', fitHash };
+  if (nodesChanged + exclusionsChanged === 0) return { kind: 'idle' };
+  return { kind: repairIsCheaper(nodesChanged, nodes) ? 'incremental' : 'full', fitHash };
+}
+
+function isBipartite({ model, hasRightFile, bipartite, rightCount }: Claim): boolean {
+  if (model.matchType === 'symmetric' || model.matchType === 'bipartite') return model.matchType === 'bipartite';
+  return hasRightFile || model.partition !== undefined || (bipartite ?? rightCount > 0);
+}
+
+/** The group has doubled, or a side that was empty at the fit, and so had no columns, now has nodes. */
+function hasOutgrownFit(claim: Claim, bipartite: boolean): boolean {
+  const [left, fittedLeft] = [claim.leftCount, claim.fittedLeftCount];
+  const [right, fittedRight] = bipartite ? [claim.rightCount, claim.fittedRightCount] : [0, 0];
+  if ((fittedLeft === 0 && left > 0) || (fittedRight === 0 && right > 0)) return true;
+  return left + right > 0 && left + right >= 2 * (fittedLeft + fittedRight);
+}

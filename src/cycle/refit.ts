@@ -1,0 +1,42 @@
+import { createHash } from 'node:crypto';
+import { InputError } from '../errors.js';
+import { settleModel } from '../model/settle-model.js';
+import { fetchFit } from '../store/cycle/group-state.js';
+import type { Publication } from '../store/cycle/publish.js';
+import { loadNodes, type Source } from './load-nodes.js';
+import { encodeGroup, type LoadedGroup } from './loaded-group.js';
+import type { CyclePlan } from './plan-cycle.js';
+import type { Supervisor } from './supervisor.js';
+
+export type Fit = NonNullable<Publication['fit']>;
+
+/** Loads the claimed nodes, and infers and fits the group's model to them. */
+export async function refit(
+  source: Source,
+  { bipartite, because }: Extract<CyclePlan, { kind: 'refit' }>,
+  supervisor: Supervisor,
+): Promise<{ group: LoadedGroup; fit: Fit }> {
+  const { groupId, model, preset, claimedRevision } = source.state;
+  const loaded = await loadNodes(source, 'claimed', bipartite);
+  const onNote = supervisor.note;
+  let text: string;
+  let inference: unknown;
+  try {
+    const { fields, reasons, fitted } = settleModel(model, loaded.nodes, {
+      preset,
+      bipartite,
+      lackingColumn: 'warning',
+      onNote,
+    });
+    text = JSON.stringify(fitted);
+    inference = { fields, reasons };
+  } catch (error) {
+    // Nobody asked for this refit, and a value written by SQL must not stop a group.
+    if (because !== 'growth' || !(error instanceof InputError)) throw error;
+    onNote({ level: 'warning', message: `The group has grown, but keeps its last fit. ${error.problem} ${error.fix}` });
+    text = (await source.fetch((session) => fetchFit(session, groupId, 'fitted'))) ?? '';
+  }
+  await new Promise(setImmediate);
+  const hash = createHash('sha256').update(text).digest('base64url');
+  return { group: encodeGroup(loaded, text, hash, claimedRevision), fit: { text, hash, bipartite, inference } };
+}

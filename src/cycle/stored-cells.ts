@@ -1,0 +1,80 @@
+import { InputError } from '../errors.js';
+import { LIMITS } from '../limits.js';
+import type { Note } from '../notes.js';
+import type { Cell, Cells } from '../tables/cell.js';
+import type { Column } from '../tables/column.js';
+import { cellsFromJson } from '../tables/json-cells.js';
+import { JsonScanner } from '../tables/json-scanner.js';
+import type { NodeTable, Side } from '../tables/node-table.js';
+
+/** Reads stored metadata. SQL can write what an import would refuse: that counts as missing, and stops no group. */
+export class StoredCells {
+  /** By side and id, the nodes that are read only in part. */
+  private readonly faults = new Map<string, string>();
+  /** By their place in the metadata, the columns that were met last. */
+  private readonly lastSeen: Record<Side, { names: string[]; columns: Column[] }> = {
+    left: { names: [], columns: [] },
+    right: { names: [], columns: [] },
+  };
+  private readonly cells: Cell[] = [];
+
+  get faultCount(): number {
+    return this.faults.size;
+  }
+
+  /** As `table.append(id, read(…))`, at twice the speed where nodes have the same columns in the same order. */
+  append(table: NodeTable, side: Side, id: string, metadata: string): number {
+    const { names, columns } = this.lastSeen[side];
+    const cells = this.cells;
+    let count = 0;
+    let isPlain = true;
+    try {
+      new JsonScanner(metadata).readObject((name, cell) => {
+        if (names[count] !== name) {
+          const column = table.columns.get(name);
+          if (column) [names[count], columns[count]] = [name, column];
+          else isPlain = false;
+        }
+        cells[count++] = cell;
+      });
+    } catch {
+      isPlain = false;
+    }
+    if (!isPlain) return table.append(id, this.read(table, side, id, metadata));
+    const row = table.append(id);
+    for (let at = 0; at < count; at++) columns[at].set(row, cells[at]);
+    return row;
+  }
+
+  read(table: NodeTable, side: Side, id: string, metadata: string): Cells {
+    this.forget(side, id);
+    let cells: Cells;
+    try {
+      cells = cellsFromJson(metadata);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.faults.set(`${side} ${id}`, `${JSON.stringify(id)} is nested over ${LIMITS.jsonDepth} deep`);
+      return new Map();
+    }
+    let room = LIMITS.columns - table.columns.size;
+    if (cells.size <= room) return cells;
+    const kept = new Map<string, Cell>([...cells].filter(([name]) => table.columns.has(name) || room-- > 0));
+    if (kept.size < cells.size) {
+      this.faults.set(`${side} ${id}`, `${JSON.stringify(id)} has columns past the limit of ${LIMITS.columns}`);
+    }
+    return kept;
+  }
+
+  forget(side: Side, id: string): void {
+    if (this.faults.size > 0) this.faults.delete(`${side} ${id}`);
+  }
+
+  note(): Note | undefined {
+    if (this.faults.size === 0) return undefined;
+    const examples = [...this.faults.values()].slice(0, 3).join('; ');
+    return {
+      level: 'warning',
+      message: `The metadata of ${this.faults.size} of the nodes is past a limit, and counts as missing: ${examples}.`,
+    };
+  }
+}
