@@ -1,0 +1,226 @@
+import { expect, test } from 'vitest';
+import { joinWork } from '../../src/cycle/join-work.js';
+import { readSnapshot } from '../../src/cycle/read-snapshot.js';
+import type { WorkTicket } from '../../src/cycle/sharing.js';
+import { describeOnBothDatabases } from '../support/databases.js';
+import { intercepted } from './intercepted.js';
+import { people, PLAIN } from './people.js';
+import { storeForSuite, TestGroup } from './test-group.js';
+
+describeOnBothDatabases('cycles', (databases) => {
+  const store = storeForSuite(databases);
+
+  async function published(count = 120, model = PLAIN) {
+    const group = await TestGroup.create(store, model, people(count));
+    await group.cycle();
+    return group;
+  }
+
+  const listOf = (group: TestGroup, id: string) =>
+    group.sql(
+      `select * from matchloom.potential_matches where (group_id, side, reference_id) = ($1, 'left', $2) order by rank`,
+      id,
+    );
+
+  test('record what they did, and who took part', async () => {
+    const group = await TestGroup.create(store, PLAIN, people(120));
+    const first = await group.cycle();
+    expect(first).toMatchObject({ kind: 'full', status: 'published', search: 'exact', recall: 1, nodes: 120 });
+    expect(first).toMatchObject({
+      nodesChanged: 120,
+      listsWritten: 120,
+      matchesWritten: (await group.lists()).left.length,
+    });
+
+    await group.put([{ id: 'n3', city: 'Lima', age: 31 }]);
+    await group.remove('n4');
+    const second = await group.cycle();
+    expect(second).toMatchObject({ kind: 'incremental', nodes: 119, nodesChanged: 2 });
+    const marked =
+      'select distinct reference_id from matchloom.potential_matches where group_id = $1 and processing_cycle_id = $2';
+    expect(await group.sql(marked, second.id)).toHaveLength(second.listsWritten);
+    expect(second.listsWritten).toBeLessThan(30);
+
+    const history =
+      'select reference_id from matchloom.participation_history where group_id = $1 and processing_cycle_id = $2';
+    expect(await group.sql(history, first.id)).toHaveLength(120);
+    expect(await group.sql(history, second.id)).toEqual([{ reference_id: 'n3' }]);
+  });
+
+  test('are idle, and read no nodes, when the same values are written again or an id returns as it was', async () => {
+    const group = await published();
+    await group.remove('n1');
+    await group.put(people(120));
+    expect(await group.cycle()).toMatchObject({ kind: 'idle', nodesChanged: 0, listsWritten: 0, recall: 1 });
+
+    const statements: string[] = [];
+    const database = intercepted(store.database, (sql) => void statements.push(sql));
+    expect((await group.cycle({}, group.parts({}, { database }))).kind).toBe('idle');
+    expect(statements.join()).not.toMatch(/matchloom\.(taken_)?nodes|matchloom\.lists/);
+  });
+
+  test('in a warm process fetch only what changed, also when another process published in between', async () => {
+    const group = await published();
+    const statements: string[] = [];
+    const warm = group.parts({}, { database: intercepted(store.database, (sql) => void statements.push(sql)) });
+    const loadsOf = async (parts = warm) => {
+      await group.put([{ id: 'n1', age: 20 + statements.length / 100 }]);
+      const before = statements.length;
+      await group.cycle({}, parts);
+      return statements.slice(before).filter((sql) => /taken_nodes\s+where slot >=/.test(sql)).length;
+    };
+    expect(await loadsOf()).toBeGreaterThan(0);
+    await group.remove('n2');
+    await group.cycle();
+    expect(await loadsOf()).toBe(0);
+    expect(await group.lists()).toEqual(await group.bruteForce());
+  });
+
+  test('are not waited for to hide a deleted node or an excluded pair, and no gap is left', async () => {
+    const group = await published();
+    const [first, second, third] = await listOf(group, 'n7');
+    await group.remove(first.matched_reference_id);
+    await group.exclude(second.matched_reference_id, 'n7');
+    expect(await listOf(group, 'n7')).toEqual([{ ...third, rank: 1 }]);
+    expect(await listOf(group, first.matched_reference_id)).toEqual([]);
+
+    await group.cycle();
+    const refilled = await listOf(group, 'n7');
+    expect(refilled.map(({ rank }) => rank)).toEqual([1, 2, 3]);
+    expect(refilled[0].id).toBe(third.id);
+  });
+
+  test('keep the fit until a refit is asked for, or the group has doubled', async () => {
+    const group = await published(40, { topK: 3, fields: [{ column: 'age', compare: 'number' }] });
+    const fit = async () =>
+      (await group.sql('select fitted from matchloom.group_states where group_id = $1'))[0].fitted;
+    const add = (from: number, count: number) =>
+      group.put(Array.from({ length: count }, (_, n) => ({ id: `x${from + n}`, age: 100 * (from + n), pet: 'cat' })));
+    const first = await fit();
+
+    await add(0, 20);
+    const { notes } = await group.cycle({ full: true });
+    expect(await fit()).toBe(first);
+    expect(notes.map(({ message }) => message).join()).toContain('wait for a refit (cycle --refit): "pet"');
+
+    await group.cycle({ refit: true });
+    const second = await fit();
+    expect(second).not.toBe(first);
+    await add(20, 59);
+    await group.cycle();
+    expect(await fit()).toBe(second);
+    await add(79, 1);
+    expect((await group.cycle()).kind).toBe('full');
+    expect(await fit()).not.toBe(second);
+  });
+
+  test('infer a model, say why, and wait with that while the group is empty', async () => {
+    const group = await TestGroup.create(store, {});
+    expect((await group.cycle()).kind).toBe('idle');
+    await group.put(people(30));
+    await group.put(people(30, 2), 'right');
+    const { notes, nodes } = await group.cycle();
+    expect(nodes).toBe(60);
+    expect(notes.map(({ message }) => message).join()).toContain('Scoring "age"');
+  });
+
+  test('count bad values and left-out nodes, and go on', async () => {
+    const group = await published();
+    const deep = JSON.parse(`${'['.repeat(40)}${']'.repeat(40)}`);
+    const wide = Object.fromEntries(Array.from({ length: 2100 }, (_, n) => [`c${n}`, 1]));
+    await group.put([
+      { id: 'n1', age: 'old', city: 'Oslo' },
+      { id: 'n2', age: { years: 3 } },
+      { id: 'n3', deep },
+      { id: 'n4', ...wide },
+    ]);
+    await group.put(people(2), 'right');
+    const cycle = await group.cycle();
+    expect(cycle).toMatchObject({ status: 'published', unreadableValues: 4, nodesLeftOut: 2 });
+    expect(cycle.notes.map(({ message }) => message).join()).toMatch(/symmetric[^]*nested over 32 deep[^]*"old"/);
+    expect(await listOf(group, 'n1')).toHaveLength(3);
+    await expect(group.cycle({ full: true, strict: true })).rejects.toThrow('"old"');
+  });
+
+  test('store long lists', async () => {
+    const group = await TestGroup.create(store, { ...PLAIN, matchType: 'bipartite', topK: 1000 }, people(2));
+    await group.put(people(1100, 2), 'right');
+    await group.cycle();
+    await group.remove('n5', 'right');
+    await group.cycle();
+    expect(await group.lists()).toEqual(await group.bruteForce());
+  });
+
+  test('started at once take turns', async () => {
+    const group = await TestGroup.create(store, PLAIN, people(120));
+    const cycles = await Promise.all([group.cycle(), group.cycle(), group.cycle()]);
+    expect(cycles.map(({ kind }) => kind!).sort()).toEqual(['full', 'idle', 'idle']);
+    expect(await group.lists()).toEqual(await group.bruteForce());
+  });
+
+  test('share chunks with other processes, which cannot write once the cycle has ended', async () => {
+    const group = await TestGroup.create(store, PLAIN, people(120));
+    let ticket!: WorkTicket;
+    let worker!: Awaited<ReturnType<typeof joinWork>>;
+    const leader = group.parts(
+      { chunkSize: 20 },
+      {
+        async shareChunks(shared) {
+          ticket = JSON.parse(JSON.stringify(await shared.ticket()));
+          worker = await joinWork(ticket, group.parts());
+          await Promise.all([worker.stage(1), worker.stage(1), worker.stage(4), shared.here.stage(0)]);
+          expect(await shared.unstaged()).toEqual([2, 3, 5]);
+        },
+      },
+    );
+    expect(await group.cycle({}, leader)).toMatchObject({ listsSearched: 80, listsWritten: 120 });
+    await expect(worker.stage(2)).rejects.toThrow('lost its turn');
+    await expect(joinWork(ticket, group.parts())).rejects.toThrow('lost its turn');
+    await worker.close();
+
+    await group.remove('n25');
+    await group.cycle({}, leader);
+    expect(await group.lists()).toEqual(await group.bruteForce());
+  });
+
+  test('are not misled by a reader that saw live nodes in the same cache', async () => {
+    const group = await published();
+    const parts = group.parts();
+    await group.exclude('n1', 'n2');
+    await group.cycle({}, parts);
+    await group.exclude('n2', 'n1');
+    await group.remove('n3');
+    await group.put([
+      { id: 'n4', age: 99 },
+      { id: 'new', age: 30 },
+      { id: 'newer', age: 31 },
+    ]);
+    const read = (which: 'live' | 'published') =>
+      readSnapshot(group.id, parts, which, ({ snapshot: { nodes } }) =>
+        ['n3', 'new'].filter((id) => nodes.left.liveRows().includes(nodes.left.rowOf(id) ?? -1)),
+      );
+    expect(await read('live')).toEqual(['new']);
+    expect(await read('published')).toEqual(['n3']);
+    await group.cycle({}, parts);
+    expect(await group.lists()).toEqual(await group.bruteForce());
+  });
+
+  test('prune old history, and a dropped group leaves nothing behind', async () => {
+    const group = await published();
+    await group.sql(`update matchloom.cycles set started_at = now() - interval '31 days' where group_id = $1`);
+    const { id } = await group.cycle();
+    expect((await group.cycles()).map((cycle) => cycle.id)).toEqual([id]);
+    expect(await group.sql('select from matchloom.participation_history where group_id = $1')).toEqual([]);
+
+    const [{ first_slot }] = await group.sql('select first_slot from matchloom.group_states where group_id = $1');
+    await group.remove('n1');
+    await group.sql('delete from matchloom.groups where id = $1');
+    const left = await group.sql(
+      `select from matchloom.changes where group_id = $1 union all select from matchloom.taken_nodes where group_id = $1
+       union all select from matchloom.lists where slot >= $2`,
+      first_slot,
+    );
+    expect(left).toEqual([]);
+    await expect(group.cycle()).rejects.toThrow('dropped');
+  });
+});

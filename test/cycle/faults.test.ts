@@ -1,0 +1,218 @@
+import { readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import type { CycleParts } from '../../src/cycle/parts.js';
+import type { Note } from '../../src/notes.js';
+import { openSearch, type Search } from '../../src/search/search.js';
+import { explainFault, UnreachableError } from '../../src/store/connection/faults.js';
+import { describeOnBothDatabases, scratchDirectories } from '../support/databases.js';
+import { intercepted, signal } from './intercepted.js';
+import { people, PLAIN } from './people.js';
+import { storeForSuite, TestGroup } from './test-group.js';
+
+const NODES = 80;
+const CHUNKED = { chunkSize: 10, saveBatchSize: 10 };
+const isStaging = (sql: string) => sql.startsWith('copy matchloom.staged_lists');
+const isHeartbeat = (sql: string) => sql.includes('with renewed');
+const never = () => new Promise<never>(() => {});
+
+/** The real search, with a hook before each chunk. */
+function searchWith(before: (call: number) => unknown): Pick<CycleParts, 'openSearch'> {
+  let calls = 0;
+  return {
+    async openSearch(...args): Promise<Search> {
+      const search = await openSearch(...args);
+      const lists: Search['lists'] = async (...wanted) => (await before(++calls), search.lists(...wanted));
+      return { plan: search.plan, lists, close: () => search.close() };
+    },
+  };
+}
+
+describeOnBothDatabases('a cycle that meets a fault', (databases) => {
+  const store = storeForSuite(databases);
+  const newDirectory = scratchDirectories();
+  const newGroup = () => TestGroup.create(store, PLAIN, people(NODES));
+  const converges = async (group: TestGroup) => expect(await group.lists()).toEqual(await group.bruteForce());
+
+  test.each(['incremental', 'full'])(
+    'at any call of an %s one leaves whole lists, and the next converges',
+    async (kind) => {
+      const group = await TestGroup.create(store, PLAIN, people(40));
+      await group.cycle();
+      for (let crashAt = 1, hasCrashed = true; hasCrashed; crashAt++) {
+        await group.put([{ ...people(1, crashAt)[0], id: 'n5', age: 20 + crashAt / 4 }]);
+        const [before, after] = [await group.lists(), await group.bruteForce()];
+        let calls = 0;
+        let isPublished = false;
+        // As after a real crash, no later call gets through either.
+        const database = intercepted(store.database, (sql) => {
+          if (!isHeartbeat(sql)) calls++;
+          if (calls >= crashAt) throw new Error('crash');
+        });
+        await group.cycle({ full: kind === 'full' }, group.parts({}, { database })).then(
+          () => (isPublished = true),
+          (error) => expect(error.message).toBe('crash'),
+        );
+        hasCrashed = calls >= crashAt;
+        expect(await group.lists()).toEqual(isPublished ? after : before);
+        await group.cycle();
+        expect(await group.lists()).toEqual(after);
+      }
+      expect((await group.cycles()).filter(({ status }) => status === 'failed').length).toBeGreaterThan(15);
+      expect(await group.sql('select from matchloom.staged_chunks where group_id = $1')).toEqual([]);
+    },
+  );
+
+  test('retries when the answer to any commit is lost', async () => {
+    const group = await newGroup();
+    let commits = 0;
+    const loseEveryOther = (sql: string) => {
+      if (sql === 'commit' && commits++ % 2 === 0) throw new UnreachableError({ problem: 'Lost.', fix: '' });
+    };
+    const database = intercepted(store.database, () => {}, loseEveryOther);
+    expect(await group.cycle({}, group.parts(CHUNKED, { database }))).toMatchObject({ listsWritten: NODES });
+    expect((await group.cycles()).map(({ status }) => status)).toEqual(['published']);
+    await converges(group);
+  });
+
+  test('on a full disk backs off, fails with the cause, and keeps its lists and its refit', async () => {
+    const group = await newGroup();
+    await group.cycle();
+    const before = await group.lists();
+    const full = explainFault(
+      Object.assign(new Error('no space left on device'), { severity: 'ERROR', code: '53100' }),
+    );
+    const database = intercepted(store.database, (sql) => (isStaging(sql) ? Promise.reject(full) : undefined));
+    const notes: Note[] = [];
+    const cycle = group.cycle({ refit: true, onNote: (note) => notes.push(note) }, group.parts({}, { database }));
+    await expect(cycle).rejects.toThrow('Free some space');
+    expect(notes.flatMap(({ message }) => /again in (.*) s/.exec(message)?.[1] ?? [])).toEqual([
+      '0.001',
+      '0.002',
+      '0.004',
+    ]);
+    expect((await group.cycles())[1]).toMatchObject({ status: 'failed', error: expect.stringContaining('no space') });
+    expect(await group.lists()).toEqual(before);
+    expect((await group.cycle()).kind).toBe('full');
+  });
+
+  test.each([
+    { checkpoints: 'with', searchedMeanwhile: 8 },
+    { checkpoints: 'without', searchedMeanwhile: 4 },
+  ])(
+    'holds a bounded queue for a slow database, $checkpoints checkpoints',
+    async ({ checkpoints, searchedMeanwhile }) => {
+      const group = await newGroup();
+      const data = newDirectory();
+      if (checkpoints === 'without') writeFileSync(join(data, 'checkpoints'), 'a file, where the directory should be');
+      const searched = signal();
+      let [queued, mostQueued, chunks] = [0, 0, 0];
+      const observer = {
+        moved: (what: string, change: number) =>
+          what === 'queuedLists' && (mostQueued = Math.max(mostQueued, (queued += change))),
+        timed: (stage: string) => stage === 'chunk' && ++chunks === searchedMeanwhile && searched.fire(),
+      };
+      const database = intercepted(store.database, (sql) => (isStaging(sql) ? searched.fired : undefined));
+      const { notes } = await group.cycle(
+        {},
+        group.parts({ ...CHUNKED, queueCapacity: 20, data }, { database, observer }),
+      );
+      expect({ queued, mostQueued }).toEqual({ queued: 0, mostQueued: 20 });
+      expect(notes.some(({ message }) => message.includes('Cannot write checkpoints'))).toBe(checkpoints === 'without');
+      await converges(group);
+    },
+  );
+
+  test('searches a chunk again when its thread dies, or it passes its deadline', async () => {
+    const group = await newGroup();
+    const search = searchWith((call) =>
+      call === 2 ? Promise.reject(new Error('thread died')) : call === 4 && never(),
+    );
+    await group.cycle({}, group.parts({ ...CHUNKED, chunkTimeout: 0.3 }, search));
+    await converges(group);
+  });
+
+  test('fails with the cause when a chunk keeps failing', async () => {
+    const group = await newGroup();
+    const search = searchWith(() => Promise.reject(new Error('thread died')));
+    await expect(group.cycle({}, group.parts({}, search))).rejects.toThrow('Chunk 1 of');
+    expect(await group.cycles()).toMatchObject([
+      { status: 'failed', kind: 'full', error: expect.stringContaining('thread died') },
+    ]);
+  });
+
+  test('is stopped by the watchdog when nothing moves', async () => {
+    const group = await newGroup();
+    await expect(group.cycle({}, group.parts({ stallTimeout: 0.5 }, searchWith(never)))).rejects.toThrow('no progress');
+    await group.cycle();
+    await converges(group);
+  });
+
+  test('is taken over when it falls silent, and cannot write afterwards', async () => {
+    const group = await newGroup();
+    const [paused, resumed] = [signal(), signal()];
+    const database = intercepted(store.database, (sql) =>
+      isHeartbeat(sql) ? Promise.reject(new Error('silent')) : undefined,
+    );
+    const search = searchWith(() => (paused.fire(), resumed.fired));
+    const first = group.cycle({}, group.parts({}, { database, ...search }));
+    await paused.fired;
+    await group.put(people(20, 2));
+    await group.cycle({}, group.parts({ leaseTimeout: 0.1 }));
+    resumed.fire();
+    await expect(first).rejects.toThrow('lost its turn');
+    expect((await group.cycles()).map(({ status }) => status)).toEqual(['failed', 'published']);
+    await converges(group);
+  });
+
+  /** Aborts a cycle as it starts its sixth chunk. Unless `staged`, the database has taken none of the five. */
+  async function interrupted(staged: boolean) {
+    const group = await newGroup();
+    const data = newDirectory();
+    const controller = new AbortController();
+    const search = searchWith((call) => call === 6 && (controller.abort(), never()));
+    const database = intercepted(store.database, (sql) =>
+      !staged && isStaging(sql) ? Promise.reject(new Error('away')) : undefined,
+    );
+    const settings = { chunkSize: 10, threads: 1, flushInterval: 1000, data };
+    await expect(
+      group.cycle({ signal: controller.signal }, group.parts(settings, { database, ...search })),
+    ).rejects.toThrow('aborted');
+    expect(await group.cycles()).toMatchObject([{ status: 'failed', error: expect.stringContaining('stopped') }]);
+    const files = () => readdirSync(join(data, 'checkpoints')).map((name) => join(data, 'checkpoints', name));
+    return { group, settings, files };
+  }
+
+  test('resumes from its checkpoints, and then deletes them', async () => {
+    const { group, settings, files } = await interrupted(false);
+    expect(await group.cycle({}, group.parts(settings))).toMatchObject({ listsSearched: 30, listsWritten: NODES });
+    expect(files()).toEqual([]);
+    await converges(group);
+  });
+
+  test('resumes on another machine, from what it saved as it stopped', async () => {
+    const { group, settings } = await interrupted(true);
+    expect((await group.cycle({}, group.parts({ ...settings, data: newDirectory() }))).listsSearched).toBe(30);
+    await converges(group);
+  });
+
+  test('does not resume with lists of nodes that have changed since', async () => {
+    const { group, settings } = await interrupted(true);
+    await group.put(people(5, 2));
+    expect((await group.cycle({}, group.parts(settings))).listsSearched).toBe(NODES);
+    await converges(group);
+  });
+
+  test.each<[string, (path: string) => void]>([
+    ['truncated', (path) => truncateSync(path, statSync(path).size / 2)],
+    ['overwritten', (path) => writeFileSync(path, Buffer.alloc(statSync(path).size, 0x5a))],
+    ['flipped', (path) => writeFileSync(path, readFileSync(path, 'latin1').replaceAll('PGCOPY', 'PGCOPX'), 'latin1')],
+  ])('sets a %s checkpoint file aside, with a warning', async (_, damage) => {
+    const { group, settings, files } = await interrupted(false);
+    damage(files().find((path) => path.endsWith('.mdb'))!);
+    const { notes, listsSearched } = await group.cycle({}, group.parts(settings));
+    expect(notes).toContainEqual({ level: 'warning', message: expect.stringContaining('is damaged') });
+    expect(listsSearched).toBe(NODES);
+    await converges(group);
+  });
+});

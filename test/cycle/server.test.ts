@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { describeOnPostgres } from '../support/databases.js';
+import { intercepted, signal } from './intercepted.js';
+import { people, PLAIN } from './people.js';
+import { storeForSuite, TestGroup } from './test-group.js';
+
+describeOnPostgres('cycles beside other sessions', (databases) => {
+  const store = storeForSuite(databases);
+  const newGroup = () => TestGroup.create(store, PLAIN, people(100));
+
+  test('leave a transaction that commits late to the next cycle', async () => {
+    const group = await newGroup();
+    await group.cycle();
+    await store.database.transaction(async (late) => {
+      await late.query(
+        `update matchloom.nodes set metadata = '{"age": 21}' where group_id = $1 and reference_id = 'n1'`,
+        [group.id],
+      );
+      await group.put([{ id: 'n2', age: 22 }]);
+      expect((await group.cycle()).nodesChanged).toBe(1);
+    });
+    expect((await group.cycle()).nodesChanged).toBe(1);
+    expect(await group.lists()).toEqual(await group.bruteForce());
+  });
+
+  test('lose nothing of writers that run throughout', async () => {
+    const group = await newGroup();
+    const parts = [group.parts(), group.parts()];
+    let isWriting = true;
+    const writers = [0, 1, 2].map(async (writer) => {
+      const rows = people(500, writer + 2);
+      for (let n = 0; isWriting; n++) {
+        const id = `n${(3 * ((n * 7) % 5) + writer) * 5}`;
+        if (n % 4 === 0) await group.remove(id);
+        else if (n % 4 === 1) await (n % 3 ? group.exclude(id, `n${n % 11}`) : group.allow(id, `n${n % 11}`));
+        else await group.put([{ ...rows[n % rows.length], id }]);
+      }
+    });
+    try {
+      for (let round = 0; round < 15; round++) await group.cycle({}, parts[round % 2]);
+    } finally {
+      isWriting = false;
+      await Promise.all(writers);
+    }
+    await group.cycle();
+    expect((await group.cycles()).map(({ kind }) => kind)).toContain('incremental');
+    expect(await group.lists()).toEqual(await group.bruteForce());
+  });
+
+  test('block no reader and no writer while they publish', async () => {
+    const group = await newGroup();
+    await group.cycle();
+    await group.put(people(50, 2));
+    const before = await group.lists();
+    const [written, checked] = [signal(), signal()];
+    const pause = (sql: string) =>
+      sql.includes(`set kind = $3, status = 'published'`) ? (written.fire(), checked.fired) : undefined;
+    const cycle = group.cycle({}, group.parts({}, { database: intercepted(store.database, () => {}, pause) }));
+    await written.fired;
+    expect(await group.lists()).toEqual(before);
+    await group.put([{ id: 'n1' }, { id: 'new' }]);
+    checked.fire();
+    expect((await cycle).nodesChanged).toBe(50);
+  });
+
+  test('outlive a crash of the server that empties staging, without searching again', async () => {
+    const group = await newGroup();
+    let copies = 0;
+    const database = intercepted(store.database, async (sql) => {
+      if (sql.startsWith('copy') && ++copies === 5) await databases.server().restart('immediate');
+    });
+    const cycle = await group.cycle({}, group.parts({ chunkSize: 10, saveBatchSize: 10, backoff: 0.05 }, { database }));
+    expect(cycle).toMatchObject({ listsSearched: 100, listsWritten: 100 });
+    expect(copies).toBe(15);
+    expect(await group.lists()).toEqual(await group.bruteForce());
+  });
+
+  test('fail clearly while the server is down, and converge once it is back', async () => {
+    const group = await newGroup();
+    let halted: Promise<void> | undefined;
+    const database = intercepted(store.database, (sql) =>
+      sql.startsWith('copy') ? (halted ??= databases.server().halt()) : undefined,
+    );
+    await expect(group.cycle({}, group.parts({}, { database }))).rejects.toThrow('Cannot reach the database');
+    await databases.server().start();
+    await group.cycle();
+    expect((await group.cycles()).map(({ status }) => status)).toEqual(['failed', 'published']);
+    expect(await group.lists()).toEqual(await group.bruteForce());
+  });
+});
