@@ -6,7 +6,7 @@ const LONG_RUN_SECONDS = 5;
 /** Says, before a search, what a user would not expect of it. */
 export function notePlan({ method, recall, margin, reason, seconds, bytes }: SearchPlan, onNote: OnNote): void {
   const say = (message: string): void => onNote({ level: 'info', message });
-  if (reason) say(reason);
+  if (reason) say(`Searching exactly: ${reason}.`);
   if (method === 'lsh') say(`Searching by LSH. Recall on a sample: ${recall.toFixed(3)} ± ${margin.toFixed(3)}.`);
   if (seconds >= LONG_RUN_SECONDS)
     say(`The search should take about ${duration(seconds)} and ${size(bytes)} of memory.`);

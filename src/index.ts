@@ -1,0 +1,35 @@
+import type { Matchloom } from './library/api/matchloom.js';
+import type { Settings } from './settings.js';
+
+export { InputError, LimitError, MatchloomError, NotFoundError } from './errors.js';
+export { match } from './library/match.js';
+
+export type { Field } from './comparators/field.js';
+export type { CycleOptions, Group, ImportOptions } from './library/api/group.js';
+export type { MatchOptions, Page, Source } from './library/api/input.js';
+export type {
+  Emptiness,
+  FieldShare,
+  ListSummary,
+  Match,
+  MatchList,
+  PairExplanation,
+  StoredList,
+} from './library/api/lists.js';
+export type { Matchloom } from './library/api/matchloom.js';
+export type { Cycle, Domain, GroupStatus, ImportReport, Key, StoredNode, Verification } from './library/api/records.js';
+export type { Model } from './model/model.js';
+export type { Note, Progress } from './notes.js';
+export type { Rule } from './rules/rule.js';
+export type { Settings } from './settings.js';
+export type { Side } from './tables/node-table.js';
+
+/**
+ * Opens the stored groups: on the Postgres server at `databaseUrl`, or else embedded, in the directory `data`. A setting
+ * that is not given comes from its `MATCHLOOM_` variable, or from its default.
+ */
+export async function open(settings?: Partial<Settings>): Promise<Matchloom> {
+  // Loaded late, so that a program that only calls `match` loads no database.
+  const { openMatchloom } = await import('./library/open.js');
+  return openMatchloom(settings);
+}

@@ -1,0 +1,48 @@
+import { openCycleParts } from '../cycle/parts.js';
+import { resolveSettings, type Settings } from '../settings.js';
+import { anyKeyExists, createKey, findLiveKey, listKeys, revokeKey } from '../store/api-keys.js';
+import { listDomains, setDomainActive } from '../store/domains.js';
+import { openDatabase } from '../store/open-database.js';
+import type { DomainOption, Matchloom } from './api/matchloom.js';
+import type { Context } from './stored/context.js';
+import { cycleDomain } from './stored/cycles.js';
+import { FitCache } from './stored/fit-cache.js';
+import { storedGroup } from './stored/group.js';
+import { checkedName } from './stored/names.js';
+import { statusesOf } from './stored/status.js';
+
+const DEFAULT_DOMAIN = 'default';
+
+export async function openMatchloom(given?: Partial<Settings>): Promise<Matchloom> {
+  const settings = resolveSettings(given);
+  const database = await openDatabase(settings);
+  const context: Context = { settings, database, parts: openCycleParts(database, settings), fits: new FitCache() };
+  let closing: Promise<void> | undefined;
+
+  return {
+    group: (name, options) =>
+      storedGroup({ ...context, name: { domain: domainOf(options), name: checkedName('group', name) } }),
+    groups: async (options) => statusesOf(database, domainOf(options)),
+    cycleAll: (options = {}) => cycleDomain(context, domainOf(options), options),
+    domains: {
+      list: () => listDomains(database),
+      pause: async (name) => setDomainActive(database, checkedName('domain', name), false),
+      resume: async (name) => setDomainActive(database, checkedName('domain', name), true),
+    },
+    keys: {
+      create: async (domain) => createKey(database, checkedName('domain', domain)),
+      list: async (domain) => listKeys(database, domain === undefined ? undefined : checkedName('domain', domain)),
+      revoke: (key) => revokeKey(database, key),
+      authenticate: (secret) => findLiveKey(database, secret),
+      everMade: () => anyKeyExists(database),
+    },
+    async checkReady() {
+      await database.query('select from matchloom.domains limit 0');
+    },
+    close: () => (closing ??= database.close()),
+  };
+}
+
+function domainOf({ domain = DEFAULT_DOMAIN }: DomainOption = {}): string {
+  return checkedName('domain', domain);
+}

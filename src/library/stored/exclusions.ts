@@ -1,0 +1,53 @@
+import type { Session } from '../../store/connection/database.js';
+import { countStrayPairs, deleteExclusions, insertExclusions } from '../../store/exclusions.js';
+import { getGroup, type GroupRow } from '../../store/groups.js';
+import { hasNodes } from '../../store/read-nodes.js';
+import type { IdPair } from '../../tables/node-table.js';
+import type { Group } from '../api/group.js';
+import type { CallOptions, PairSource } from '../api/input.js';
+import { readPairs } from '../sources.js';
+import type { Target } from './context.js';
+import { isBipartite } from './match-type.js';
+
+type Change = (session: Session, group: GroupRow, pairs: IdPair[], bipartite: boolean) => Promise<number>;
+
+export function exclusionCalls({ database, name }: Target): Pick<Group, 'exclude' | 'allow'> {
+  async function apply(source: PairSource, options: CallOptions, change: Change): Promise<{ changed: number }> {
+    const pairs = await readPairs(source, options);
+    return database.transaction(async (session) => {
+      const group = await getGroup(session, name, 'key share');
+      const bipartite = isBipartite(group) ?? (await hasNodes(session, group.id, 'right'));
+      const changed = await change(session, group, pairs, bipartite);
+      options.signal?.throwIfAborted();
+      return { changed };
+    });
+  }
+
+  return {
+    exclude: (source, options = {}) =>
+      apply(source, options, async (session, group, pairs, bipartite) => {
+        const stray = await countStrayPairs(session, group.id, pairs, bipartite ? 'right' : 'left');
+        if (stray > 0) {
+          options.onNote?.({
+            level: 'warning',
+            message: `${stray} of ${pairs.length} exclusions name an id that is not on its side. They apply once it is.`,
+          });
+        }
+        return insertExclusions(session, group.id, pairs);
+      }),
+
+    allow: (source, options = {}) =>
+      apply(source, options, (session, group, pairs, bipartite) =>
+        deleteExclusions(
+          session,
+          group.id,
+          bipartite
+            ? pairs
+            : pairs.flatMap(([a, b]): IdPair[] => [
+                [a, b],
+                [b, a],
+              ]),
+        ),
+      ),
+  };
+}

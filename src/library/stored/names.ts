@@ -1,0 +1,19 @@
+import { InputError, LimitError } from '../../errors.js';
+import { needsMending } from '../../tables/mend-text.js';
+
+const NAME_BYTES = 255;
+
+/** Names go into URLs, logs and terminals. A browser would resolve `.` and `..` away. */
+export function checkedName(kind: 'group' | 'domain', name: string): string {
+  if (typeof name !== 'string' || /^(\s*|\.\.?)$|\p{Cc}/u.test(name) || needsMending(name)) {
+    throw new InputError({
+      problem: `A ${kind} cannot be called ${JSON.stringify(name)}.`,
+      fix: 'Give it a name that is not blank, "." or "..", and has no control characters.',
+    });
+  }
+  if (Buffer.byteLength(name) <= NAME_BYTES) return name;
+  throw new LimitError({
+    problem: `The name of the ${kind} is longer than the limit of ${NAME_BYTES} bytes.`,
+    fix: 'Give it a shorter one.',
+  });
+}

@@ -1,0 +1,64 @@
+import { InputError } from '../../errors.js';
+import { LIMITS } from '../../limits.js';
+import { getGroup } from '../../store/groups.js';
+import { getNode, type NodeRow, readNodePage } from '../../store/read-nodes.js';
+import { checkGroupSize, deleteNodes, upsertNodes } from '../../store/write-nodes.js';
+import { mendText } from '../../tables/mend-text.js';
+import type { Group } from '../api/group.js';
+import type { StoredNode } from '../api/records.js';
+import { sideOf } from '../arguments.js';
+import { checkedId } from '../checked-id.js';
+import type { Target } from './context.js';
+import { checkTakesRightNodes } from './match-type.js';
+import { readMetadata } from './metadata.js';
+import { readPage } from './paging.js';
+
+export function nodeCalls({ database, name }: Target): Pick<Group, 'putNode' | 'getNode' | 'nodes' | 'removeNodes'> {
+  return {
+    async putNode(givenId, metadata, options = {}) {
+      const [side, id, { json }] = [sideOf(options), checkedId(givenId), readMetadata(metadata)];
+      return database.transaction(async (session) => {
+        const group = await getGroup(session, name, 'key share');
+        if (side === 'right') checkTakesRightNodes(group);
+        const { added } = await upsertNodes(session, group.id, side, [[id, json]]);
+        // Counting takes long, so only a group that was last seen full is counted.
+        if (added > 0 && group.takenCount >= LIMITS.nodesPerGroup) await checkGroupSize(session, group.id);
+        return { node: storedNode(await getNode(session, group, side, id)), created: added > 0 };
+      });
+    },
+
+    async getNode(id, options = {}) {
+      return storedNode(await getNode(database, await getGroup(database, name), sideOf(options), checkedId(id)));
+    },
+
+    async nodes(filter = {}) {
+      const { createdAfter, find } = filter;
+      if (createdAfter !== undefined && !(createdAfter instanceof Date && Number.isFinite(createdAfter.getTime()))) {
+        throw new InputError({ problem: 'createdAfter is not a time.', fix: 'Give a valid Date.' });
+      }
+      const query = { side: sideOf(filter), createdAfter, find: find ? mendText(find) : undefined };
+      const group = await getGroup(database, name);
+      return readPage<StoredNode>(
+        filter,
+        (node) => node.referenceId,
+        async (range) => (await readNodePage(database, group.id, { ...query, ...range })).map(storedNode),
+      );
+    },
+
+    async removeNodes(given, options = {}) {
+      const side = sideOf(options);
+      // Text is iterable too, and its letters could be ids.
+      const ids = [...new Set(Array.from(typeof given === 'string' ? [given] : given, checkedId))];
+      const removed = new Set(
+        await database.transaction(async (session) =>
+          deleteNodes(session, (await getGroup(session, name)).id, side, ids),
+        ),
+      );
+      return { removed: removed.size, missing: ids.filter((id) => !removed.has(id)) };
+    },
+  };
+}
+
+function storedNode(row: NodeRow): StoredNode {
+  return { ...row, metadata: JSON.parse(row.metadataJson) as StoredNode['metadata'] };
+}

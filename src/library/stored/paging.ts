@@ -1,0 +1,31 @@
+import { InputError } from '../../errors.js';
+import { needsMending } from '../../tables/mend-text.js';
+import type { Page, PageOptions } from '../api/input.js';
+import { wholeNumber } from '../arguments.js';
+
+const DEFAULT_LIMIT = 100;
+const MOST_ITEMS = 1000;
+
+/** A cursor is the key of the last item of a page, so that writes between two pages skip and repeat nothing. */
+export async function readPage<Item>(
+  { cursor, limit = DEFAULT_LIMIT }: PageOptions,
+  keyOf: (item: Item) => string,
+  fetch: (range: { after?: string; limit: number }) => Promise<Item[]>,
+): Promise<Page<Item>> {
+  wholeNumber('limit', limit, MOST_ITEMS);
+  const items = await fetch({ after: cursor ? keyIn(cursor) : undefined, limit: limit + 1 });
+  return { items: items.slice(0, limit), next: items.length > limit ? cursorAt(keyOf(items[limit - 1])) : null };
+}
+
+function cursorAt(key: string): string {
+  return Buffer.from(key).toString('base64url');
+}
+
+function keyIn(cursor: string): string {
+  const key = Buffer.from(cursor, 'base64url').toString();
+  if (cursorAt(key) === cursor && !needsMending(key)) return key;
+  throw new InputError({
+    problem: 'The cursor is not one that a page gave.',
+    fix: 'Pass the "next" of the page before.',
+  });
+}
