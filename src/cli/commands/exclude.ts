@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import { terminalText } from '../../tables/terminal-text.js';
+import { callOptions, type Context } from '../context.js';
+import { examples, flagsOf } from '../flags.js';
+import { printResult } from '../print-result.js';
+import { count } from '../terminal/words.js';
+import { withGroup } from '../with-database.js';
+
+export function addExclude(program: Command, context: Context): void {
+  const command = program
+    .command('exclude')
+    .summary("Bar pairs from each other's lists.")
+    .description('Bars pairs. They leave both lists at once; the next cycle fills the gaps.')
+    .argument('<GROUP>', 'The name of the group.')
+    .argument('<PAIRS>', 'A table with a header, whose first two columns are a left id and a right id.')
+    .option('--undo', 'Allow the pairs again.')
+    .addHelpText('after', examples('exclude mentoring already-met.csv', 'exclude mentoring already-met.csv --undo'))
+    .action(async (name: string, pairs: string) => {
+      const flags = flagsOf<{ undo?: boolean }>(command);
+      const result = await withGroup(command, name, (group) =>
+        group[flags.undo ? 'allow' : 'exclude'](pairs, callOptions(context)),
+      );
+      const sentence = `${name}: ${count(result.changed, 'pair')} ${flags.undo ? 'allowed again' : 'newly excluded'}.`;
+      await printResult(context, flags, [result], [terminalText(sentence)]);
+    });
+}

@@ -1,0 +1,42 @@
+import type { Command } from 'commander';
+import { terminalText } from '../../tables/terminal-text.js';
+import { confirm } from '../confirm.js';
+import type { Context } from '../context.js';
+import { examples, flagsOf } from '../flags.js';
+import { printResult } from '../print-result.js';
+import { count } from '../terminal/words.js';
+import { withGroup } from '../with-database.js';
+import { printGroups } from './status.js';
+
+export function addGroup(program: Command, context: Context): void {
+  const groups = program
+    .command('group')
+    .usage('list|drop')
+    .summary('List or drop groups.')
+    .description('A group is the nodes that are matched together, under one model. `import` makes one.')
+    .addHelpText('after', examples('group list --domain acme', 'group drop mentoring --yes'));
+
+  const list: Command = groups
+    .command('list')
+    .description('List the groups of the domain.')
+    .action(() => printGroups(list, context));
+
+  const drop = groups
+    .command('drop')
+    .description('Delete a group, with its nodes and lists.')
+    .argument('<GROUP>', 'The name of the group.')
+    .option('-y, --yes', 'Do not ask first.')
+    .action(async (name: string) => {
+      const flags = flagsOf(drop);
+      await withGroup(drop, name, async (group) => {
+        const { left, right } = (await group.status()).nodes;
+        await confirm(
+          `This would delete the group "${name}", with its ${count(left + right, 'node')}.`,
+          flags,
+          context,
+        );
+        await group.drop();
+      });
+      await printResult(context, flags, [{ name, dropped: true }], [terminalText(`${name}: dropped.`)]);
+    });
+}

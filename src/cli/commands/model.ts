@@ -1,0 +1,44 @@
+import type { Command } from 'commander';
+import { checkPaths } from '../check-paths.js';
+import { callOptions, type Context } from '../context.js';
+import { addModelFlags, examples, flagsOf, type ModelFlags, modelOptionsOf, outputFlag } from '../flags.js';
+import { printResult } from '../print-result.js';
+
+export function addModel(program: Command, context: Context): void {
+  const command = program
+    .command('model')
+    .summary('Print the inferred model, ready to edit.')
+    .description(
+      'Prints the model that `match` would use, ready to edit and pass to --model, and says why each column is used or not.',
+    )
+    .argument('<LEFT>', 'A table; - for standard input.')
+    .argument('[RIGHT]', 'The other side, if there are two.');
+  addModelFlags(command)
+    .addOption(outputFlag())
+    .addHelpText('after', examples('model people.csv -o model.json', 'match people.csv --model model.json'))
+    .action(async (left: string, right: string | undefined) => {
+      const flags = flagsOf<ModelFlags>(command);
+      checkPaths([left, right, flags.model], flags.output);
+      const { inferModel } = await import('../../library/infer-model.js');
+      const { model } = await inferModel({ left, right, ...modelOptionsOf(flags), ...callOptions(context) });
+      await printResult(context, flags, [model], [editableJson(model)]);
+    });
+}
+
+/** A line for each key, field and rule, so that one is easy to change or delete. */
+function editableJson(model: object): string {
+  const members = Object.entries(model)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => {
+      const items =
+        Array.isArray(value) && typeof value[0] === 'object' ? value.map((item) => `    ${oneLine(item)}`) : [];
+      return `  ${JSON.stringify(key)}: ${items.length > 0 ? `[\n${items.join(',\n')}\n  ]` : oneLine(value)}`;
+    });
+  return `{\n${members.join(',\n')}\n}`;
+}
+
+function oneLine(value: unknown): string {
+  return JSON.stringify(value, null, 1)
+    .replace(/(?<=\[)\n *|\n *(?=\])/g, '')
+    .replace(/\n */g, ' ');
+}

@@ -1,0 +1,28 @@
+import type { Command } from 'commander';
+import { NotFoundError } from '../../errors.js';
+import { terminalText } from '../../tables/terminal-text.js';
+import type { Context } from '../context.js';
+import { examples, flagsOf, sideFlag } from '../flags.js';
+import { printResult } from '../print-result.js';
+import { count } from '../terminal/words.js';
+import { withGroup } from '../with-database.js';
+
+export function addRemove(program: Command, context: Context): void {
+  const command = program
+    .command('remove')
+    .summary('Delete nodes.')
+    .description('Deletes nodes. They leave every list at once; the next cycle fills the gaps.')
+    .argument('<GROUP>', 'The name of the group.')
+    .argument('<ID...>', 'The ids of the nodes. Put -- before one that starts with a dash.')
+    .addOption(sideFlag('The side of the nodes.'))
+    .addHelpText('after', examples('remove members m17 m42', 'remove mentoring m7 --side right'))
+    .action(async (name: string, ids: string[]) => {
+      const flags = flagsOf(command);
+      const result = await withGroup(command, name, (group) => group.removeNodes(ids, { side: flags.side }));
+      const missing = result.missing.map((id) => JSON.stringify(id)).join(', ');
+      const problem = `The group "${name}" has no ${flags.side} node ${missing}.`;
+      if (result.removed === 0) throw new NotFoundError({ problem, fix: 'Check the ids, and --side.' });
+      if (result.missing.length > 0) context.onNote({ level: 'warning', message: problem });
+      await printResult(context, flags, [result], [terminalText(`${name}: ${count(result.removed, 'node')} removed.`)]);
+    });
+}

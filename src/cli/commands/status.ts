@@ -1,0 +1,84 @@
+import type { Command } from 'commander';
+import type { Group } from '../../library/api/group.js';
+import type { GroupStatus } from '../../library/api/records.js';
+import { callOptions, type Context } from '../context.js';
+import { examples, type Flags, flagsOf, outputFlag, sideFlag } from '../flags.js';
+import { printResult } from '../print-result.js';
+import { cycleTable } from '../terminal/cycle-text.js';
+import { summaryRows } from '../terminal/summary.js';
+import { tableLines } from '../terminal/table.js';
+import { count, moment, percent } from '../terminal/words.js';
+import { withDatabase, withGroup } from '../with-database.js';
+
+const RECENT_CYCLES = 5;
+
+export function addStatus(program: Command, context: Context): void {
+  const command = program
+    .command('status')
+    .summary('Show nodes, pending changes, cycles, recall and exposure.')
+    .description('Shows how fresh each group is. For one group, also its last cycles and how its lists turned out.')
+    .argument('[GROUP]', 'The name of the group.')
+    .addOption(sideFlag('Whose lists to sum up.'))
+    .addOption(outputFlag())
+    .addHelpText('after', examples('status', 'status mentoring --json'))
+    .action((name: string | undefined) =>
+      name === undefined
+        ? printGroups(command, context)
+        : withGroup(command, name, (group) => printGroup(group, flagsOf(command), context)),
+    );
+}
+
+export async function printGroups(command: Command, context: Context): Promise<void> {
+  const flags = flagsOf(command);
+  const groups = await withDatabase(command, (matchloom) => matchloom.groups({ domain: flags.domain }));
+  const rows = groups.map((group) => [
+    group.name,
+    nodesOf(group),
+    count(group.pendingChanges),
+    freshnessOf(group),
+    recallOf(group),
+    moment(group.publishedAt),
+  ]);
+  if (groups.length === 0) context.messages.say('There are no groups. `matchloom import` makes one.');
+  await printResult(
+    context,
+    flags,
+    groups,
+    tableLines(['group', '>nodes', '>pending', 'lists', '>recall', 'published'], rows),
+  );
+}
+
+async function printGroup(group: Group, flags: Flags, context: Context): Promise<void> {
+  const status = await group.status();
+  const { items: cycles } = await group.cycles({ limit: RECENT_CYCLES });
+  const summary = status.publishedAt && (await group.summary({ side: flags.side, ...callOptions(context) }));
+  const since = status.pendingSince ? `, since ${moment(status.pendingSince)}` : '';
+  const facts = [
+    ['Group', `${status.name}, in the domain ${status.domain}${status.matchType ? `; ${status.matchType}` : ''}`],
+    ['Nodes', nodesOf(status)],
+    ['Exclusions', count(status.exclusions)],
+    ['Pending changes', count(status.pendingChanges) + since],
+    ['Lists', freshnessOf(status)],
+    ['Published', moment(status.publishedAt)],
+    ['Recall', recallOf(status)],
+    ['Matches', summary ? count(summary.matches) : ''],
+    ...(summary ? summaryRows(summary) : []),
+  ].filter(([, fact]) => fact !== '');
+  const lines = [...tableLines(['', ''], facts), ...(cycles.length > 0 ? ['', ...cycleTable(cycles)] : [])];
+  await printResult(context, flags, [{ ...status, cycles, summary }], lines);
+}
+
+function nodesOf({ nodes: { left, right } }: GroupStatus): string {
+  return right === 0 ? count(left) : `${count(left)} left, ${count(right)} right`;
+}
+
+function freshnessOf({ fresh, publishedAt, lastCycle }: GroupStatus): string {
+  if (lastCycle?.status === 'running') return 'a cycle is running';
+  if (lastCycle?.status === 'failed') return 'the last cycle failed';
+  if (publishedAt === null) return 'none yet';
+  return fresh ? 'up to date' : 'need a cycle';
+}
+
+function recallOf({ recall }: GroupStatus): string {
+  return recall === null ? '' : percent(recall);
+}

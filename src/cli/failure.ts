@@ -1,0 +1,23 @@
+import { CommanderError } from 'commander';
+import { InputError, MatchloomError } from '../errors.js';
+import { isClosedPipe } from '../tables/output.js';
+import { Interrupted } from './interruption.js';
+import type { Messages } from './terminal/messages.js';
+
+export function exitStatusOf(error: unknown): number {
+  if (isClosedPipe(error)) return 0;
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (error instanceof Interrupted) return error.exitStatus;
+  return error instanceof InputError ? 2 : 1;
+}
+
+export function reportFailure(error: unknown, messages: Messages): void {
+  // Commander has printed its own message.
+  if (isClosedPipe(error) || error instanceof CommanderError) return;
+  if (error instanceof Interrupted) messages.sayAlways(error.message);
+  else if (error instanceof MatchloomError) messages.sayAlways(`error: ${error.message}`);
+  else {
+    const trace = error instanceof Error ? error.stack : String(error);
+    messages.sayAlways(`error: This is a bug in matchloom. Please report it, with what follows.\n${trace}`);
+  }
+}

@@ -1,0 +1,26 @@
+import type { ListSummary } from '../../library/api/lists.js';
+import { tableLines } from './table.js';
+import { count, score } from './words.js';
+
+export function summaryLines(summary: ListSummary): string[] {
+  const total = `${count(summary.matches, 'match', 'matches')} in ${count(summary.lists, 'list')}.`;
+  if (summary.matches === 0) return [`${total} No pair is both eligible and above the threshold.`];
+  return [total, ...tableLines(['', ''], summaryRows(summary)).map((line) => `  ${line}`)];
+}
+
+export function summaryRows({ scores, unmatched, unlisted, mostListed }: ListSummary): string[][] {
+  if (!scores || !mostListed) return [];
+  const { min, p25, median, p75, max } = scores;
+  return [
+    ['Scores', `${score(min)} to ${score(max)}; median ${score(median)}, middle half ${score(p25)} to ${score(p75)}`],
+    ['With no match', nodes(unmatched)],
+    ["In nobody's list", nodes(unlisted)],
+    ['Most listed', `${mostListed.referenceId}, in ${count(mostListed.lists, 'list')}`],
+  ];
+}
+
+function nodes({ count: n, examples }: ListSummary['unmatched']): string {
+  if (n === 0) return 'none';
+  const shown = examples.slice(0, 3);
+  return `${count(n, 'node')}: ${shown.join(', ')}${n > shown.length ? ', …' : ''}`;
+}

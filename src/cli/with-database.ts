@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+import type { Group } from '../library/api/group.js';
+import type { Matchloom } from '../library/api/matchloom.js';
+import { flagsOf, settingsOf } from './flags.js';
+
+/** Opens the database that the command's flags name, for the length of `use`. */
+export async function withDatabase<Result>(
+  command: Command,
+  use: (matchloom: Matchloom) => Promise<Result>,
+): Promise<Result> {
+  const settings = settingsOf(command);
+  const { open } = await import('../index.js');
+  const matchloom = await open(settings);
+  try {
+    return await use(matchloom);
+  } finally {
+    await matchloom.close();
+  }
+}
+
+export function withGroup<Result>(
+  command: Command,
+  name: string,
+  use: (group: Group) => Promise<Result>,
+): Promise<Result> {
+  return withDatabase(command, (matchloom) => use(matchloom.group(name, { domain: flagsOf(command).domain })));
+}
