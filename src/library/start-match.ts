@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { OnNote } from '../notes.js';
 import { fieldLabels, fieldSimilarities } from '../scoring/explain.js';
+import { notePlan } from '../search/note-plan.js';
 import { openSearch } from '../search/search.js';
 import { streamLists } from '../search/stream-lists.js';
 import { reportCells } from '../snapshot/report-cells.js';
@@ -12,7 +13,6 @@ import type { MatchRun } from './api/runs.js';
 import { checkSideHasLists, ignoreNote, sideOf, wholeNumber } from './arguments.js';
 import { fitInput } from './fit-input.js';
 import { ListTally } from './list-tally.js';
-import { notePlan } from './note-plan.js';
 import { readPairs } from './sources.js';
 
 const MOST_THREADS = 1024;
@@ -40,13 +40,12 @@ export async function startMatch(options: MatchOptions): Promise<MatchRun> {
     signal,
   });
 
-  const plan = { ...search.plan, seconds: search.plan.seconds / threads };
   const owners = nodes[side];
   const partners = nodes[snapshot.partnerSide(side)];
   const tally = new ListTally(owners, partners, fitted.topK);
 
   async function* chunks(): AsyncGenerator<ListChunk> {
-    notePlan(plan, onNote);
+    notePlan(search.plan, threads, onNote);
     onProgress?.({ stage: 'search', done: 0, total: owners.size });
     for await (const chunk of streamLists(search, side, owners.liveRows(), { threads, signal })) {
       signal?.throwIfAborted();
@@ -58,7 +57,7 @@ export async function startMatch(options: MatchOptions): Promise<MatchRun> {
 
   return {
     side,
-    plan,
+    plan: search.plan,
     ownerIds: owners.ids,
     partnerIds: partners.ids,
     chunks: chunks(),

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { builtFile } from '../../src/built-file.js';
+import { describeOnEmbedded } from '../support/databases.js';
 
 /** All that a built file reaches by static imports: files by their paths, packages by their names. */
 function reachedFrom(file: string, extension: string, reached = new Set([file])): Set<string> {
@@ -12,6 +13,10 @@ function reachedFrom(file: string, extension: string, reached = new Set([file]))
     if (!reached.has(next) && reached.add(next) && isFile) reachedFrom(next, extension, reached);
   }
   return reached;
+}
+
+function printedBy(code: string): string {
+  return execFileSync(process.execPath, ['--input-type=module', '-e', code], { encoding: 'utf8' });
 }
 
 test('the manual names exactly what is exported', () => {
@@ -39,5 +44,13 @@ test('importing the library loads no database', () => {
 
 test("the manual's first example prints what the manual says", () => {
   const [, code, printed] = /```js\n(.*?)```\s+```text\n(.*?)```/s.exec(readFileSync('docs/library.md', 'utf8'))!;
-  expect(execFileSync(process.execPath, ['--input-type=module', '-e', code], { encoding: 'utf8' })).toBe(printed);
+  expect(printedBy(code)).toBe(printed);
+});
+
+describeOnEmbedded("the manual's second example", (databases) => {
+  test('prints the best mentor of each mentee', async () => {
+    const [, [, example]] = readFileSync('docs/library.md', 'utf8').matchAll(/```js\n(.*?)```/gs);
+    const code = example.replace("'.matchloom'", JSON.stringify((await databases.create()).data));
+    expect(printedBy(code)).toMatch(/referenceId: '.+', score: [\d.]+, rank: 1/);
+  });
 });

@@ -43,6 +43,12 @@ describeOnBothDatabases('import', (databases) => {
     expect((await group.getNode('007')).metadata).toEqual({ zone: '420' });
   });
 
+  test('warns of a table that lacks a column which the model reads', async () => {
+    const [group, notes] = [await suite.members(), noteTaker()];
+    await group.import({ left: csv('id,Club', 'a,chess'), ...notes });
+    expect(notes.text()).toMatch(/^The left table has no column "age".*$/);
+  });
+
   test('leaves the model alone unless told, and the same again is no change', async () => {
     const group = await suite.members({ topK: 2 });
     await group.import({ left: MEMBERS });

@@ -1,6 +1,7 @@
 // What the command line and the server need beyond the public API. index.ts exports nothing of this file.
 import type { ColumnReason } from '../../model/infer.js';
 import type { Model } from '../../model/model.js';
+import type { SearchPlan } from '../../search/plan.js';
 import type { ListChunk } from '../../tables/list-chunk.js';
 import type { Side } from '../../tables/node-table.js';
 import type { CallOptions, NamedBytes, PairSource, SideOption } from './input.js';
@@ -17,18 +18,6 @@ export interface ListStream {
   summary(): ListSummary;
   /** Frees threads or the transaction. Always call it, also after reading to the end. */
   close(): Promise<void>;
-}
-
-export interface SearchPlan {
-  method: 'exact' | 'lsh';
-  /** 1 for exact search. */
-  recall: number;
-  margin: number;
-  /** Why exact search was used where LSH was asked for. */
-  reason?: string;
-  /** Expected, on the threads in use. */
-  seconds: number;
-  bytes: number;
 }
 
 /** A `match` that has read its input and is ready to search. Lists come in the order of the input's rows. */

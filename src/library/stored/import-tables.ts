@@ -4,8 +4,7 @@ import type { NodesOfTables } from '../../model/nodes-from-tables.js';
 import type { Session } from '../../store/connection/database.js';
 import { ensureGroup, findGroup, type GroupRow, saveSetup } from '../../store/groups.js';
 import { hasNodes, idsLackingFrom } from '../../store/read-nodes.js';
-import { deleteNodes, type NodeJson } from '../../store/write-nodes.js';
-import { cellsToJson } from '../../tables/json-cells.js';
+import { deleteNodes } from '../../store/write-nodes.js';
 import type { NodeTable, Side } from '../../tables/node-table.js';
 import type { ImportOptions } from '../api/group.js';
 import type { ImportReport } from '../api/records.js';
@@ -13,6 +12,7 @@ import { givenModel } from '../given-model.js';
 import { readSides } from '../sources.js';
 import type { Target } from './context.js';
 import { checkTakesRightNodes } from './match-type.js';
+import { nodesAsJson } from './nodes-as-json.js';
 import { prepareImport } from './prepare-import.js';
 import { saveNodes } from './save-nodes.js';
 
@@ -77,7 +77,7 @@ async function write(
     idColumns: { ...group.idColumns, ...Object.fromEntries(sides.map((side) => [side, idColumns[side]])) },
     hasRightFile: group.hasRightFile || (sides.includes('right') && !group.bipartite),
   });
-  const bySide = sides.map((side) => ({ side, count: nodes[side].size, nodes: asJson(nodes[side]) }));
+  const bySide = sides.map((side) => ({ side, count: nodes[side].size, nodes: nodesAsJson(nodes[side]) }));
   const saved = await saveNodes(session, { group, created }, bySide, options);
   const modelChanged = needsFit && !created && (model !== undefined || options.preset !== undefined);
   return { created, modelChanged, ...saved, deleted };
@@ -109,8 +109,4 @@ function refusal({ side, deleting, of }: Loss): InputError {
     problem: `Replacing would delete ${deleting} of the ${of} ${side} nodes, and that was not confirmed. Nothing was changed.`,
     fix: 'If it is what you want, add --yes; in a program, give `confirm`.',
   });
-}
-
-function* asJson(table: NodeTable): Generator<NodeJson> {
-  for (let row = 0; row < table.size; row++) yield [table.ids[row], cellsToJson(table.cellsOf(row))];
 }

@@ -1,5 +1,4 @@
 import { LIMITS } from '../../limits.js';
-import { namedColumns } from '../../model/model-columns.js';
 import type { Session } from '../../store/connection/database.js';
 import { getGroup, type GroupRow } from '../../store/groups.js';
 import { bruteForceLists, listForCells } from '../../scoring/brute-force.js';
@@ -20,6 +19,7 @@ import type { PairFacts } from './explanations.js';
 import { liveRow, withLiveSnapshot } from './live-snapshot.js';
 import { readMetadata } from './metadata.js';
 import { readGroup } from './read-group.js';
+import { readsColumn } from './reads-column.js';
 import { factsAgainst, partnerSideOf } from './small-snapshot.js';
 
 export function listCalls(target: Target): Pick<Group, 'matches' | 'search' | 'preview'> {
@@ -98,12 +98,8 @@ export async function publishedFacts(
 
 /** The row passes through the cached snapshot, where its other columns would stay, and look like the group's. */
 function cellsThatCount({ model }: Snapshot, cells: Cells): Cells {
-  const names = [
-    ...model.fields.flatMap(({ column, against }) => [...column, ...against]),
-    ...namedColumns({ rules: model.rules.map(({ rule }) => rule) }),
-  ];
-  const read = new Set(names.map((name) => name.toLowerCase()));
-  return new Map([...cells].filter(([name]) => read.has(name.toLowerCase())));
+  const isRead = readsColumn(model);
+  return new Map([...cells].filter(([name]) => isRead(name)));
 }
 
 function exactMatches(

@@ -16,6 +16,7 @@ import { checkSidesSuitModel, ignoreNote } from '../arguments.js';
 import type { Target } from './context.js';
 import { checkTakesRightNodes, isBipartite } from './match-type.js';
 import { readGroup } from './read-group.js';
+import { readsColumn } from './reads-column.js';
 
 interface Request {
   /** Absent if the import makes the group. */
@@ -41,8 +42,24 @@ export async function prepareImport(target: Target, request: Request, options: I
     !isDeepStrictEqual({ ...model, id: 0 }, { ...before.model, id: 0 });
   let fitted = isNewModel ? undefined : await readGroup(target, (session, group) => target.fits.of(session, group));
   if (isNewModel || (strict && !before.modelIsFitted)) fitted = await fitAsAfterImport(target, request, input, options);
-  if (fitted) reportCells(new Snapshot(fitted, input.nodes, []), { strict, onNote });
+  if (fitted) {
+    noteLackingColumns(fitted, input, onNote);
+    reportCells(new Snapshot(fitted, input.nodes, []), { strict, onNote });
+  }
   return input;
+}
+
+function noteLackingColumns(fitted: FittedModel, { nodes, sides }: NodesOfTables, onNote: OnNote): void {
+  for (const side of sides.filter((given) => nodes[given].size > 0)) {
+    const given = [...nodes[side].columns.keys()];
+    for (const name of fitted.columns[side].filter(readsColumn(fitted))) {
+      if (resolveColumn(name, given) !== undefined) continue;
+      onNote({
+        level: 'warning',
+        message: `The ${side} table has no column "${name}", which the model reads. An import replaces all of a node's values, so its nodes will have none there.`,
+      });
+    }
+  }
 }
 
 /** A side's id column is remembered, since a small file of updates may have other columns whose values are unique. */

@@ -1,10 +1,12 @@
 import type { OnNote } from '../notes.js';
-import type { SearchPlan } from './api/runs.js';
+import type { SearchPlan } from './plan.js';
 
 const LONG_RUN_SECONDS = 5;
 
 /** Says, before a search, what a user would not expect of it. */
-export function notePlan({ method, recall, margin, reason, seconds, bytes }: SearchPlan, onNote: OnNote): void {
+export function notePlan(plan: SearchPlan, threads: number, onNote: OnNote): void {
+  const { method, recall, margin, reason, bytes } = plan;
+  const seconds = plan.seconds / threads;
   const say = (message: string): void => onNote({ level: 'info', message });
   if (reason) say(`Searching exactly: ${reason}.`);
   if (method === 'lsh') say(`Searching by LSH. Recall on a sample: ${recall.toFixed(3)} ± ${margin.toFixed(3)}.`);
