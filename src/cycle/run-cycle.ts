@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isPassingFault } from '../store/connection/faults.js';
 import type { CycleRecord } from '../store/cycle-record.js';
-import { claimChanges } from '../store/cycle/claim.js';
+import { claimChanges, type Claim } from '../store/cycle/claim.js';
 import { failCycle } from '../store/cycle/lease.js';
 import { pruneHistory, vacuumWornTables } from '../store/upkeep.js';
 import { Cycle, type ListOptions } from './cycle.js';
@@ -24,17 +24,31 @@ const PARTING_WORDS_MS = 5000;
 
 /** Brings a group's lists up to date, and publishes them. If it throws, the last lists are still in place. */
 export async function runCycle(groupId: string, parts: CycleParts, options: CycleOptions = {}): Promise<CycleRecord> {
+  const mayResume = !options.full && !options.refit;
+  const first = await runOnce(groupId, parts, options, mayResume);
+  if (!first.isResumed) return first.record;
+  options.onNote?.({ level: 'info', message: 'Finished an interrupted cycle. Now for the changes since it began.' });
+  return (await runOnce(groupId, parts, { ...options, cycleId: undefined }, false)).record;
+}
+
+async function runOnce(
+  groupId: string,
+  parts: CycleParts,
+  options: CycleOptions,
+  mayResume: boolean,
+): Promise<{ record: CycleRecord; isResumed: boolean }> {
   const supervisor = new Supervisor(parts.settings, parts.observer, options);
   const owed = options.refit ? 'refit' : options.full ? 'full' : null;
   const request = { groupId, cycleId: options.cycleId ?? randomUUID(), owed } as const;
   let turn: Turn | undefined;
   let cycle: Cycle | undefined;
   let record: CycleRecord;
+  let claim: Claim;
   try {
     turn = await Turn.take(request, parts, supervisor, options.onNote);
     const { lease } = turn;
     const started = performance.now();
-    const claim = await supervisor.step('fetch', () => claimChanges(parts.database, lease));
+    claim = await supervisor.step('fetch', () => claimChanges(parts.database, lease, mayResume));
     const plan = planCycle(claim);
     turn.kind = plan.kind === 'refit' ? 'full' : plan.kind;
     cycle = new Cycle(lease, claim, parts, supervisor, options);
@@ -53,7 +67,7 @@ export async function runCycle(groupId: string, parts: CycleParts, options: Cycl
     if (turn) await briefly(turn.end());
   }
   await tidyUp(record, parts, options);
-  return record;
+  return { record, isResumed: claim.isResumed };
 }
 
 function recordFailure(
@@ -82,7 +96,7 @@ async function tidyUp({ groupId, kind }: CycleRecord, parts: CycleParts, { onNot
   const { database, settings, checkpoints } = parts;
   try {
     await checkpoints.prune(groupId);
-    await pruneHistory(database, groupId, settings.retention);
+    await pruneHistory(database, settings.retention);
     // What a full cycle leaves on a server can wait for its autovacuum.
     if (database.driver.embedded || kind === 'incremental') await vacuumWornTables(database);
   } catch (error) {

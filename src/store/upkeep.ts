@@ -1,12 +1,14 @@
 import type { Database } from './connection/database.js';
 
 /** Deletes the cycles, and with them the participation history, that are past their retention. A group keeps its newest. */
-export async function pruneHistory(database: Database, groupId: string, retentionDays: number): Promise<void> {
+export async function pruneHistory(database: Database, retentionDays: number): Promise<void> {
   await database.query(
-    `delete from matchloom.cycles
-     where group_id = $1 and status <> 'running' and started_at < now() - make_interval(secs => $2)
-       and started_at < (select max(started_at) from matchloom.cycles where group_id = $1)`,
-    [groupId, retentionDays * 86_400],
+    `delete from matchloom.cycles where id = any (array(
+       select id from matchloom.cycles c
+       where status <> 'running' and started_at < now() - make_interval(secs => $1)
+         and started_at < (select max(started_at) from matchloom.cycles where group_id = c.group_id)
+       for update skip locked))`,
+    [retentionDays * 86_400],
   );
 }
 

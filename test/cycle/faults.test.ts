@@ -35,7 +35,7 @@ describeOnBothDatabases('a cycle that meets a fault', (databases) => {
   const converges = async (group: TestGroup) => expect(await group.lists()).toEqual(await group.bruteForce());
 
   test.each(['incremental', 'full'])(
-    'at any call of an %s one leaves whole lists, and the next converges',
+    'at any call of a cycle (%s) leaves whole lists, and the next converges',
     async (kind) => {
       const group = await TestGroup.create(store, PLAIN, people(40));
       await group.cycle();
@@ -196,18 +196,31 @@ describeOnBothDatabases('a cycle that meets a fault', (databases) => {
     await converges(group);
   });
 
-  test('does not resume with lists of nodes that have changed since', async () => {
+  test('resumes although nodes have changed since, and then takes those in', async () => {
     const { group, settings } = await interrupted(true);
     await group.put(people(5, 2));
+    await group.cycle({}, group.parts(settings));
+    expect((await group.cycles()).slice(1)).toMatchObject([
+      { kind: 'full', lists_searched: 30 },
+      { kind: 'incremental', nodes_changed: 5 },
+    ]);
+    await converges(group);
+  });
+
+  test('takes the changes, and drops the old chunks, once resuming gets no further', async () => {
+    const { group, settings } = await interrupted(true);
+    await group.put(people(5, 2));
+    const broken = searchWith(() => Promise.reject(new Error('thread died')));
+    await expect(group.cycle({}, group.parts(settings, broken))).rejects.toThrow('thread died');
     expect((await group.cycle({}, group.parts(settings))).listsSearched).toBe(NODES);
     await converges(group);
   });
 
   test.each<[string, (path: string) => void]>([
-    ['truncated', (path) => truncateSync(path, statSync(path).size / 2)],
+    ['truncated', (path) => truncateSync(path, 3 * 4096)],
     ['overwritten', (path) => writeFileSync(path, Buffer.alloc(statSync(path).size, 0x5a))],
     ['flipped', (path) => writeFileSync(path, readFileSync(path, 'latin1').replaceAll('PGCOPY', 'PGCOPX'), 'latin1')],
-  ])('sets a %s checkpoint file aside, with a warning', async (_, damage) => {
+  ])('sets aside a checkpoint file that was %s, with a warning', async (_, damage) => {
     const { group, settings, files } = await interrupted(false);
     damage(files().find((path) => path.endsWith('.mdb'))!);
     const { notes, listsSearched } = await group.cycle({}, group.parts(settings));

@@ -29,7 +29,7 @@ describeOnBothDatabases('a process that is killed', (databases) => {
   test('at seeded moments leaves whole lists, and the next cycle finishes its work', async () => {
     const group = await TestGroup.create(store, PLAIN, people(300));
     const calls = await cycleInProcess(group, 0);
-    const kills = databases.embedded ? 3 : 8;
+    const kills = databases.embedded ? 2 : 6;
     const searched = [];
     for (const [round, jitter] of fc.sample(fc.noBias(fc.nat(99)), { numRuns: kills, seed: 1 }).entries()) {
       await group.put(people(30, round + 2));

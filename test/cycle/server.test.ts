@@ -63,6 +63,16 @@ describeOnPostgres('cycles beside other sessions', (databases) => {
     expect((await cycle).nodesChanged).toBe(50);
   });
 
+  test('outlive a search thread that dies', async () => {
+    const group = await TestGroup.create(store, { ...PLAIN, topK: 20 }, people(12_000));
+    process.once('worker', (thread) => thread.once('message', () => setImmediate(() => void thread.terminate())));
+    const faults: string[] = [];
+    const observer = { failed: (stage: string) => faults.push(stage) };
+    await group.cycle({}, group.parts({ chunkSize: 1000, threads: 1 }, { observer }));
+    expect(faults).toEqual(['chunk']);
+    expect(await group.cycle({ full: true })).toMatchObject({ listsSearched: 12_000, listsWritten: 0 });
+  });
+
   test('outlive a crash of the server that empties staging, without searching again', async () => {
     const group = await newGroup();
     let copies = 0;

@@ -102,8 +102,7 @@ export class ServerDriver implements Driver {
     return {
       query: <Row>(sql: string, parameters?: readonly unknown[]) =>
         explained(client.query(sql, parameters as unknown[]).then(lastResult<Row>)),
-      copyIn: (target, data) =>
-        explained(finished(client.query(copyStreams.from(`copy ${target} from stdin (format binary)`)).end(data))),
+      copyIn: (target, data) => explained(copyIn(client, target, data)),
       copyOut: (select) => explained(copyOut(client, select)),
       release: (broken) => this.release(client, broken || lost),
     };
@@ -149,6 +148,15 @@ function placeOf(config: pg.ClientConfig): string {
 function lastResult<Row>(results: pg.QueryResult | pg.QueryResult[]): Result<Row> {
   const { rows, rowCount } = Array.isArray(results) ? results[results.length - 1] : results;
   return { rows: rows as Row[], rowCount: rowCount ?? 0 };
+}
+
+/** The server holds each message whole. */
+const COPY_MESSAGE_BYTES = 2 ** 20;
+
+function copyIn(client: pg.PoolClient, target: string, data: Uint8Array): Promise<void> {
+  const stream = client.query(copyStreams.from(`copy ${target} from stdin (format binary)`));
+  for (let at = 0; at < data.length; at += COPY_MESSAGE_BYTES) stream.write(data.subarray(at, at + COPY_MESSAGE_BYTES));
+  return finished(stream.end());
 }
 
 async function copyOut(client: pg.PoolClient, select: string): Promise<Buffer> {

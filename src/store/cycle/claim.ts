@@ -7,16 +7,33 @@ import { underLease, type Lease } from './lease.js';
 export interface Claim extends GroupState {
   nodesChanged: number;
   exclusionsChanged: number;
+  /** Whether changes were left in the log, so that an interrupted cycle's chunks stay good. */
+  isResumed: boolean;
 }
 
+type Counts = Pick<Claim, 'nodesChanged' | 'exclusionsChanged'>;
+
 /** Takes in the changes that have been committed. Those of a transaction that commits later stay in the log. */
-export function claimChanges(database: Database, lease: Lease): Promise<Claim> {
+export function claimChanges(database: Database, lease: Lease, mayResume: boolean): Promise<Claim> {
   return underLease(database, lease, async (session, before) => {
-    const scope = before.owed ? 'all' : await scopeOfLog(session, before);
+    const logged = await scopeOfLog(session, before);
+    const isResumed = mayResume && logged !== undefined && (await resume(session, lease));
+    const scope = isResumed ? undefined : before.owed ? 'all' : logged;
     if (scope) await takeDifferences(session, before, scope);
     const state = scope ? await fetchState(session, lease.groupId) : before;
-    return { ...state, ...(await countUnpublished(session, state)) };
+    return { ...state, ...(await countUnpublished(session, state)), isResumed };
   });
+}
+
+/** Work is resumed only while each try gets further, so that work which cannot be finished shuts out no change for good. */
+async function resume(session: Session, { groupId }: Lease): Promise<boolean> {
+  const { rowCount } = await session.query(
+    `update matchloom.group_states set resumed_chunks = staged.chunks
+     from (select count(distinct chunk) as chunks from matchloom.staged_chunks where group_id = $1) staged
+     where group_id = $1 and staged.chunks > resumed_chunks`,
+    [groupId],
+  );
+  return rowCount > 0;
 }
 
 /** Which keys to compare: none if the log is empty, and all after a TRUNCATE or where that is quicker. */
@@ -73,9 +90,9 @@ async function takeDifferences(session: Session, state: GroupState, scope: 'logg
 async function countUnpublished(
   session: Session,
   { firstSlot, claimedRevision, publishedRevision }: GroupState,
-): Promise<Omit<Claim, keyof GroupState>> {
+): Promise<Counts> {
   if (claimedRevision === publishedRevision) return { nodesChanged: 0, exclusionsChanged: 0 };
-  const { rows } = await session.query<Omit<Claim, keyof GroupState>>(
+  const { rows } = await session.query<Counts>(
     `select (select count(*) from matchloom.taken_nodes where first_slot = $1 and revision > $2
              and metadata is distinct from published_metadata) as "nodesChanged",
             (select count(*) from matchloom.taken_exclusions where first_slot = $1 and revision > $2

@@ -138,7 +138,8 @@ async function finishCycle(
   const { rows } = await session.query<CycleRecord>(
     `with s as (
        update matchloom.group_states
-       set epoch = epoch + 1, running_cycle_id = null, owed = null, draft_fit = null, published_at = clock_timestamp(),
+       set epoch = epoch + 1, running_cycle_id = null, owed = null, draft_fit = null, resumed_chunks = 0,
+           published_at = clock_timestamp(),
            published_revision = claimed_revision, lists_epoch = case when $3 = 'idle' then lists_epoch else epoch end,
            search = coalesce($4, search), recall = coalesce($5, recall), recall_margin = coalesce($6, recall_margin),
            unreadable_values = coalesce($7, unreadable_values)

@@ -29,6 +29,7 @@ create table matchloom.cycles (
   heartbeat_at timestamptz not null default clock_timestamp()
 );
 create index on matchloom.cycles (group_id, started_at);
+create index on matchloom.cycles (started_at);
 
 create table matchloom.group_states (
   group_id uuid primary key references matchloom.groups on delete cascade,
@@ -42,6 +43,8 @@ create table matchloom.group_states (
   running_lock bigint,
   -- A full cycle or a refit that was asked for, and has not been done.
   owed text check (owed in ('full', 'refit')),
+  -- How many chunks were staged when the claimed revision was last resumed.
+  resumed_chunks integer not null default 0,
   -- Each claim that finds a change makes a revision. The lists are those of published_revision.
   claimed_revision integer not null default 0,
   published_revision integer not null default 0,
