@@ -1,4 +1,6 @@
+import type { Worker } from 'node:worker_threads';
 import { expect, test } from 'vitest';
+import type { CycleObserver } from '../../src/cycle/observer.js';
 import { describeOnPostgres } from '../support/databases.js';
 import { intercepted, signal } from './intercepted.js';
 import { people, PLAIN } from './people.js';
@@ -65,9 +67,16 @@ describeOnPostgres('cycles beside other sessions', (databases) => {
 
   test('outlive a search thread that dies', async () => {
     const group = await TestGroup.create(store, { ...PLAIN, topK: 20 }, people(12_000));
-    process.once('worker', (thread) => thread.once('message', () => setImmediate(() => void thread.terminate())));
+    let thread: Worker;
+    process.once('worker', (started) => (thread = started));
+    let chunks = 0;
     const faults: string[] = [];
-    const observer = { failed: (stage: string) => faults.push(stage) };
+    const observer: CycleObserver = {
+      moved(what, change) {
+        if (what === 'busyThreads' && change > 0 && ++chunks === 3) void thread.terminate();
+      },
+      failed: (stage) => faults.push(stage),
+    };
     await group.cycle({}, group.parts({ chunkSize: 1000, threads: 1 }, { observer }));
     expect(faults).toEqual(['chunk']);
     expect(await group.cycle({ full: true })).toMatchObject({ listsSearched: 12_000, listsWritten: 0 });
