@@ -1,4 +1,5 @@
 import { MatchloomError } from '../errors.js';
+import { notePlan } from '../search/note-plan.js';
 import type { Search } from '../search/search.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import type { CycleRecord } from '../store/cycle-record.js';
@@ -66,6 +67,7 @@ export class Cycle {
     const unreadableValues = this.report(group);
     supervisor.advance({ stage: 'index', done: 0 });
     const search = (this.search = await openSearchOf(group, parts, supervisor));
+    notePlan(search.plan, parts.settings.threads, supervisor.note);
     const { method, recall, margin, seconds } = search.plan;
     const chunkSize = parts.settings.chunkSize || search.plan.chunkSize;
     const work = fullWork(group, this.claim, search, chunkSize);

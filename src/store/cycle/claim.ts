@@ -60,7 +60,7 @@ async function takeDifferences(session: Session, state: GroupState, scope: 'logg
      ), exclusion_differences as (${DIFFERING_EXCLUSIONS[scope]}
      ), new_nodes as (
        insert into matchloom.taken_nodes (slot, first_slot, revision, group_id, side, reference_id, metadata)
-       select ${firstSlot + nextKey - 1} + row_number() over (order by side, reference_id),
+       select ${firstSlot + nextKey - 1} + row_number() over (),
               ${firstSlot}, ${revision}, $1, side, reference_id, metadata
        from node_differences where slot is null
      ), known_nodes as (
