@@ -95,7 +95,7 @@ export interface Group {
   /** @internal As `export`, for the byte writers of tables/. */
   openLists(options?: SideOption & CallOptions): Promise<ListStream>;
   /** @internal As `putNode`, for many, all or nothing. */
-  putNodes(nodes: Iterable<NodeInput>, options?: CallOptions): Promise<ImportReport>;
+  putNodes(nodes: Iterable<NodeInput> | AsyncIterable<NodeInput>, options?: CallOptions): Promise<ImportReport>;
   /** @internal The model in use, with what was inferred and fitted filled in, and the columns that a model may name. */
   describeModel(options?: CallOptions): Promise<InferredModel & { columns: Record<Side, readonly string[]> }>;
   /** @internal The exact list that a stored node would get under a model that is not saved. */

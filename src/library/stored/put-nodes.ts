@@ -19,13 +19,13 @@ const SIDES = ['left', 'right'] as const;
 
 export async function putNodes(
   { database, name }: Target,
-  nodes: Iterable<NodeInput>,
+  nodes: Iterable<NodeInput> | AsyncIterable<NodeInput>,
   options: CallOptions,
 ): Promise<ImportReport> {
   const { partition } = (await getGroup(database, name)).model;
   const jsonById = { left: new Map<string, string>(), right: new Map<string, string>() };
   let leftOut = 0;
-  for (const node of nodes) {
+  for await (const node of nodes) {
     const [id, { cells, json }] = [checkedId(node.referenceId), readMetadata(node.metadata)];
     const side = partition && node.side === undefined ? sideByPartition(cells, partition) : sideOf(node);
     if (side === undefined) leftOut++;

@@ -1,0 +1,73 @@
+import * as z from 'zod';
+import { NotFoundError } from '../../errors.js';
+import type { Group } from '../../library/api/group.js';
+import { closedObject } from '../../library/for-server.js';
+import { readPage } from '../../library/stored/paging.js';
+import { type App, groupOf, type ServerParts } from '../app.js';
+import * as answers from '../schemas/answers.js';
+import { domainPath, GROUP_URL, groupPath, model, noQuery, pageQuery } from '../schemas/requests.js';
+
+const shared = { tags: ['groups'], params: groupPath, querystring: noQuery };
+
+const list = {
+  ...shared,
+  operationId: 'listGroups',
+  summary: "A domain's groups, by name",
+  params: domainPath,
+  querystring: pageQuery,
+  response: { 200: z.object({ groups: z.array(answers.group), next: answers.next }) },
+};
+
+const put = {
+  ...shared,
+  operationId: 'putGroup',
+  summary: 'Make a group, or replace its model',
+  description: 'Without "model", a new group infers its own, and one that exists keeps what it has.',
+  body: closedObject({ model: model.optional() }).default({}),
+  response: { 200: answers.group, 201: answers.group },
+};
+
+const get = { ...shared, operationId: 'getGroup', summary: "A group's status", response: { 200: answers.group } };
+
+const drop = {
+  ...shared,
+  operationId: 'deleteGroup',
+  summary: 'Delete a group, with its nodes and lists',
+  response: { 204: answers.noContent },
+};
+
+export function groupRoutes(app: App, { loom }: ServerParts): void {
+  app.get('/v1/domains/:domain/groups', { schema: list }, async ({ params, query }) => {
+    const all = (await loom.groups(params)).sort((a, b) => (a.name < b.name ? -1 : 1));
+    const { items, next } = await readPage<(typeof all)[number]>(
+      query,
+      ({ name }) => name,
+      async ({ after = '', limit }) => all.filter(({ name }) => name > after).slice(0, limit),
+    );
+    return { groups: items, next };
+  });
+
+  app.put(GROUP_URL, { schema: put }, async ({ params, body }, reply) => {
+    const group = groupOf(loom, params);
+    const isLeftAlone = body.model === undefined && (await exists(group));
+    const created = !isLeftAlone && (await group.setModel(body.model ?? {})).created;
+    return reply.code(created ? 201 : 200).send(await group.status());
+  });
+
+  app.get(GROUP_URL, { schema: get }, ({ params }) => groupOf(loom, params).status());
+
+  app.delete(GROUP_URL, { schema: drop }, async ({ params }, reply) => {
+    await groupOf(loom, params).drop();
+    return reply.code(204).send();
+  });
+}
+
+async function exists(group: Group): Promise<boolean> {
+  try {
+    await group.status();
+    return true;
+  } catch (error) {
+    if (error instanceof NotFoundError) return false;
+    throw error;
+  }
+}

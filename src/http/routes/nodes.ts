@@ -1,0 +1,66 @@
+import * as z from 'zod';
+import { NotFoundError } from '../../errors.js';
+import { closedObject } from '../../library/for-server.js';
+import { type App, groupOf, type ServerParts } from '../app.js';
+import { metadataText } from '../bodies/json-body.js';
+import { nodeJson, nodePageJson } from '../node-json.js';
+import * as answers from '../schemas/answers.js';
+import { GROUP_URL, groupPath, metadataBody, nodePath, pageQuery, sideQuery, time } from '../schemas/requests.js';
+
+const NODE_URL = `${GROUP_URL}/nodes/:id`;
+
+const shared = { tags: ['nodes'], params: nodePath, querystring: sideQuery };
+
+const list = {
+  ...shared,
+  operationId: 'listNodes',
+  summary: "A side's nodes, by id",
+  params: groupPath,
+  querystring: closedObject({ ...sideQuery.shape, ...pageQuery.shape, createdAfter: time.optional() }),
+  response: { 200: z.object({ nodes: z.array(answers.node), next: answers.next }) },
+};
+
+const put = {
+  ...shared,
+  operationId: 'putNode',
+  summary: 'Add a node, or replace its whole metadata',
+  body: metadataBody,
+  response: { 200: answers.node, 201: answers.node },
+};
+
+const get = { ...shared, operationId: 'getNode', summary: 'A node', response: { 200: answers.node } };
+
+const remove = {
+  ...shared,
+  operationId: 'deleteNode',
+  summary: 'Delete a node, and hide it from every list at once',
+  response: { 204: answers.noContent },
+};
+
+export function nodeRoutes(app: App, { loom }: ServerParts): void {
+  const serializerCompiler = (): typeof nodeJson => nodeJson;
+
+  app.get(`${GROUP_URL}/nodes`, { schema: list, serializerCompiler: () => nodePageJson }, async ({ params, query }) => {
+    const { items, next } = await groupOf(loom, params).nodes(query);
+    return { nodes: items, next };
+  });
+
+  app.put(NODE_URL, { schema: put, serializerCompiler }, async (request, reply) => {
+    const { params, query } = request;
+    const { node, created } = await groupOf(loom, params).putNode(params.id, metadataText(request), query);
+    return reply.code(created ? 201 : 200).send(node);
+  });
+
+  app.get(NODE_URL, { schema: get, serializerCompiler }, ({ params, query }) =>
+    groupOf(loom, params).getNode(params.id, query),
+  );
+
+  app.delete(NODE_URL, { schema: remove }, async ({ params, query }, reply) => {
+    const { removed } = await groupOf(loom, params).removeNodes([params.id], query);
+    if (removed > 0) return reply.code(204).send();
+    throw new NotFoundError({
+      problem: `The group ${JSON.stringify(params.group)} has no ${query.side} node ${JSON.stringify(params.id)}.`,
+      fix: 'Check the id and the side.',
+    });
+  });
+}

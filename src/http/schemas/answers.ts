@@ -1,0 +1,111 @@
+import * as z from 'zod';
+import { metadata, model, side } from './requests.js';
+
+const count = z.int().min(0);
+const fraction = z.number().min(0).max(1);
+const search = z.enum(['exact', 'lsh']).nullable();
+
+export const noContent = z.undefined().describe('Done.');
+
+export const next = z.string().nullable().describe('The cursor of the following page; null on the last.');
+
+export const problem = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    detail: z.string().describe('What went wrong, and where.'),
+    fix: z.string().describe('What can be done about it.'),
+  })
+  .meta({ id: 'Problem', description: 'RFC 9457 problem details.' });
+
+export const notes = z.array(
+  z.object({ level: z.enum(['info', 'warning']), message: z.string() }).meta({ id: 'Note' }),
+);
+
+export const node = z
+  .object({ referenceId: z.string(), side, metadata, createdAt: z.date() })
+  .meta({ id: 'Node', description: 'A stored node.' });
+
+const fieldShare = z
+  .object({
+    label: z.string(),
+    compare: z.string(),
+    weight: z.number(),
+    similarity: z.number(),
+    share: z.number().describe('The shares of all fields add up to the score.'),
+    values: z.record(z.string(), z.string()),
+    partnerValues: z.record(z.string(), z.string()),
+  })
+  .meta({ id: 'FieldShare', description: "What one field gives to a pair's score." });
+
+export const match = z
+  .object({
+    referenceId: z.string().describe("The partner's id."),
+    score: fraction,
+    rank: z.int().min(1),
+    fields: z.array(fieldShare).optional().describe('With explain=true.'),
+  })
+  .meta({ id: 'Match' });
+
+export const pairExplanation = z
+  .object({
+    referenceId: z.string(),
+    matchedReferenceId: z.string(),
+    verdict: z.enum(['listed', 'self', 'excluded', 'rule', 'threshold', 'rank', 'pending', 'approximate']),
+    reason: z.string().describe('The verdict as a sentence.'),
+    score: fraction,
+    rank: z.int().nullable().describe('In the list, or else among all eligible partners.'),
+    fields: z.array(fieldShare),
+    brokenRules: z.array(z.object({ rule: z.string(), by: z.enum(['owner', 'partner', 'both']) })),
+    excluded: z.boolean(),
+    threshold: fraction,
+    topK: count,
+  })
+  .meta({ id: 'PairExplanation', description: 'Why a partner is, or is not, in a list.' });
+
+export const cycle = z
+  .object({
+    id: z.uuid(),
+    domain: z.string(),
+    group: z.string(),
+    kind: z.enum(['full', 'incremental', 'idle']).nullable().describe('Null until a running cycle has decided.'),
+    status: z.enum(['running', 'published', 'failed']),
+    search,
+    startedAt: z.date(),
+    finishedAt: z.date().nullable(),
+    nodes: count,
+    nodesChanged: count,
+    nodesLeftOut: count,
+    exclusionsChanged: count,
+    unreadableValues: count,
+    listsSearched: count,
+    listsWritten: count,
+    matchesWritten: count,
+    recall: fraction.nullable(),
+    recallMargin: z.number().nullable(),
+    error: z.string().nullable(),
+    notes,
+    progress: z.object({ stage: z.string(), done: z.number(), total: z.number().optional() }).nullable(),
+  })
+  .meta({ id: 'Cycle', description: "One run that brings a group's lists up to date." });
+
+export const group = z
+  .object({
+    id: z.uuid(),
+    domain: z.string(),
+    name: z.string(),
+    model,
+    preset: z.enum(['compatibility', 'linkage']),
+    matchType: z.enum(['symmetric', 'bipartite']).nullable(),
+    nodes: z.object({ left: count, right: count }),
+    exclusions: count,
+    pendingChanges: count,
+    pendingSince: z.date().nullable(),
+    fresh: z.boolean().describe("Whether the lists reflect every change, the model's included."),
+    publishedAt: z.date().nullable(),
+    search,
+    recall: fraction.nullable(),
+    lastCycle: cycle.nullable(),
+  })
+  .meta({ id: 'Group', description: 'A group, with its model and how fresh its lists are.' });

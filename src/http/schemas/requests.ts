@@ -1,0 +1,54 @@
+import * as z from 'zod';
+import { closedObject, modelSchema } from '../../library/for-server.js';
+import { LIMITS } from '../../limits.js';
+
+export const GROUP_URL = '/v1/domains/:domain/groups/:group';
+
+const id = z
+  .string()
+  .refine((text) => Buffer.byteLength(text) <= LIMITS.idBytes, `is longer than the limit of ${LIMITS.idBytes} bytes`);
+
+export const domainPath = z.object({ domain: z.string() });
+export const groupPath = domainPath.extend({ group: z.string() });
+export const nodePath = groupPath.extend({ id: id.describe("The node's id, percent-encoded.") });
+export const pairPath = nodePath.extend({ other: id.describe("The partner's id, percent-encoded.") });
+
+export const side = z.enum(['left', 'right']);
+
+function countUpTo(most: number): z.ZodType<number> {
+  const number = (given: unknown): unknown => (typeof given === 'string' && /^-?\d+$/.test(given) ? +given : given);
+  return z.preprocess(number, z.int().min(1).max(most));
+}
+
+// A query refuses unknown keys, since a misspelt `side` would quietly mean the other node.
+export const noQuery = z.strictObject({}, { error: 'must be left out: this route takes none' });
+
+export const sideQuery = closedObject({ side: side.default('left').describe('Whose list, or which node, is meant.') });
+
+export const listQuery = closedObject({
+  ...sideQuery.shape,
+  limit: countUpTo(LIMITS.topK).optional().describe("At most this many matches. Default: the model's topK."),
+  explain: z
+    .enum(['true', 'false'])
+    .transform((word) => word === 'true')
+    .optional()
+    .describe("Adds each field's share to each match."),
+});
+
+export const pageQuery = closedObject({
+  cursor: z.string().optional().describe('The "next" of the page before.'),
+  limit: countUpTo(1000).optional().describe('Items on a page. Default 100.'),
+});
+
+export const time = z
+  .union([z.iso.datetime({ offset: true }), z.iso.date()], {
+    error: 'must be a time such as 2030-01-31T09:00:00Z, with any + written %2B',
+  })
+  .transform((text) => new Date(text));
+
+export const model = modelSchema.meta({ id: 'Model', description: 'What is scored, and who is eligible.' });
+
+export const metadata = z.looseObject({}).describe('Values by column. Numbers keep their digits.');
+
+/** Read its `metadata` with `metadataText`: the parsed one has rounded numbers. */
+export const metadataBody = closedObject({ metadata });
