@@ -8,7 +8,7 @@ import { untilAborted, type Supervisor } from './supervisor.js';
 import type { Work } from './work.js';
 
 /** Less work than this is quicker to do again than to checkpoint. */
-const FEWEST_CHUNKS_CHECKPOINTED = 6;
+const CHECKPOINTED_FROM = { chunks: 6, lists: 10_000 };
 
 const PARTING_SAVE_MS = 5000;
 
@@ -43,7 +43,7 @@ export class WorkRun implements ChunkStager {
     await supervisor.step('save', () =>
       underLease(this.parts.database, lease, (session) => clearStaging(session, lease.groupId, work.id)),
     );
-    if (work.chunks.length >= FEWEST_CHUNKS_CHECKPOINTED) {
+    if (work.chunks.length >= CHECKPOINTED_FROM.chunks || this.totalLists >= CHECKPOINTED_FROM.lists) {
       this.checkpoints = await this.parts.checkpoints.open(lease.groupId, work.id, supervisor.note);
     }
     const left = (await this.unstaged()).filter((index) => !this.checkpoints?.has(index));

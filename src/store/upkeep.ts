@@ -12,23 +12,31 @@ export async function pruneHistory(database: Database, retentionDays: number): P
   );
 }
 
-/**
- * Vacuums the tables that are a fifth dead. A server's autovacuum looks only once a minute, which quick cycles
- * outrun. The embedded database has none, takes no statistics, and never trims its write-ahead log unless told to.
- */
+/** Vacuums a server's tables that are a fifth dead. Its autovacuum looks only once a minute, which quick cycles outrun. */
 export async function vacuumWornTables(database: Database): Promise<void> {
-  const { embedded } = database.driver;
-  if (embedded) await database.query('select pg_stat_force_next_flush()');
   const { rows } = await database.query<{ name: string }>(
     `select oid::regclass::text as name from pg_catalog.pg_class
-     where relkind = 'r' and ($1 or relnamespace = 'matchloom'::regnamespace)
-       and (pg_stat_get_dead_tuples(oid) > 500 + pg_stat_get_live_tuples(oid) / 5
-            or $1 and pg_stat_get_mod_since_analyze(oid) > 500 + reltuples)`,
-    [embedded],
+     where relkind = 'r' and relnamespace = 'matchloom'::regnamespace
+       and pg_stat_get_dead_tuples(oid) > 500 + pg_stat_get_live_tuples(oid) / 5`,
   );
   if (rows.length === 0) return;
   // Truncating a file takes a lock that would block readers.
-  const options = embedded ? 'analyze' : 'skip_locked, truncate false';
-  await database.query(`vacuum (${options}) ${rows.map(({ name }) => name).join()}`);
-  if (embedded) await database.query('checkpoint');
+  await database.query(`vacuum (skip_locked, truncate false) ${rows.map(({ name }) => name).join()}`);
+}
+
+const LEAST_VACUUMED_BYTES = 4 * 2 ** 20;
+
+/**
+ * The embedded database has no autovacuum, and never trims its write-ahead log unless told to. It forgets its counts
+ * of dead rows when it closes, so this goes by how much of that log was written: half of the database's size.
+ */
+export async function vacuumEmbedded(database: Database): Promise<void> {
+  const { rowCount } = await database.query(
+    `select from (select pg_current_wal_insert_lsn() - vacuumed_at as written from matchloom.upkeep) log
+     where case when written > ${LEAST_VACUUMED_BYTES} then written > pg_database_size(current_database()) / 2 end`,
+  );
+  if (rowCount === 0) return;
+  await database.query('vacuum (analyze)');
+  await database.query('update matchloom.upkeep set vacuumed_at = pg_current_wal_insert_lsn()');
+  await database.query('checkpoint');
 }

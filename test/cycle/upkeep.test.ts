@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { describeOnBothDatabases } from '../support/databases.js';
 import { people, PLAIN } from './people.js';
@@ -31,18 +32,16 @@ describeOnBothDatabases('rounds of edits', (databases) => {
 
   if (databases.embedded) {
     test('leave the database level, although it has no autovacuum', async () => {
-      const group = await TestGroup.create(store, { ...PLAIN, topK: 30 }, people(200));
-      const parts = group.parts();
+      const group = await TestGroup.create(store, PLAIN);
       const sizes = [];
-      for (let round = 0; round < 20; round++) {
-        await group.put(people(20, round + 2));
-        await group.cycle({}, parts);
-        const { rows } = await store.database.query<{ bytes: number }>(
-          `select pg_total_relation_size('matchloom.lists') + pg_total_relation_size('matchloom.staged_lists') as bytes`,
-        );
-        sizes.push(rows[0].bytes);
+      for (let round = 0; round < 12; round++) {
+        // Random bytes do not compress.
+        await group.put(people(40).map((row) => ({ ...row, photo: randomBytes(40_000).toString('base64') })));
+        await group.cycle();
+        const size = 'select pg_database_size(current_database()) as bytes';
+        sizes.push((await store.database.query<{ bytes: number }>(size)).rows[0].bytes);
       }
-      expect(Math.max(...sizes.slice(10))).toBeLessThan(1.25 * Math.max(...sizes.slice(0, 10)));
+      expect(Math.max(...sizes.slice(6))).toBeLessThan(1.25 * Math.max(...sizes.slice(0, 6)));
     });
   }
 });

@@ -136,6 +136,15 @@ create table matchloom.participants (
 );
 create index on matchloom.participants (cycle_id);
 
+-- Where the embedded database's write-ahead log stood when it was last vacuumed.
+create table matchloom.upkeep (vacuumed_at pg_lsn not null);
+insert into matchloom.upkeep values ('0/0');
+
+-- No query filters by these, and their samples would be large.
+alter table matchloom.taken_nodes alter metadata set statistics 0, alter published_metadata set statistics 0;
+alter table matchloom.lists alter listed set statistics 0, alter spares set statistics 0;
+alter table matchloom.staged_lists alter listed set statistics 0, alter spares set statistics 0;
+
 create function matchloom.start_group() returns trigger language plpgsql as $$
 begin
   insert into matchloom.group_states (group_id) values (new.id);
