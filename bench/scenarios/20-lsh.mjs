@@ -11,7 +11,8 @@ export async function run(bench, findings) {
   const inspect = (lists) => trueRecall(lists, table, bench.model('profiles'));
   const ours = await bench.match([table], 'profiles', { search: 'lsh', inspect });
   // Where exact search is cheaper the product uses that, and reports no recall.
-  const reported = /recall[^\d\n]*([01]\.\d+)/i.exec(ours.notes)?.[1];
+  const reported = /Recall on a sample: ([01]\.\d+)/.exec(ours.notes)?.[1];
+  if (!reported && !ours.notes.includes('Searching exactly')) throw new Error(`No method is named in:\n${ours.notes}`);
   const method = reported ? 'LSH' : 'exact, though LSH was asked for';
 
   findings.add(
