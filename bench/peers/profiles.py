@@ -144,7 +144,7 @@ def minhash():
     with Stopwatch() as search:
         candidates = [forest.query(sketch, 10 * k) for sketch in sketches[:JUDGED_ROWS]]
     seconds = build.seconds + search.seconds * size / len(candidates)
-    announce(f"datasketch forest, top {10 * k} rescored", seconds, recall(candidates))
+    announce(f"datasketch LSH forest, top {10 * k} rescored", seconds, recall(candidates))
 
 
 for peer in sys.argv[3:]:
