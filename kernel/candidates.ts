@@ -1,8 +1,8 @@
 // Each query keeps the candidates with the best levels, and raises its cut as they come in.
 // The invariant: every row seen so far whose level reaches the cut is among the candidates.
 import { clear } from './items';
-import { HISTOGRAM, HITS, QUERY_CANDIDATES, QUERY_COUNT, QUERY_CUT, QUERY_TARGET, TILE_MEMBERS } from './layout';
-import { from, kept, levels, tile, to } from './scan-state';
+import { HISTOGRAM, HITS, QUERY_CANDIDATES, QUERY_COUNT, QUERY_CUT, QUERY_LIMIT, QUERY_TARGET, TILE_MEMBERS } from './layout';
+import { isMasked, kept, levels, rows, tile } from './scan-state';
 
 /** A bit for each member, all zero between uses; or 0 where no member can be met twice. */
 let seen: u32 = 0;
@@ -11,27 +11,39 @@ export function expectRepeats(bits: u32): void {
   seen = bits;
 }
 
-/** Candidates are thinned out at twice the target, and may pass that by one word of hits. */
+/** Where tiles are random samples, the share of all rows that they have shown so far, this one included; or else 1. */
+let sampled: f32 = 1;
+
+export function setSampled(share: f32): void {
+  sampled = share;
+}
+
+/** How many of the final `target` best rows can have been seen by now, at three standard deviations. */
+function targetSoFar(target: u32): u32 {
+  const expected = sampled * <f32>target;
+  return min(target, <u32>(expected + 3 * sqrt(expected * (1 - sampled))) + 4);
+}
+
+/** Candidates are thinned out at twice the target at the latest, and may pass that by one word of hits. */
 export function roomFor(target: u32): u32 {
   return 2 * target + 64;
 }
 
+/** The top bit of each byte says whether its level reaches the cut, given as `255 - cut`. */
 @inline
-function reaching(level: v128, mask: v128, cut: v128): v128 {
-  return v128.and(i8x16.ge_u(level, cut), mask);
+function reaching(at: u32, cuts: v128): v128 {
+  return i8x16.avgr_u(v128.load(at), cuts);
 }
 
 function countReaching(cut: u32): u32 {
-  const cuts = i8x16.splat(<i8>cut);
-  let total = i16x8.splat(0);
-  for (let row = from; row < to; row += 64) {
-    const level = levels + row, mask = kept + row;
-    const a = i8x16.add(reaching(v128.load(level, 0), v128.load(mask, 0), cuts), reaching(v128.load(level, 16), v128.load(mask, 16), cuts));
-    const b = i8x16.add(reaching(v128.load(level, 32), v128.load(mask, 32), cuts), reaching(v128.load(level, 48), v128.load(mask, 48), cuts));
-    total = i16x8.sub(total, i16x8.extadd_pairwise_i8x16_s(i8x16.add(a, b)));
+  const cuts = i8x16.splat(<i8>(255 - cut));
+  let count: u32 = 0;
+  for (let row: u32 = 0; row < rows; row += 32) {
+    const low = i8x16.bitmask(v128.and(reaching(levels + row, cuts), v128.load(kept + row)));
+    const high = i8x16.bitmask(v128.and(reaching(levels + row + 16, cuts), v128.load(kept + row, 16)));
+    count += popcnt(low | (high << 16));
   }
-  total = i32x4.extadd_pairwise_i16x8_s(total);
-  return i32x4.extract_lane(total, 0) + i32x4.extract_lane(total, 1) + i32x4.extract_lane(total, 2) + i32x4.extract_lane(total, 3);
+  return count;
 }
 
 /** Finds the highest cut that this tile alone can fill, so that the first tile is not collected whole. */
@@ -78,8 +90,9 @@ function thinOut(query: u32): void {
   let end = first + 4 * load<u32>(query, QUERY_COUNT);
   if (seen) end = dropRepeats(first, end);
 
+  const wanted = targetSoFar(target);
   let level = tally(first, end), above: u32 = 0;
-  for (; level > 0 && above + load<u32>(4 * level, HISTOGRAM) < target; level--) above += load<u32>(4 * level, HISTOGRAM);
+  for (; level > 0 && above + load<u32>(4 * level, HISTOGRAM) < wanted; level--) above += load<u32>(4 * level, HISTOGRAM);
   // Of a level too crowded to keep whole, a few are kept, to learn how good the list is at least.
   let ties = load<u32>(4 * level, HISTOGRAM);
   const isCrowded = 2 * (above + ties) > 3 * target;
@@ -95,51 +108,58 @@ function thinOut(query: u32): void {
     out += (<u32>((candidate & 255) > level) | isKeptTie) << 2;
   }
   store<u32>(query, (out - first) >> 2, QUERY_COUNT);
+  store<u32>(query, min(2 * target, ((out - first) >> 1) + 16), QUERY_LIMIT);
 }
 
-/** Writes [row, 64 bits] to HITS for each 64 rows of which some reach the cut, with no branch to mispredict. */
-function findHits(cut: u32): u32 {
-  const cuts = i8x16.splat(<i8>cut);
-  let out: u32 = HITS;
-  for (let row = from; row < to; row += 64) {
-    const level = levels + row, mask = kept + row;
-    const low = <u32>i8x16.bitmask(reaching(v128.load(level, 0), v128.load(mask, 0), cuts)) |
-      (<u32>i8x16.bitmask(reaching(v128.load(level, 16), v128.load(mask, 16), cuts)) << 16);
-    const high = <u32>i8x16.bitmask(reaching(v128.load(level, 32), v128.load(mask, 32), cuts)) |
-      (<u32>i8x16.bitmask(reaching(v128.load(level, 48), v128.load(mask, 48), cuts)) << 16);
-    store<u32>(out, row);
-    store<u64>(out, <u64>low | (<u64>high << 32), 8);
-    out += <u32>((low | high) != 0) << 4;
+@inline
+function bitsOf(a: v128, b: v128, c: v128, d: v128): u64 {
+  return <u64><u32>(i8x16.bitmask(a) | (i8x16.bitmask(b) << 16)) | (<u64><u32>(i8x16.bitmask(c) | (i8x16.bitmask(d) << 16)) << 32);
+}
+
+/** Writes a bit to HITS for each row that reaches the cut, and returns a bit for each 64 rows of which any does. */
+function findHits(cut: u32): u64 {
+  const cuts = i8x16.splat(<i8>(255 - cut));
+  const plane = levels, mask = kept, masked = isMasked;
+  let words: u64 = 0;
+  for (let row = rows; row; ) {
+    row -= 64;
+    const at = plane + row;
+    let bits = bitsOf(
+      i8x16.avgr_u(v128.load(at, 0), cuts), i8x16.avgr_u(v128.load(at, 16), cuts),
+      i8x16.avgr_u(v128.load(at, 32), cuts), i8x16.avgr_u(v128.load(at, 48), cuts),
+    );
+    if (masked) bits &= bitsOf(v128.load(mask + row, 0), v128.load(mask + row, 16), v128.load(mask + row, 32), v128.load(mask + row, 48));
+    store<u64>(row >> 3, bits, HITS);
+    words = (words << 1) | <u64>(bits != 0);
   }
-  return out;
+  return words;
 }
 
 export function collect(query: u32): void {
   const target = load<u32>(query, QUERY_TARGET);
+  if (target && !load<u32>(query, QUERY_LIMIT)) {
+    store<u32>(query, openingCut(load<u32>(query, QUERY_CUT), targetSoFar(target)), QUERY_CUT);
+    store<u32>(query, min(2 * target, 3 * targetSoFar(target)), QUERY_LIMIT);
+  }
   const first = load<u32>(query, QUERY_CANDIDATES);
-  let cut = load<u32>(query, QUERY_CUT);
-  let out = first + 4 * load<u32>(query, QUERY_COUNT);
-  if (out - first < 2 * target) store<u32>(query, (cut = openingCut(cut, target)), QUERY_CUT);
-
   const members = tile + load<u32>(tile, TILE_MEMBERS);
-  const full: u32 = target ? first + 8 * target : u32.MAX_VALUE;
-  for (let hit: u32 = HITS, end = findHits(cut); hit < end; hit += 16) {
-    const base = load<u32>(hit);
-    let bits = load<u64>(hit, 8);
+  let count = load<u32>(query, QUERY_COUNT);
+  for (let words = findHits(load<u32>(query, QUERY_CUT)); words; words &= words - 1) {
+    const word = <u32>ctz(words);
+    const cut = load<u32>(query, QUERY_CUT);
+    let bits = load<u64>(8 * word, HITS);
     do {
-      const row = base + <u32>ctz(bits);
+      const row = 64 * word + <u32>ctz(bits);
       const level = <u32>load<u8>(levels + row);
-      store<u32>(out, (load<u32>(members + 4 * row) << 8) | level);
-      out += <u32>(level >= cut) << 2;
+      if (level >= cut) store<u32>(first + 4 * count++, (load<u32>(members + 4 * row) << 8) | level);
       bits &= bits - 1;
     } while (bits);
-    if (out < full) continue;
-    store<u32>(query, (out - first) >> 2, QUERY_COUNT);
+    if (!target || count < load<u32>(query, QUERY_LIMIT)) continue;
+    store<u32>(query, count, QUERY_COUNT);
     thinOut(query);
-    cut = load<u32>(query, QUERY_CUT);
-    out = first + 4 * load<u32>(query, QUERY_COUNT);
+    count = load<u32>(query, QUERY_COUNT);
   }
-  store<u32>(query, (out - first) >> 2, QUERY_COUNT);
+  store<u32>(query, count, QUERY_COUNT);
 }
 
 /** Copies the query's distinct candidates to `into`, best level first, and returns their number. */

@@ -1,11 +1,12 @@
 // A row's level starts at 255, and each scoring step takes away what the row falls short of full credit.
-// A step counts credit in its own units, as fine as a byte allows, and then scales it to levels.
-//
+// Most steps count credit in units of their own, as fine as a byte allows, and then scale it to levels.
 // Such a step starts [pass, halvings, doublings, full credit after halving].
 import { LEVELS } from './layout';
 import { levels } from './scan-state';
 
 export const CREDIT_STEP_BYTES: u32 = 16;
+/** Eight vectors of bytes. */
+export const CREDIT_ROWS: u32 = 128;
 
 @inline
 export function zero(): v128 {

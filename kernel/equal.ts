@@ -1,6 +1,5 @@
-import { applyBlock, CREDIT_STEP_BYTES, zero } from './credit';
-import { BLOCK_ROWS } from './layout';
-import { from, tile, to, wroteLevels } from './scan-state';
+import { applyBlock, CREDIT_ROWS, CREDIT_STEP_BYTES, zero } from './credit';
+import { rows, tile, wroteLevels } from './scan-state';
 
 @inline
 function add(sum: v128, codes: v128, code: v128, credit: v128): v128 {
@@ -11,7 +10,7 @@ function add(sum: v128, codes: v128, code: v128, credit: v128): v128 {
 export function creditEqual(step: u32): u32 {
   const terms = step + CREDIT_STEP_BYTES + 4;
   const end = terms + 12 * load<u32>(step, CREDIT_STEP_BYTES);
-  for (let row = from; row < to; row += BLOCK_ROWS) {
+  for (let row: u32 = 0; row < rows; row += CREDIT_ROWS) {
     let a = zero(), b = a, c = a, d = a, e = a, f = a, g = a, h = a;
     let term = terms;
     do {

@@ -4,28 +4,29 @@ import { creditEqual } from './equal';
 import { maskFloors } from './floors';
 import * as layout from './layout';
 import { creditNear, creditNearAxes } from './near';
-import { creditLongOverlap, creditShortOverlap, maskShares } from './overlap';
+import { creditOverlap, maskShares } from './overlap';
 import { creditDense, creditSparse } from './products';
 import { maskRange } from './range';
-import { beginScan, from, to } from './scan-state';
+import { beginScan, rows } from './scan-state';
+import { creditTally } from './tally';
 
 export * from './layout';
-export { expectRepeats, rank, roomFor } from './candidates';
+export { expectRepeats, rank, roomFor, setSampled } from './candidates';
 
 /** Runs a query's program over a tile, and adds the rows that reach its cut to its candidates. */
 export function scan(query: u32, tile: u32): void {
   if (load<u32>(query, layout.QUERY_CUT) > 255) return;
   beginScan(tile);
   let step = query + layout.QUERY_PROGRAM;
-  while (from < to) {
+  while (rows) {
     switch (load<u32>(step)) {
       case layout.STEP_RANGE: step = maskRange(step); break;
       case layout.STEP_SHARES: step = maskShares(step); break;
       case layout.STEP_EQUAL: step = creditEqual(step); break;
       case layout.STEP_NEAR: step = creditNear(step); break;
       case layout.STEP_NEAR_AXES: step = creditNearAxes(step); break;
-      case layout.STEP_SHORT_OVERLAP: step = creditShortOverlap(step); break;
-      case layout.STEP_LONG_OVERLAP: step = creditLongOverlap(step); break;
+      case layout.STEP_TALLY: step = creditTally(step); break;
+      case layout.STEP_OVERLAP: step = creditOverlap(step); break;
       case layout.STEP_SPARSE: step = creditSparse(step); break;
       case layout.STEP_DENSE: step = creditDense(step); break;
       case layout.STEP_FLOORS: step = maskFloors(step); break;

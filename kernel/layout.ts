@@ -1,22 +1,23 @@
 // The memory that the kernel and its caller share. src/search/bounds/kernel.ts reads these numbers from the module.
 //
-// A tile holds up to MAX_ROWS partners as planes: one byte, or one 16-bit word, for each row.
+// A tile holds up to MAX_ROWS partners as planes: half a byte, a byte or a 16-bit word for each row.
 // A query is a header and a program: a run of steps, each of 32-bit words, the first of which names its pass.
 
 export const MAX_ROWS: u32 = 4096;
-/** Rows that a pass handles in one turn of its loop: eight vectors, kept in registers. */
-export const BLOCK_ROWS: u32 = 128;
+/** The most rows that a pass handles in one turn of its loop: eight vectors of half bytes, kept in registers. */
+export const BLOCK_ROWS: u32 = 256;
 
 // Scratch planes. The odd gaps keep them from competing for the same cache sets.
 export const LEVELS: u32 = 1024;
 export const KEPT: u32 = LEVELS + MAX_ROWS + 192;
-/** How many of the rare items of a query each row holds; all zero between passes. */
+/** How many of a query's rare items each row holds, in half bytes; all zero between passes. */
 export const RARE_COUNTS: u32 = KEPT + MAX_ROWS + 192;
-export const ALL_ONES: u32 = RARE_COUNTS + MAX_ROWS + 192;
+export const COUNTS: u32 = RARE_COUNTS + MAX_ROWS + 192;
+export const ALL_ONES: u32 = COUNTS + MAX_ROWS + 192;
 /** A float for each row; all zero between passes. */
 export const SUMS: u32 = ALL_ONES + MAX_ROWS + 192;
 export const HITS: u32 = SUMS + 4 * MAX_ROWS + 192;
-export const HISTOGRAM: u32 = HITS + MAX_ROWS / 4;
+export const HISTOGRAM: u32 = HITS + MAX_ROWS / 8;
 export const SCRATCH_END: u32 = HISTOGRAM + 1024;
 
 // A query's header, in bytes.
@@ -27,10 +28,12 @@ export const QUERY_COUNT: u32 = 4;
 export const QUERY_TARGET: u32 = 8;
 /** Where its candidates are: words of `member << 8 | level`. */
 export const QUERY_CANDIDATES: u32 = 12;
-export const QUERY_PROGRAM: u32 = 16;
+/** The count at which they are next thinned out; 0 until the first cut is found. */
+export const QUERY_LIMIT: u32 = 16;
+export const QUERY_PROGRAM: u32 = 20;
 
 // A tile's header, in bytes. Steps name its other parts by their offsets.
-/** A multiple of BLOCK_ROWS. */
+/** Without the padding, which fills the last block. */
 export const TILE_ROWS: u32 = 0;
 /** The offset of a plane that is 255 for real rows and 0 for padding. */
 export const TILE_PRESENT: u32 = 4;
@@ -43,8 +46,8 @@ export const STEP_SHARES: u32 = 2;
 export const STEP_EQUAL: u32 = 3;
 export const STEP_NEAR: u32 = 4;
 export const STEP_NEAR_AXES: u32 = 5;
-export const STEP_SHORT_OVERLAP: u32 = 6;
-export const STEP_LONG_OVERLAP: u32 = 7;
+export const STEP_TALLY: u32 = 6;
+export const STEP_OVERLAP: u32 = 7;
 export const STEP_SPARSE: u32 = 8;
 export const STEP_DENSE: u32 = 9;
 export const STEP_FLOORS: u32 = 10;

@@ -1,7 +1,6 @@
 // Positions are 16-bit words that wrap around. Wrapping only brings two values closer, so it can only raise a bound.
-import { applyBlock, CREDIT_STEP_BYTES, zero } from './credit';
-import { BLOCK_ROWS } from './layout';
-import { from, tile, to, wroteLevels } from './scan-state';
+import { applyBlock, CREDIT_ROWS, CREDIT_STEP_BYTES, zero } from './credit';
+import { rows, tile, wroteLevels } from './scan-state';
 
 /** The distances of 16 rows, capped at 255. */
 @inline
@@ -18,7 +17,7 @@ function add(sum: v128, low: v128, high: v128, position: v128, reach: v128): v12
 export function creditNear(step: u32): u32 {
   const terms = step + CREDIT_STEP_BYTES + 4;
   const end = terms + 12 * load<u32>(step, CREDIT_STEP_BYTES);
-  for (let row = from; row < to; row += BLOCK_ROWS) {
+  for (let row: u32 = 0; row < rows; row += CREDIT_ROWS) {
     let a = zero(), b = a, c = a, d = a, e = a, f = a, g = a, h = a;
     let term = terms;
     do {
@@ -50,7 +49,7 @@ function least(credit: v128, low: v128, high: v128, position: v128, reach: v128)
 export function creditNearAxes(step: u32): u32 {
   const axes = step + CREDIT_STEP_BYTES + 4;
   const end = axes + 12 * load<u32>(step, CREDIT_STEP_BYTES);
-  for (let row = from; row < to; row += BLOCK_ROWS) {
+  for (let row: u32 = 0; row < rows; row += CREDIT_ROWS) {
     let a = v128.splat<u8>(255), b = a, c = a, d = a, e = a, f = a, g = a, h = a;
     let axis = axes;
     do {

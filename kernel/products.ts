@@ -1,8 +1,8 @@
 // Dot products, of text and of vectors. Both sum into SUMS, and go on [credit for a sum of 1, margin for rounding].
-import { applyBlock, bytesOf, CREDIT_STEP_BYTES } from './credit';
+import { applyBlock, bytesOf, CREDIT_ROWS, CREDIT_STEP_BYTES } from './credit';
 import { bucketOf, clear, postingsOf, ROW_MASK } from './items';
-import { BLOCK_ROWS, SUMS, TILE_ROWS } from './layout';
-import { from, tile, to, wroteLevels } from './scan-state';
+import { SUMS } from './layout';
+import { rows, tile, wroteLevels } from './scan-state';
 
 const BODY: u32 = CREDIT_STEP_BYTES + 8;
 
@@ -24,7 +24,7 @@ function creditAt(at: u32, factor: v128, margin: v128): v128 {
 function creditSums(step: u32): void {
   const factor = v128.load32_splat(step, CREDIT_STEP_BYTES);
   const margin = v128.load32_splat(step, CREDIT_STEP_BYTES + 4);
-  for (let row = from; row < to; row += BLOCK_ROWS) {
+  for (let row: u32 = 0; row < rows; row += CREDIT_ROWS) {
     const at = 4 * row;
     applyBlock(
       step, row,
@@ -34,7 +34,7 @@ function creditSums(step: u32): void {
       creditAt(at + 384, factor, margin), creditAt(at + 448, factor, margin),
     );
   }
-  clear(SUMS, 4 * load<u32>(tile, TILE_ROWS));
+  clear(SUMS, 4 * rows);
   wroteLevels();
 }
 
@@ -77,8 +77,8 @@ export function creditDense(step: u32): u32 {
   const pairs = load<u32>(step, BODY + 4);
   const first = step + BODY + 8;
   const end = first + 4 * pairs;
-  let at = tile + load<u32>(step, BODY) + 4 * pairs * from;
-  for (let row = from; row < to; row += 32) {
+  let at = tile + load<u32>(step, BODY);
+  for (let row: u32 = 0; row < rows; row += 32) {
     let a = i32x4.splat(0), b = a, c = a, d = a, e = a, f = a, g = a, h = a;
     for (let pair = first; pair < end; pair += 4, at += 128) {
       const own = v128.load32_splat(pair);

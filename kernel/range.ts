@@ -1,5 +1,5 @@
 import { KEPT } from './layout';
-import { dropAllRows, from, kept, tile, to, wroteMask } from './scan-state';
+import { dropAllRows, kept, rows, tile, wroteMask } from './scan-state';
 
 @inline
 function inRange(words: v128, low: v128, span: v128): v128 {
@@ -18,7 +18,7 @@ export function maskRange(step: u32): u32 {
     const plane = tile + load<u32>(step, 4);
     const lows = i16x8.splat(<i16>low);
     const spans = i16x8.splat(<i16>span);
-    for (let row = from; row < to; row += 32) {
+    for (let row: u32 = 0; row < rows; row += 32) {
       const at = plane + 2 * row;
       const a = i8x16.narrow_i16x8_s(inRange(v128.load(at, 0), lows, spans), inRange(v128.load(at, 16), lows, spans));
       const b = i8x16.narrow_i16x8_s(inRange(v128.load(at, 32), lows, spans), inRange(v128.load(at, 48), lows, spans));

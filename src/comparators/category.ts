@@ -22,7 +22,7 @@ export const category: Comparator<CategoryField, object, Codes> = {
       if (code === MISSING_CODE) return;
       const { codes } = theirs;
       // Arithmetic, since a branch here is mispredicted half the time.
-      for (let i = 0; i < count; i++) sums[i] += weight * (((codes[partners[i]] ^ code) === 0 ? 1 : 0) | 0);
+      for (let i = 0; i < count; i++) sums[i] += weight * (Math.clz32(codes[partners[i]] ^ code) >> 5);
     };
   },
 

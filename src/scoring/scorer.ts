@@ -3,9 +3,11 @@ import { COMPARATORS } from '../comparators/registry.js';
 import { RULES } from '../rules/registry.js';
 import type { SideView, ViewedCheck, ViewedField } from '../snapshot/side-view.js';
 import { SCORE_UNIT } from '../tables/list-chunk.js';
+import type { PartnerRecords } from './partner-records.js';
 
 /** The most partners that one call scores: as many as a tile of the kernel holds. */
 export const SCORE_BATCH = 4096;
+const PLACES = Int32Array.from({ length: SCORE_BATCH }, (_, place) => place);
 
 export function similaritiesOf({ field, directions }: ViewedField): AddSimilarities {
   const [forward, backward] = directions.map((operands) =>
@@ -38,12 +40,19 @@ export class Scorer {
   /** Of the last call, in millionths. */
   readonly scores = new Int32Array(SCORE_BATCH);
   private readonly sums = new Float64Array(SCORE_BATCH);
-  private readonly fields: { weight: number; add: AddSimilarities }[];
+  private readonly fields: { weight: number; add: AddSimilarities; isGathered: boolean }[];
   private readonly tests: ((owner: number, partner: number) => boolean)[];
   private readonly totalWeight: number;
 
-  constructor(view: SideView) {
-    this.fields = view.fields.map((viewed) => ({ weight: viewed.field.weight, add: similaritiesOf(viewed) }));
+  /** `records` make scattered partners quicker to score, and change no score. */
+  constructor(
+    view: SideView,
+    private readonly records?: PartnerRecords,
+  ) {
+    this.fields = view.fields.map((viewed) => {
+      const gathered = records?.gathered(viewed);
+      return { weight: viewed.field.weight, add: similaritiesOf(gathered ?? viewed), isGathered: Boolean(gathered) };
+    });
     this.tests = view.checks.map(testOf);
     this.totalWeight = totalWeightOf(view);
   }
@@ -67,9 +76,11 @@ export class Scorer {
       scores.fill(SCORE_UNIT, 0, count);
       return;
     }
-    for (const { weight, add } of this.fields) add(owner, partners, count, weight, sums);
+    this.records?.gather(partners, count);
+    for (const { weight, add, isGathered } of this.fields)
+      add(owner, isGathered ? PLACES : partners, count, weight, sums);
     for (let i = 0; i < count; i++) {
-      scores[i] = Math.round((sums[i] / totalWeight) * SCORE_UNIT);
+      scores[i] = Math.floor((sums[i] / totalWeight) * SCORE_UNIT + 0.5);
       sums[i] = 0;
     }
   }

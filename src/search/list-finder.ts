@@ -1,9 +1,8 @@
 import { barredCount, BestList } from '../scoring/best-list.js';
 import type { ChunkBuilder } from '../scoring/chunk-builder.js';
-import { Scorer } from '../scoring/scorer.js';
+import type { Scorer } from '../scoring/scorer.js';
 import type { SideView } from '../snapshot/side-view.js';
 import { SCORE_UNIT } from '../tables/list-chunk.js';
-import type { Kernel } from './bounds/kernel.js';
 import { levelOf } from './bounds/program.js';
 import { Queries } from './bounds/queries.js';
 import type { QueryWriter } from './bounds/query-writer.js';
@@ -44,7 +43,6 @@ interface Family {
  * proves most lists. The second scores every row that could still get into one of the rest.
  */
 export class ListFinder {
-  private readonly scorer: Scorer;
   private readonly twins: TwinOffers;
   private readonly shortlist: Shortlist;
   private readonly tieWalk: TieWalk | undefined;
@@ -55,16 +53,15 @@ export class ListFinder {
 
   constructor(
     private readonly work: SideWork,
-    kernel: Kernel,
+    private readonly scorer: Scorer,
     private readonly writer: QueryWriter,
     private readonly route: Route,
   ) {
     const { view, partnerTwins, depth } = work;
-    this.scorer = new Scorer(view);
     this.twins = new TwinOffers(partnerTwins, view.partnerHashes);
     this.shortlist = new Shortlist(this.scorer, this.twins, view.leastScore);
     this.tieWalk = route.isExhaustive ? new TieWalk(view, this.scorer) : undefined;
-    this.queries = new Queries(kernel);
+    this.queries = new Queries(writer.format.kernel);
     this.list = new BestList(view, depth);
   }
 

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Scorer } from '../scoring/scorer.js';
 import { type SideView, withPartnersListing } from '../snapshot/side-view.js';
 import { SCORE_UNIT } from '../tables/list-chunk.js';
-import { Kernel, LAYOUT } from './bounds/kernel.js';
+import { LAYOUT } from './bounds/kernel.js';
 import { levelOf, spreadByte } from './bounds/program.js';
 import { Queries } from './bounds/queries.js';
 import { QueryWriter } from './bounds/query-writer.js';
@@ -37,12 +37,11 @@ export async function findReach(
     return;
   }
 
-  const kernel = new Kernel();
   const writer = new QueryWriter(view, inRuleOrder(view, view.livePartners));
   const unshifted = { gain: writer.unit / SCORE_UNIT, offset: 0 };
   const floors = writer.format.addBytePlane((row) => levelOf(unshifted, leastScores[row]));
-  const route = new EveryTile(kernel, writer.format);
-  const queries = new Queries(kernel);
+  const route = new EveryTile(writer.format);
+  const queries = new Queries(writer.format.kernel);
   for (let from = 0; from < nodes.length; from += NODES_PER_TURN) {
     await setImmediate();
     signal?.throwIfAborted();
@@ -52,7 +51,7 @@ export async function findReach(
       queries.add(0, view.leastScore, (program) => {
         const scale = writer.write(program, node);
         if (scale && scale.offset >= 0)
-          for (const word of [LAYOUT.STEP_FLOORS, floors, spreadByte(scale.offset)]) program.push(word);
+          for (const word of [LAYOUT.STEP_FLOORS, floors, spreadByte(Math.floor(scale.offset))]) program.push(word);
         return scale;
       });
     }

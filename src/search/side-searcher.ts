@@ -1,19 +1,24 @@
 import { ChunkBuilder } from '../scoring/chunk-builder.js';
+import { PartnerRecords } from '../scoring/partner-records.js';
+import { SCORE_BATCH, Scorer } from '../scoring/scorer.js';
 import type { ListChunk } from '../tables/list-chunk.js';
-import { Kernel } from './bounds/kernel.js';
 import { QueryWriter } from './bounds/query-writer.js';
 import { EveryTile } from './exact/every-tile.js';
 import { inRuleOrder } from './exact/partner-order.js';
 import { ListFinder, type SideWork } from './list-finder.js';
 import { ChosenTiles } from './lsh/chosen-tiles.js';
 import type { LshTables } from './lsh/tables.js';
+import { inIdOrder } from './sort-rows.js';
 
 /** One thread's search of one side. It sets itself up on first use, and keeps that for later chunks. */
 export class SideSearcher {
   private exactFinder: ListFinder | undefined;
   private lshFinder: ListFinder | undefined;
+  private readonly scorer: Scorer;
 
-  constructor(readonly work: SideWork) {}
+  constructor(private readonly work: SideWork) {
+    this.scorer = new Scorer(work.view, PartnerRecords.for(work.view, SCORE_BATCH));
+  }
 
   /** Exact lists; or, given tables, the best within their tiles. The tables must be the same in every call. */
   lists(owners: Int32Array, lsh?: LshTables): ListChunk {
@@ -30,16 +35,19 @@ export class SideSearcher {
 
   private findsExactly(): ListFinder {
     const { view, partnerTwins } = this.work;
-    const kernel = new Kernel();
-    const writer = new QueryWriter(view, inRuleOrder(view, partnerTwins.leaders));
-    return new ListFinder(this.work, kernel, writer, new EveryTile(kernel, writer.format));
+    const isShuffled = view.checks.length === 0;
+    const partners = isShuffled
+      ? inIdOrder(partnerTwins.leaders, view.partnerHashes)
+      : inRuleOrder(view, partnerTwins.leaders);
+    const writer = new QueryWriter(view, partners);
+    return new ListFinder(this.work, this.scorer, writer, new EveryTile(writer.format, isShuffled));
   }
 
   private findsByLsh(lsh: LshTables): ListFinder {
     const { view, partnerTwins } = this.work;
-    const kernel = new Kernel();
-    kernel.exports.expectRepeats(kernel.allocate(view.partnerHashes.length / 2 / 8 + 1));
     const writer = new QueryWriter(view, partnerTwins.leaders, lsh.tileRows);
-    return new ListFinder(this.work, kernel, writer, new ChosenTiles(kernel, writer.format, lsh));
+    const { kernel } = writer.format;
+    kernel.exports.expectRepeats(kernel.allocate(view.partnerHashes.length / 2 / 8 + 1));
+    return new ListFinder(this.work, this.scorer, writer, new ChosenTiles(writer.format, lsh));
   }
 }

@@ -1,3 +1,5 @@
+import { comparePartners } from '../scoring/list-order.js';
+
 const DIGIT_BITS = 10;
 const DIGITS = 1 << DIGIT_BITS;
 const SMALL = 64;
@@ -27,4 +29,18 @@ function deal(fromRows: Int32Array, fromKeys: Int32Array, toRows: Int32Array, to
     toRows[at] = fromRows[i];
     toKeys[at] = fromKeys[i];
   }
+}
+
+/** An order that depends on ids alone. It also serves as a shuffle, to draw samples from. */
+export function inIdOrder(rows: Int32Array, idHashes: Int32Array): Int32Array {
+  const sorted = sortRows(
+    rows,
+    rows.map((row) => (idHashes[2 * row] >> 2) + 2 ** 29),
+  );
+  for (let i = 1; i < sorted.length; i++) {
+    for (let at = i; at > 0 && comparePartners(idHashes, sorted[at - 1], sorted[at]) > 0; at--) {
+      [sorted[at - 1], sorted[at]] = [sorted[at], sorted[at - 1]];
+    }
+  }
+  return sorted;
 }

@@ -78,11 +78,17 @@ export const RULES = [
 ];
 
 export const models = fc.record({
-  fields: fc.array(
-    fc
-      .tuple(fc.constantFrom(...FIELDS), fc.constantFrom(1, 1, 1, 2, 0.37, 900))
-      .map(([field, weight]) => ({ ...field, weight })),
-    { maxLength: 5 },
+  fields: fc.oneof(
+    { weight: 1, arbitrary: fc.constant([...FIELDS.slice(0, 5), FIELDS[6], FIELDS[7]]) },
+    {
+      weight: 9,
+      arbitrary: fc.array(
+        fc
+          .tuple(fc.constantFrom(...FIELDS), fc.constantFrom(1, 1, 1, 2, 0.37, 900))
+          .map(([field, weight]) => ({ ...field, weight })),
+        { maxLength: 5 },
+      ),
+    },
   ),
   rules: fc.array(
     fc.tuple(fc.constantFrom(...RULES), fc.boolean()).map(([rule, mutual]) => ({ ...rule, mutual })),

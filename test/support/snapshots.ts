@@ -2,7 +2,7 @@ import { fitModel } from '../../src/model/fit.js';
 import { Snapshot } from '../../src/snapshot/snapshot.js';
 import { NodeTable } from '../../src/tables/node-table.js';
 
-export const cellsOf = ({ id: _, ...cells }) => new Map<string, string>(Object.entries(cells));
+export const cellsOf = (row) => new Map<string, string>(Object.entries<string>(row).filter(([name]) => name !== 'id'));
 
 function tableOf(rows = []) {
   const table = new NodeTable();

@@ -1,15 +1,12 @@
-// Turns bounds into the kernel's scoring steps. `unit` is the credit, in a step's own units, of a perfect score.
+// The scoring steps for categories, quantities, places, text and vectors. `unit` is the levels of a perfect score.
 import type { Axis } from '../../comparators/comparator.js';
 import { MISSING_CODE } from '../../comparators/encoded.js';
-import { asSets, ItemIndex, sizeOf } from './item-index.js';
+import { sizeOf } from './item-index.js';
 import { LAYOUT } from './kernel.js';
-import { bitsOfFloat, type ItemSets } from './postings.js';
-import { type Program, roundUp, spreadByte, spreadHalfWord } from './program.js';
+import { bitsOfFloat } from './postings.js';
+import { type CreditStep, fineness, roundUp, spreadByte, spreadHalfWord } from './program.js';
 import type { TermOf } from './terms.js';
 import { DENSE_UNIT, type TileFormat } from './tile-format.js';
-
-/** Writes an owner's step, unless it has no value for it. `2^shift` of the step's units make a level. */
-export type CreditStep = (program: Program, owner: number, shift: number) => void;
 
 /** One of the terms or axes that a step loops over: a plane, and what the owner compares with it. */
 interface Probe {
@@ -21,8 +18,8 @@ interface Probe {
   fullCredit: number;
 }
 
-function probeStep(pass: number, probes: readonly Probe[]): CreditStep {
-  return (program, owner, shift) => {
+function probeStep(pass: number, probes: readonly Probe[], shift: number): CreditStep {
+  return (program, owner, zoom) => {
     const step = program.beginCredit(pass);
     program.push(0);
     let [count, fullCredit] = [0, 0];
@@ -37,19 +34,20 @@ function probeStep(pass: number, probes: readonly Probe[]): CreditStep {
     }
     program.words[step + 4] = count;
     if (count === 0) program.length = step;
-    else program.endCredit(step, fullCredit, shift);
+    else program.endCredit(step, fullCredit, shift - zoom);
   };
 }
 
 /** Past 255 values, codes share a byte, which only raises a bound. */
 export function equalStep(terms: readonly TermOf<'equal'>[], unit: number, format: TileFormat): CreditStep {
+  const { shift, fineUnit } = fineness(terms, unit);
   const probes = terms.map(({ bound: { mine, theirs }, share }): Probe => ({
     plane: format.addBytePlane((row) => (theirs.codes[row] === MISSING_CODE ? 255 : theirs.codes[row] % 255)),
     wordOf: (owner) => (mine.codes[owner] === MISSING_CODE ? undefined : spreadByte(mine.codes[owner] % 255)),
-    credit: roundUp(share * unit),
-    fullCredit: share * unit,
+    credit: roundUp(share * fineUnit),
+    fullCredit: share * fineUnit,
   }));
-  return probeStep(LAYOUT.STEP_EQUAL, probes);
+  return probeStep(LAYOUT.STEP_EQUAL, probes, shift);
 }
 
 /** Positions are clamped to where a double still has bits to spare. That too only brings them closer. */
@@ -70,67 +68,32 @@ function axisProbe(axis: Axis, credit: number, format: TileFormat): Probe {
 }
 
 export function nearStep(terms: readonly TermOf<'near'>[], unit: number, format: TileFormat): CreditStep {
-  const probes = terms.map(({ bound, share }) => axisProbe(bound.axes[0], share * unit, format));
-  return probeStep(LAYOUT.STEP_NEAR, probes);
+  const { shift, fineUnit } = fineness(terms, unit);
+  const probes = terms.map(({ bound, share }) => axisProbe(bound.axes[0], share * fineUnit, format));
+  return probeStep(LAYOUT.STEP_NEAR, probes, shift);
 }
 
 export function nearAxesStep({ bound, share }: TermOf<'near'>, unit: number, format: TileFormat): CreditStep {
+  const { shift, fineUnit } = fineness([{ share }], unit);
   const probes = bound.axes.map((axis, index) => ({
-    ...axisProbe(axis, share * unit, format),
-    fullCredit: index === 0 ? share * unit : 0,
+    ...axisProbe(axis, share * fineUnit, format),
+    fullCredit: index === 0 ? share * fineUnit : 0,
   }));
-  return probeStep(LAYOUT.STEP_NEAR_AXES, probes);
-}
-
-/** The table of a short overlap step has 16 entries. */
-const SHORT_LIST = 15;
-
-export function overlapStep(
-  { bound, share }: TermOf<'overlap' | 'equal'>,
-  unit: number,
-  format: TileFormat,
-): CreditStep {
-  const [mine, theirs] = [asSets(bound.mine), asSets(bound.theirs)];
-  const over = bound.kind === 'overlap' ? bound.over : 'mine';
-  const credit = share * unit;
-  const index = new ItemIndex(format, theirs);
-  const longLists = format.partners.reduce((count, row) => count + Number(sizeOf(theirs, row) > SHORT_LIST), 0);
-  const tableIsTight = over === 'mine' || longLists <= format.partners.length / 20;
-
-  const tables = Array.from({ length: SHORT_LIST + 1 }, (_, size) => {
-    const divisor = (entry: number): number => (over === 'union' ? size + entry : over === 'mine' ? size : entry);
-    const entries = Uint8Array.from({ length: 16 }, (_, entry) => roundUp(credit / Math.max(1, divisor(entry))));
-    return [...new Int32Array(entries.buffer), over === 'union' ? -1 : 0, spreadByte(size)];
-  });
-  const longOptions = (size: number): number[] => [
-    bitsOfFloat(credit),
-    bitsOfFloat(over === 'theirs' ? 0 : size),
-    over === 'mine' ? 0 : -1,
-    over === 'union' ? -1 : 0,
-  ];
-
-  return (program, owner, shift) => {
-    const size = sizeOf(mine, owner);
-    if (size === 0) return;
-    const isShort = tableIsTight && size <= SHORT_LIST;
-    const step = program.beginCredit(isShort ? LAYOUT.STEP_SHORT_OVERLAP : LAYOUT.STEP_LONG_OVERLAP);
-    for (const word of isShort ? tables[size] : longOptions(size)) program.push(word);
-    index.write(program, mine, owner);
-    program.endCredit(step, credit, shift);
-  };
+  return probeStep(LAYOUT.STEP_NEAR_AXES, probes, shift);
 }
 
 /** The most that one operation on a float can be off by, with room to spare. */
 const FLOAT_ERROR = 2 ** -22;
 
 export function sparseStep({ bound, share }: TermOf<'sparse'>, unit: number, format: TileFormat): CreditStep {
-  const mine: ItemSets = bound.mine;
+  const { shift, fineUnit } = fineness([{ share }], unit);
+  const { mine } = bound;
   const postings = format.addPostings(bound.theirs);
-  return (program, owner, shift) => {
+  return (program, owner, zoom) => {
     const size = sizeOf(mine, owner);
     if (size === 0) return;
     const step = program.beginCredit(LAYOUT.STEP_SPARSE);
-    program.push(bitsOfFloat(share * unit * (1 + (size + 4) * FLOAT_ERROR)));
+    program.push(bitsOfFloat(share * fineUnit * (1 + (size + 4) * FLOAT_ERROR)));
     program.push(bitsOfFloat(0));
     program.push(postings);
     program.push(size);
@@ -138,25 +101,26 @@ export function sparseStep({ bound, share }: TermOf<'sparse'>, unit: number, for
       program.push(mine.items[at]);
       program.push(bitsOfFloat(mine.weights[at]));
     }
-    program.endCredit(step, share * unit, shift);
+    program.endCredit(step, share * fineUnit, shift - zoom);
   };
 }
 
 export function denseStep({ bound, share }: TermOf<'dense'>, unit: number, format: TileFormat): CreditStep {
+  const { shift, fineUnit } = fineness([{ share }], unit);
   const { width, coordinates } = bound.mine;
   const plane = format.addDensePlane(bound.theirs);
   // Each coordinate is rounded by at most half a step, and those of a unit vector sum to at most √width.
   const margin = Math.sqrt(width) / DENSE_UNIT + width / DENSE_UNIT ** 2 + 4 * FLOAT_ERROR;
-  return (program, owner, shift) => {
+  return (program, owner, zoom) => {
     if (Number.isNaN(coordinates[owner * width])) return;
     const wordAt = (axis: number): number =>
       axis < width ? Math.round(coordinates[owner * width + axis] * DENSE_UNIT) : 0;
     const step = program.beginCredit(LAYOUT.STEP_DENSE);
-    program.push(bitsOfFloat((share * unit) / DENSE_UNIT ** 2));
-    program.push(bitsOfFloat(share * unit * margin));
+    program.push(bitsOfFloat((share * fineUnit) / DENSE_UNIT ** 2));
+    program.push(bitsOfFloat(share * fineUnit * margin));
     program.push(plane);
     program.push(Math.ceil(width / 2));
     for (let axis = 0; axis < width; axis += 2) program.push((wordAt(axis) & 0xffff) | (wordAt(axis + 1) << 16));
-    program.endCredit(step, share * unit, shift);
+    program.endCredit(step, share * fineUnit, shift - zoom);
   };
 }

@@ -1,20 +1,21 @@
-import type { Codes, Sets } from '../../comparators/encoded.js';
+import { type Codes, MISSING_CODE, type Sets } from '../../comparators/encoded.js';
 import type { ItemSets } from './postings.js';
 import type { Program } from './program.js';
 import type { TileFormat } from './tile-format.js';
 
 /** An item that this share of the partners hold is quicker to add as a plane than to look up. */
-const COMMON_SHARE = 1 / 64;
-const MOST_PLANES = 256;
+const COMMON_SHARE = 1 / 128;
+const MOST_PLANES = 512;
 /** So few items all get planes, which spares the look-up altogether. */
-const FEW_ITEMS = 160;
+const FEW_ITEMS = 320;
 
 /** A category as a set of one item. */
 export function asSets(values: Sets | Codes): ItemSets {
   if (values.shape === 'set') return values;
   const { codes, hashes } = values;
   const spans = new Int32Array(2 * codes.length);
-  for (let row = 0; row < codes.length; row++) if (codes[row] >= 0) spans.set([row, row + 1], 2 * row);
+  for (let row = 0; row < codes.length; row++)
+    spans[2 * row + 1] = (spans[2 * row] = row) + Number(codes[row] !== MISSING_CODE);
   return { spans, items: codes, weights: new Float64Array(0), hashes };
 }
 
@@ -22,10 +23,16 @@ export function sizeOf({ spans }: ItemSets, row: number): number {
   return spans[2 * row + 1] - spans[2 * row];
 }
 
+export function addSizesPlane(format: TileFormat, sets: ItemSets): number {
+  return format.addBytePlane((row) => Math.min(255, sizeOf(sets, row)));
+}
+
 /** How many of the rows hold each item. */
 export function holdersOf({ spans, items, hashes }: ItemSets, rows: Int32Array): Int32Array {
   const holders = new Int32Array(hashes.length);
-  for (const row of rows) for (let at = spans[2 * row]; at < spans[2 * row + 1]; at++) holders[items[at]]++;
+  for (let i = 0; i < rows.length; i++) {
+    for (let at = spans[2 * rows[i]], end = spans[2 * rows[i] + 1]; at < end; at++) holders[items[at]]++;
+  }
   return holders;
 }
 
@@ -34,7 +41,6 @@ export class ItemIndex {
   private readonly holders: Int32Array;
   private readonly planeOf: Int32Array;
   private readonly planes: number;
-  private readonly sizes: number;
   private readonly postings: number;
 
   constructor(
@@ -50,7 +56,6 @@ export class ItemIndex {
     this.planeOf = new Int32Array(holders.length).fill(-1);
     common.forEach((item, plane) => (this.planeOf[item] = plane));
 
-    this.sizes = format.addBytePlane((row) => Math.min(255, sizeOf(theirs, row)));
     this.planes = format.addItemPlanes(theirs, this.planeOf, common.length);
     this.postings = common.length < held.length ? format.addPostings(this.rareOf(theirs)) : 0;
   }
@@ -59,7 +64,6 @@ export class ItemIndex {
   write(program: Program, { spans, items }: ItemSets, owner: number): void {
     const { planeOf, holders } = this;
     const [from, to] = [spans[2 * owner], spans[2 * owner + 1]];
-    program.push(this.sizes);
     program.push(this.postings);
     const counts = program.length;
     program.push(0);
@@ -67,7 +71,7 @@ export class ItemIndex {
     for (let at = from; at < to; at++) if (planeOf[items[at]] < 0 && holders[items[at]] > 0) program.push(items[at]);
     const firstPlane = program.length;
     for (let at = from; at < to; at++) {
-      if (planeOf[items[at]] >= 0) program.push(this.planes + planeOf[items[at]] * this.format.planeBytes);
+      if (planeOf[items[at]] >= 0) program.push(this.planes + planeOf[items[at]] * this.format.itemPlaneBytes);
     }
     program.words[counts] = firstPlane - counts - 2;
     program.words[counts + 1] = program.length - firstPlane;

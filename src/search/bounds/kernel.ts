@@ -9,7 +9,7 @@ type ConstantName =
   | 'SCRATCH_END'
   | `QUERY_${'CUT' | 'COUNT' | 'TARGET' | 'CANDIDATES' | 'PROGRAM'}`
   | `TILE_${'ROWS' | 'PRESENT' | 'MEMBERS'}`
-  | `STEP_${'END' | 'RANGE' | 'SHARES' | 'EQUAL' | 'NEAR' | 'NEAR_AXES' | 'SHORT_OVERLAP' | 'LONG_OVERLAP'}`
+  | `STEP_${'END' | 'RANGE' | 'SHARES' | 'EQUAL' | 'NEAR' | 'NEAR_AXES' | 'TALLY' | 'OVERLAP'}`
   | `STEP_${'SPARSE' | 'DENSE' | 'FLOORS'}`;
 
 interface KernelExports {
@@ -17,6 +17,7 @@ interface KernelExports {
   scan: (query: number, tile: number) => void;
   rank: (query: number, into: number) => number;
   roomFor: (target: number) => number;
+  setSampled: (share: number) => void;
   expectRepeats: (bits: number) => void;
 }
 

@@ -1,6 +1,6 @@
 import { MISSING_CODE } from '../../comparators/encoded.js';
 import type { Mask } from '../../rules/rule-kind.js';
-import { asSets, ItemIndex, sizeOf } from './item-index.js';
+import { addSizesPlane, asSets, ItemIndex, sizeOf } from './item-index.js';
 import { LAYOUT } from './kernel.js';
 import type { Program } from './program.js';
 import { Ranks } from './ranks.js';
@@ -63,10 +63,13 @@ function withinStep(mask: Extract<Mask, { kind: 'within' }>, format: TileFormat)
 
 function sharesStep(mask: Extract<Mask, { kind: 'shares' }>, format: TileFormat): MaskStep {
   const mine = asSets(mask.mine);
-  const index = new ItemIndex(format, asSets(mask.theirs));
+  const theirs = asSets(mask.theirs);
+  const index = new ItemIndex(format, theirs);
+  const sizes = addSizesPlane(format, theirs);
   return (program, owner) => {
     if (sizeOf(mine, owner) === 0 && mask.emptyAccepts !== 'partner') return mask.emptyAccepts === 'owner';
     program.push(LAYOUT.STEP_SHARES);
+    program.push(sizes);
     program.push(mask.emptyAccepts === 'partner' ? -1 : 0);
     index.write(program, mine, owner);
     return true;

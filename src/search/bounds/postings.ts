@@ -11,6 +11,12 @@ export function bitsOfFloat(value: number): number {
   return floatAsWord[0];
 }
 
+export function itemCount({ spans }: ItemSets, rows: Int32Array): number {
+  let count = 0;
+  for (let i = 0; i < rows.length; i++) count += spans[2 * rows[i] + 1] - spans[2 * rows[i]];
+  return count;
+}
+
 /** The inverted index of one tile, as kernel/items.ts reads it. */
 export class Postings {
   private next = new Int32Array(0);
@@ -22,14 +28,14 @@ export class Postings {
   ) {}
 
   byteCount(rows: Int32Array): number {
-    const count = this.count(rows);
+    const count = itemCount(this.sets, rows);
     return 4 * (2 + this.bucketsFor(count) + count);
   }
 
   /** Returns the offset past the last posting. */
   write({ words }: Kernel, tile: number, offset: number, rows: Int32Array): number {
     const { spans, items, weights } = this.sets;
-    const buckets = this.bucketsFor(this.count(rows));
+    const buckets = this.bucketsFor(itemCount(this.sets, rows));
     const mask = buckets - 1;
     if (this.next.length < buckets) this.next = new Int32Array(buckets);
     const next = this.next.fill(0, 0, buckets);
@@ -54,19 +60,13 @@ export class Postings {
     const isWeighted = weights.length > 0;
     for (let i = 0; i < rows.length; i++) {
       for (let at = spans[2 * rows[i]], end = spans[2 * rows[i] + 1]; at < end; at++) {
-        // Rounded up, to make room for the row in the weight's lowest bits.
-        words[next[items[at] & mask]++] = isWeighted ? (bitsOfFloat(weights[at]) | rowMask) + 1 + i : i;
+        // The row takes the lowest bits: below the item, or below its weight, which is rounded up for that.
+        words[next[items[at] & mask]++] = isWeighted
+          ? (bitsOfFloat(weights[at]) | rowMask) + 1 + i
+          : Math.imul(items[at], LAYOUT.MAX_ROWS) + i;
       }
     }
     return 4 * (place - base);
-  }
-
-  private count(rows: Int32Array): number {
-    const { spans } = this.sets;
-    if (this.sets.items.length === 0) return 0;
-    let count = 0;
-    for (let i = 0; i < rows.length; i++) count += spans[2 * rows[i] + 1] - spans[2 * rows[i]];
-    return count;
   }
 
   private bucketsFor(count: number): number {

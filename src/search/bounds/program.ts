@@ -26,7 +26,7 @@ export function levelOf({ gain, offset }: LevelScale, score: number): number {
 
 /** Words for the kernel, as they are being written. */
 export class Program {
-  words = new Int32Array(1024);
+  words = new Int32Array(16);
   length = 0;
   /** The levels that a perfect partner would earn in the current query's steps so far. */
   fullLevels = 0;
@@ -65,4 +65,13 @@ export class Program {
 /** Forgives the float noise in a credit that is meant to be whole. `SCORE_MARGIN` covers it. */
 export function roundUp(credit: number): number {
   return Math.ceil(credit * (1 - 1e-12));
+}
+
+/** Writes an owner's scoring step, unless it has no value for it. With `zoom`, levels are `2^zoom` times finer. */
+export type CreditStep = (program: Program, owner: number, zoom: number) => void;
+
+/** A light step counts in units `2^shift` times finer than levels, so that its terms' rounding errors do not add up. */
+export function fineness(terms: readonly { share: number }[], unit: number): { shift: number; fineUnit: number } {
+  const shift = Math.min(30, Math.floor(Math.log2((1 + 1e-9) / terms.reduce((sum, { share }) => sum + share, 0))));
+  return { shift, fineUnit: unit * 2 ** shift };
 }

@@ -1,5 +1,6 @@
 import type { Points } from '../../comparators/encoded.js';
 import { type Kernel, LAYOUT } from './kernel.js';
+import { PackedRows, type Planes } from './packed-rows.js';
 import { type ItemSets, Postings } from './postings.js';
 
 /** A vector's coordinate of 1, as a 16-bit word. */
@@ -9,52 +10,52 @@ const HEADER_BYTES = 64;
 /** Planes a power of two apart would compete for the same cache sets. */
 const GAP_BYTES = 64;
 
-interface Plane {
-  offset: number;
-  valueOf(row: number): number;
-}
-
-/** Planes that hold 1 for the rows with an item. `planeOf` gives each item's, counted from `offset`, or -1. */
-interface ItemPlanes {
-  offset: number;
-  sets: ItemSets;
-  planeOf: Int32Array;
-}
+/** The rows of one vector of half bytes, which share a table of a tally step. */
+const TALLY_ROWS = 32;
+export const TABLE_BYTES = 16;
+/** The last table of a tally step serves all longer lists too. */
+export const TABLES = 64;
+/** With more kinds of row than this in a tile, too many vectors would mix short lists with long ones. */
+const MOST_SIZE_KINDS = 32;
+/** Lists that differ in size by less than this count as one kind. */
+const SIZE_STEP = 1.2;
 
 /** Where each plane lies in a tile, and how to fill it. Steps ask for the planes that they need. */
 export class TileFormat {
-  readonly planeBytes: number;
+  /** Of a plane of half bytes, with its gap. */
+  readonly itemPlaneBytes: number;
   private fixedBytes = HEADER_BYTES;
   private readonly present: number;
   private readonly members: number;
-  private readonly bytePlanes: Plane[] = [];
-  private readonly wordPlanes: Plane[] = [];
+  private readonly planes: Planes = { bytes: [], words: [], items: [], placeOf: () => 0, places: 1 };
+  private sizeKinds = 1;
   private readonly rangedPlanes: { offset: number; extremes: number }[] = [];
-  private readonly itemPlanes: ItemPlanes[] = [];
+  private readonly choicePlanes: { offset: number; sizes: number }[] = [];
   private readonly densePlanes: { offset: number; points: Points }[] = [];
   private readonly postings: Postings[] = [];
-  private packed: { starts: Int32Array; records: Uint16Array } | undefined;
+  private packed: PackedRows | undefined;
 
   /** `partners` are all the rows that will ever be laid out. */
   constructor(
+    readonly kernel: Kernel,
     readonly tileRows: number,
     readonly partners: Int32Array,
     private readonly rowLimit: number,
   ) {
-    this.planeBytes = tileRows + GAP_BYTES;
+    this.itemPlaneBytes = tileRows / 2 + GAP_BYTES;
     this.present = this.reserve(tileRows);
     this.members = this.reserve(4 * tileRows);
   }
 
   addBytePlane(valueOf: (row: number) => number): number {
     const offset = this.reserve(this.tileRows);
-    this.bytePlanes.push({ offset, valueOf });
+    this.planes.bytes.push({ offset, valueOf });
     return offset;
   }
 
   addWordPlane(valueOf: (row: number) => number): number {
     const offset = this.reserve(2 * this.tileRows);
-    this.wordPlanes.push({ offset, valueOf });
+    this.planes.words.push({ offset, valueOf });
     return offset;
   }
 
@@ -66,8 +67,38 @@ export class TileFormat {
   }
 
   addItemPlanes(sets: ItemSets, planeOf: Int32Array, count: number): number {
-    const offset = this.reserve(count * this.planeBytes);
-    this.itemPlanes.push({ offset, sets, planeOf });
+    const offset = this.reserve(count * this.itemPlaneBytes);
+    this.planes.items.push({ offset, planeBytes: this.itemPlaneBytes, sets, planeOf });
+    return offset;
+  }
+
+  /** A plane by which a tally step always chooses its first table. */
+  addFirstChoices(): number {
+    return this.reserve((this.tileRows / TALLY_ROWS) * 2);
+  }
+
+  /**
+   * Sorts the rows of each tile by a list's size, and adds the plane by which a tally step chooses its tables.
+   * Refuses where earlier lists have left too little order to share.
+   */
+  addChoicesBySize(sizes: number, sizeOf: (row: number) => number): number | undefined {
+    const kindBySize = Uint8Array.from({ length: TABLES }, (_, size) =>
+      size ? 1 + Math.round(Math.log(size) / Math.log(SIZE_STEP)) : 0,
+    );
+    const kindOf = (row: number): number => kindBySize[Math.min(TABLES - 1, sizeOf(row))];
+    const rowsOfKind = new Int32Array(kindBySize[TABLES - 1] + 1);
+    for (let i = 0; i < this.partners.length; i++) rowsOfKind[kindOf(this.partners[i])]++;
+    const kinds = rowsOfKind.subarray(1).filter((count) => count > this.partners.length / 50).length || 1;
+    const base = rowsOfKind.findLastIndex((count) => count > 0) + 1 || 1;
+    const { placeOf, places } = this.planes;
+    if (this.sizeKinds * kinds > MOST_SIZE_KINDS || places * base > this.tileRows * 2) return undefined;
+
+    this.sizeKinds *= kinds;
+    this.planes.places *= base;
+    // Back and forth, so that rows are alike across each boundary of the earlier order too.
+    this.planes.placeOf = (row) => placeOf(row) * base + (placeOf(row) & 1 ? base - 1 - kindOf(row) : kindOf(row));
+    const offset = this.addFirstChoices();
+    this.choicePlanes.push({ offset, sizes });
     return offset;
   }
 
@@ -87,18 +118,21 @@ export class TileFormat {
     return this.postings.reduce((bytes, postings) => bytes + postings.byteCount(rows), this.fixedBytes);
   }
 
-  write(kernel: Kernel, tile: number, rows: Int32Array): void {
+  write(tile: number, unsorted: Int32Array): void {
+    const { kernel } = this;
     const { bytes, words } = kernel;
     bytes.fill(0, tile, tile + this.fixedBytes);
+    this.packed ??= new PackedRows(this.planes, this.partners, this.rowLimit);
+    const rows = this.packed.unpack(kernel, tile, unsorted);
+
     bytes.fill(255, tile + this.present, tile + this.present + rows.length);
     words.set(rows, (tile + this.members) >>> 2);
-    words[(tile + LAYOUT.TILE_ROWS) >>> 2] = Math.ceil(rows.length / LAYOUT.BLOCK_ROWS) * LAYOUT.BLOCK_ROWS;
+    words[(tile + LAYOUT.TILE_ROWS) >>> 2] = rows.length;
     words[(tile + LAYOUT.TILE_PRESENT) >>> 2] = this.present;
     words[(tile + LAYOUT.TILE_MEMBERS) >>> 2] = this.members;
-
-    this.unpack(kernel, tile, rows);
     for (const { offset, extremes } of this.rangedPlanes)
       writeExtremes(kernel, tile + offset, rows.length, tile + extremes);
+    for (const { offset, sizes } of this.choicePlanes) writeChoices(kernel, tile + sizes, rows.length, tile + offset);
     for (const { offset, points } of this.densePlanes) writeDense(kernel, tile + offset, points, rows);
     let end = this.fixedBytes;
     for (const postings of this.postings) end = postings.write(kernel, tile, end, rows);
@@ -106,61 +140,18 @@ export class TileFormat {
 
   private reserve(byteCount: number): number {
     const offset = this.fixedBytes;
-    this.fixedBytes += byteCount + GAP_BYTES;
+    this.fixedBytes += Math.ceil(byteCount / GAP_BYTES) * GAP_BYTES + GAP_BYTES;
     return offset;
   }
+}
 
-  /** Each row's values side by side, so that laying out rows in a scattered order misses the cache once a row. */
-  private pack(): { starts: Int32Array; records: Uint16Array } {
-    const { partners, itemPlanes } = this;
-    const planes = [...this.bytePlanes, ...this.wordPlanes];
-    const starts = new Int32Array(this.rowLimit);
-    let room = partners.length * (planes.length + itemPlanes.length);
-    for (const { sets } of itemPlanes)
-      for (const row of partners) room += sets.spans[2 * row + 1] - sets.spans[2 * row];
-
-    const records = new Uint16Array(room);
-    let next = 0;
-    for (const row of partners) {
-      starts[row] = next;
-      next += planes.length;
-      for (const { sets, planeOf } of itemPlanes) {
-        const counter = next++;
-        for (let at = sets.spans[2 * row]; at < sets.spans[2 * row + 1]; at++) {
-          if (planeOf[sets.items[at]] >= 0) records[next++] = planeOf[sets.items[at]];
-        }
-        records[counter] = next - counter - 1;
-      }
-    }
-    planes.forEach((plane, index) => {
-      for (const row of partners) records[starts[row] + index] = plane.valueOf(row);
-    });
-    return { starts, records };
-  }
-
-  private unpack({ bytes, halfWords }: Kernel, tile: number, rows: Int32Array): void {
-    const { starts, records } = (this.packed ??= this.pack());
-    const { planeBytes } = this;
-    const cursors = rows.map((row) => starts[row]);
-    // A plane at a time: the first loop's loads do not wait for each other, and bring the records in for the rest.
-    let field = 0;
-    for (const { offset } of this.bytePlanes) {
-      for (let i = 0, at = tile + offset; i < rows.length; i++) bytes[at + i] = records[cursors[i] + field];
-      field++;
-    }
-    for (const { offset } of this.wordPlanes) {
-      for (let i = 0, at = (tile + offset) >>> 1; i < rows.length; i++) halfWords[at + i] = records[cursors[i] + field];
-      field++;
-    }
-    for (const { offset } of this.itemPlanes) {
-      for (let i = 0; i < rows.length; i++) {
-        let at = cursors[i] + field;
-        const last = at + records[at];
-        while (at < last) bytes[tile + offset + records[++at] * planeBytes + i] = 1;
-        cursors[i] = last + 1;
-      }
-      field = 0;
-    }
+/** A row with no items shares none, so any table is right for it. */
+function writeChoices({ bytes, halfWords }: Kernel, sizes: number, count: number, plane: number): void {
+  for (let from = 0; from < count; from += TALLY_ROWS) {
+    let shortest = TABLES - 1;
+    for (let at = sizes + from; at < sizes + from + TALLY_ROWS; at++)
+      if (bytes[at] < shortest && bytes[at] > 0) shortest = bytes[at];
+    halfWords[(plane >>> 1) + from / TALLY_ROWS] = shortest * TABLE_BYTES;
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Kernel, Region } from '../bounds/kernel.js';
+import { Region } from '../bounds/kernel.js';
 import type { TileFormat } from '../bounds/tile-format.js';
 import type { Route } from '../route.js';
 
@@ -14,9 +14,10 @@ export class EveryTile implements Route {
   private keptBytes = 0;
   readonly batchSize: number;
 
+  /** Where the partners are shuffled, the first tiles foretell how high a list's cut will end up. */
   constructor(
-    private readonly kernel: Kernel,
     private readonly format: TileFormat,
+    private readonly isShuffled = false,
   ) {
     for (let from = 0; from < format.partners.length; from += format.tileRows) {
       const rows = format.partners.subarray(from, from + format.tileRows);
@@ -24,19 +25,22 @@ export class EveryTile implements Route {
     }
     const allFit = this.tiles.reduce((bytes, tile) => bytes + tile.byteCount, 0) <= KEPT_TILE_BYTES;
     this.batchSize = allFit ? OWNERS_PER_CACHED_BATCH : Infinity;
-    this.passing = new Region(kernel);
+    this.passing = new Region(format.kernel);
   }
 
   travel(leaders: readonly number[], visit: (tile: number, visitors: Int32Array) => void): void {
     const everyone = Int32Array.from(leaders.keys());
+    let shown = 0;
     for (const tile of this.tiles) {
       let { address } = tile;
       if (address === undefined) {
         const isKept = this.keptBytes + tile.byteCount <= KEPT_TILE_BYTES;
-        address = isKept ? this.kernel.allocate(tile.byteCount) : this.passing.take(tile.byteCount);
-        this.format.write(this.kernel, address, tile.rows);
+        address = isKept ? this.format.kernel.allocate(tile.byteCount) : this.passing.take(tile.byteCount);
+        this.format.write(address, tile.rows);
         if (isKept) [tile.address, this.keptBytes] = [address, this.keptBytes + tile.byteCount];
       }
+      if (this.isShuffled)
+        this.format.kernel.exports.setSampled((shown += tile.rows.length) / this.format.partners.length);
       visit(address, everyone);
     }
   }

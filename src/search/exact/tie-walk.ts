@@ -18,7 +18,7 @@ function possibleScores(view: SideView): number[] | undefined {
     sums = new Set([...sums].flatMap((sum) => similarities.map((similarity) => sum + field.weight * similarity)));
   }
   const totalWeight = totalWeightOf(view);
-  return [...sums].map((sum) => Math.round((sum / totalWeight) * SCORE_UNIT)).sort((a, b) => a - b);
+  return [...sums].map((sum) => Math.floor((sum / totalWeight) * SCORE_UNIT + 0.5)).sort((a, b) => a - b);
 }
 
 /** Ends a list that stops inside a huge tie of unlike partners, by walking its ring instead of scoring the whole tie. */

@@ -1,7 +1,8 @@
 import { SideSearcher } from '../side-searcher.js';
 import type { SideWork } from '../list-finder.js';
 import { RecallSample } from './recall-sample.js';
-import { inIdOrder, type LshTable, type LshTables, TableMaker } from './tables.js';
+import { inIdOrder } from '../sort-rows.js';
+import { type LshTable, type LshTables, TableMaker } from './tables.js';
 
 const SAMPLE_LISTS = 1000;
 

@@ -1,4 +1,4 @@
-import { type Kernel, Region } from '../bounds/kernel.js';
+import { Region } from '../bounds/kernel.js';
 import type { TileFormat } from '../bounds/tile-format.js';
 import type { Route } from '../route.js';
 import { sortRows } from '../sort-rows.js';
@@ -11,11 +11,10 @@ export class ChosenTiles implements Route {
   private readonly region: Region;
 
   constructor(
-    private readonly kernel: Kernel,
     private readonly format: TileFormat,
     private readonly lsh: LshTables,
   ) {
-    this.region = new Region(kernel);
+    this.region = new Region(format.kernel);
   }
 
   travel(leaders: readonly number[], visit: (tile: number, visitors: Int32Array) => void): void {
@@ -31,7 +30,7 @@ export class ChosenTiles implements Route {
         while (to < visitors.length && tileOf[leaders[visitors[to]]] === tile) to++;
         const rows = order.subarray(starts[tile], starts[tile + 1]);
         const address = this.region.take(this.format.byteCount(rows));
-        this.format.write(this.kernel, address, rows);
+        this.format.write(address, rows);
         visit(address, visitors.subarray(from, to));
       }
     }

@@ -1,9 +1,8 @@
-import { comparePartners } from '../../scoring/list-order.js';
 import { mix } from '../../snapshot/hash.js';
 import { sharedArray, sharedCopy } from '../../snapshot/shared-array.js';
 import { masksOf, type Term, termsOf } from '../bounds/terms.js';
 import type { SideWork } from '../list-finder.js';
-import { sortRows } from '../sort-rows.js';
+import { inIdOrder, sortRows } from '../sort-rows.js';
 import { fractionOf, hashOfBound, hashOfCodes, type HashRows } from './hashes.js';
 
 /** The partners' leaders sorted by a few hashes, and cut into tiles of one size: so no bucket can blow up. */
@@ -132,18 +131,4 @@ function keysOf(hashes: readonly Hash[], whose: 'mine' | 'theirs', rows: Int32Ar
       word[rows[i]] = (word[rows[i]] << HASH_BITS) | (hashed[i] >>> (32 - HASH_BITS));
   });
   return words;
-}
-
-/** An order that depends on ids alone. It also serves as a shuffle, to draw samples from. */
-export function inIdOrder(rows: Int32Array, idHashes: Int32Array): Int32Array {
-  const sorted = sortRows(
-    rows,
-    rows.map((row) => (idHashes[2 * row] >> 2) + 2 ** 29),
-  );
-  for (let i = 1; i < sorted.length; i++) {
-    for (let at = i; at > 0 && comparePartners(idHashes, sorted[at - 1], sorted[at]) > 0; at--) {
-      [sorted[at - 1], sorted[at]] = [sorted[at], sorted[at - 1]];
-    }
-  }
-  return sorted;
 }

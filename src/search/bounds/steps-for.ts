@@ -1,0 +1,57 @@
+import { denseStep, equalStep, nearAxesStep, nearStep, sparseStep } from './credit-steps.js';
+import { agreementsStep, MOST_TALLIED, MOST_TALLY_ITEMS, overlapStep } from './item-steps.js';
+import type { CreditStep } from './program.js';
+import type { Term, TermOf } from './terms.js';
+import type { TileFormat } from './tile-format.js';
+
+/** Fewer categories of one weight are quicker to compare than to tally. */
+const LEAST_TALLIED = 3;
+/** With more values than this, a category's bytes would collide too often, and it is looked up as an item. */
+const MANY_VALUES = 1024;
+const TERMS_PER_STEP = 6;
+
+/** Splits terms, which come heaviest first, into runs of at most `most` that suit their run's first. */
+function runsOf<T extends Term>(terms: readonly T[], most: number, suits: (first: T, term: T) => boolean): T[][] {
+  const runs: T[][] = [];
+  for (const term of terms) {
+    const run = runs.at(-1);
+    if (run && run.length < most && suits(run[0], term)) run.push(term);
+    else runs.push([term]);
+  }
+  return runs;
+}
+
+/** Chooses the kernel's pass for each term. Terms of one kind and of like weight share a step, which saves passes. */
+export function stepsFor(unsorted: readonly Term[], unit: number, format: TileFormat): CreditStep[] {
+  const terms = unsorted.toSorted((a, b) => b.share - a.share);
+  const categories = terms.filter((term): term is TermOf<'equal'> => term.bound.kind === 'equal');
+  const valuesOf = ({ bound }: TermOf<'equal'>): number => bound.theirs.hashes.length;
+  const tallied = runsOf(
+    categories.filter((term) => valuesOf(term) <= MOST_TALLY_ITEMS / MOST_TALLIED),
+    MOST_TALLIED,
+    (first, term) => first.share === term.share,
+  ).filter((run) => run.length >= LEAST_TALLIED);
+  const compared = categories.filter(
+    (term) => valuesOf(term) <= MANY_VALUES && !tallied.some((run) => run.includes(term)),
+  );
+  const quantities = terms.filter(
+    (term): term is TermOf<'near'> => term.bound.kind === 'near' && term.bound.axes.length === 1,
+  );
+  const together = new Set<Term>([...tallied.flat(), ...compared, ...quantities]);
+
+  const weighsAlike = (first: Term, term: Term): boolean => first.share <= TERMS_PER_STEP * term.share;
+  return [
+    ...tallied.map((run) => agreementsStep(run, unit, format)),
+    ...runsOf(compared, TERMS_PER_STEP, weighsAlike).map((run) => equalStep(run, unit, format)),
+    ...runsOf(quantities, TERMS_PER_STEP, weighsAlike).map((run) => nearStep(run, unit, format)),
+    ...terms
+      .filter((term) => !together.has(term))
+      .map(({ bound, share }) => {
+        if (bound.kind === 'near') return nearAxesStep({ bound, share }, unit, format);
+        if (bound.kind === 'sparse') return sparseStep({ bound, share }, unit, format);
+        return bound.kind === 'dense'
+          ? denseStep({ bound, share }, unit, format)
+          : overlapStep({ bound, share }, unit, format);
+      }),
+  ];
+}
