@@ -15,7 +15,7 @@ const CUTS = [1, 5, 10, 20];
 export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
   const { onNote = ignoreNote } = options;
   const side = sideOf(options);
-  const matches = await readTable(options.matches, options);
+  const matches = await readTable(options.matches, { ...options, holdsLists: true });
   const truth = await readPairs(options.truth, options);
   if (truth.length === 0) {
     throw new InputError({ problem: 'There are no true pairs.', fix: 'Give a left id and a right id on each row.' });

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { readContent, readRows, xlsxOf, xlsxRow } from '../../test/support/tables.js';
 import { LimitError } from '../errors.js';
 import { LIMITS } from '../limits.js';
+import { readTable } from './read-table.js';
 
 /** Input that never ends can only be refused in bounded memory. */
 async function* endless(start: string | Buffer, repeated: string | Buffer) {
@@ -54,6 +55,11 @@ test('a Parquet bomb is refused', async () => {
 
 test('a workbook cannot unpack to more than it states', async () => {
   await expect(readContent(xlsxStating(100))).rejects.toThrow('more than its stated size');
+});
+
+test('a file of lists may have more rows than a group has nodes', async () => {
+  const bytes = Buffer.from(`rank\n${'1\n'.repeat(LIMITS.nodesPerGroup + 1)}`);
+  expect((await readTable({ name: 'lists', bytes }, { holdsLists: true })).size).toBe(LIMITS.nodesPerGroup + 1);
 });
 
 test('input at the limits is read', async () => {

@@ -18,6 +18,13 @@ export function tooManyRows(name: string): LimitError {
   });
 }
 
+export function tooManyListRows(name: string): LimitError {
+  return new LimitError({
+    problem: `${name} has more than the limit of ${count(LIMITS.listRows)} rows of lists.`,
+    fix: 'Make shorter lists, with -k.',
+  });
+}
+
 export function rowTooLarge(place: string): LimitError {
   return new LimitError({
     problem: `${place} is larger than the limit of ${mebibytes(LIMITS.nodeBytes)} a node.`,

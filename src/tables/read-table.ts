@@ -18,6 +18,8 @@ export interface TableBytes {
 
 export interface ReadOptions extends Watch {
   onNote?: OnNote;
+  /** The rows are entries of lists, not nodes, so a text file may have many more. */
+  holdsLists?: boolean;
 }
 
 /** Files that people mistake for tables, by their first bytes in hex. */
@@ -43,7 +45,7 @@ export async function readTable(source: string | TableBytes, options: ReadOption
   return table;
 }
 
-async function readAnyFormat(source: string | TableBytes, options: Watch & { onNote: OnNote }): Promise<Table> {
+async function readAnyFormat(source: string | TableBytes, options: ReadOptions & { onNote: OnNote }): Promise<Table> {
   const { name, bytes: raw, format } = typeof source === 'string' ? fromPath(source, options) : source;
   const { onNote } = options;
 
@@ -54,7 +56,7 @@ async function readAnyFormat(source: string | TableBytes, options: Watch & { onN
   if (magic.startsWith('PK\x03\x04') || magic === 'PAR1\x15')
     return readPacked(name, await wholeFile(name, bytes), options);
 
-  const table = new TableBuilder(name);
+  const table = new TableBuilder(name, options.holdsLists);
   let reader: CsvReader | JsonReader | undefined;
   for await (const piece of decodeText(name, bytes, onNote)) {
     if (!reader) refuseOtherFormats(name, head, piece.text);

@@ -1,7 +1,7 @@
 import { LIMITS } from '../limits.js';
 import { type Cell, cellText } from './cell.js';
 import { Column } from './column.js';
-import { rowTooLarge, tooManyColumns, tooManyRows } from './limit-errors.js';
+import { rowTooLarge, tooManyColumns, tooManyListRows, tooManyRows } from './limit-errors.js';
 import { mendText } from './mend-text.js';
 import type { Table } from './table.js';
 
@@ -14,7 +14,10 @@ export class TableBuilder implements Table {
   private readonly mendedRows = new Map<Column | undefined, number>();
   private readonly columnsByKey = new Map<string, Column>();
 
-  constructor(readonly name: string) {}
+  constructor(
+    readonly name: string,
+    private readonly holdsLists = false,
+  ) {}
 
   lineOf(row: number): number {
     return this.lines[row];
@@ -58,7 +61,8 @@ export class TableBuilder implements Table {
     // A UTF-16 unit is at most three bytes, so most rows need no measuring.
     if (length * 3 > LIMITS.nodeBytes && this.openRowBytes() > LIMITS.nodeBytes)
       throw rowTooLarge(`${this.name}: the row on line ${line}`);
-    if (this.size === LIMITS.nodesPerGroup) throw tooManyRows(this.name);
+    if (this.size === LIMITS.nodesPerGroup && !this.holdsLists) throw tooManyRows(this.name);
+    if (this.size === LIMITS.listRows) throw tooManyListRows(this.name);
     if (this.size === this.lines.length) {
       const grown = new Int32Array(2 * this.size);
       grown.set(this.lines);

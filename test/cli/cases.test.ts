@@ -51,16 +51,24 @@ describe('through match', () => {
 // Each process takes seconds to open the embedded database, so stored.test.ts runs fewer calls on that.
 describeOnPostgres('through a stored group', (databases) => {
   let place: Place;
-  beforeAll(async () => void (place = await databases.create()));
+  let saidByCycles: string;
+  const groupOf = (example: Case) => `case-${CASES.indexOf(example)}`;
+
+  beforeAll(async () => {
+    place = await databases.create();
+    for (const example of CASES.filter(({ error }) => !error)) {
+      const { cli, inputs } = setUp(example, place);
+      await cli.output(`import ${groupOf(example)} ${inputs}`);
+      if (example.exclude) await cli.output(`exclude ${groupOf(example)} pairs.csv`);
+    }
+    const { status, stderr } = await new CommandLine(newFolder(), place).run('cycle');
+    expect(status, stderr).toBe(0);
+    saidByCycles = stderr;
+  });
 
   test.each(CASES)('$name', async (example) => {
     const { cli, inputs } = setUp(example, place);
-    const group = `case-${CASES.indexOf(example)}`;
-    if (example.error) return expectRefusal(example, cli.refusal(`import ${group} ${inputs}`));
-    await cli.output(`import ${group} ${inputs}`);
-    if (example.exclude) await cli.output(`exclude ${group} pairs.csv`);
-    const { status, stderr } = await cli.run(`cycle ${group}`);
-    expect(status, stderr).toBe(0);
-    expectResult(example, await cli.output(`export ${group}`), stderr);
+    if (example.error) return expectRefusal(example, cli.refusal(`import ${groupOf(example)} ${inputs}`));
+    expectResult(example, await cli.output(`export ${groupOf(example)}`), saidByCycles);
   });
 });

@@ -6,6 +6,7 @@ import { printResult } from '../print-result.js';
 import { cycleSentence } from '../terminal/cycle-text.js';
 import { summaryLines } from '../terminal/summary.js';
 import { withDatabase } from '../with-database.js';
+import { NO_GROUPS } from './status.js';
 
 export function addCycle(program: Command, context: Context): void {
   const command = program
@@ -33,7 +34,7 @@ function cycle(command: Command, name: string | undefined, context: Context): Pr
       groups++;
       await report(result, flags, context);
     }
-    if (groups === 0) context.messages.say('There are no groups. `matchloom import` makes one.');
+    if (groups === 0) context.messages.say(NO_GROUPS);
   });
 }
 

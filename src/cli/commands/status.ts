@@ -11,6 +11,7 @@ import { count, moment, percent } from '../terminal/words.js';
 import { withDatabase, withGroup } from '../with-database.js';
 
 const RECENT_CYCLES = 5;
+export const NO_GROUPS = 'There are no groups. `matchloom import` makes one.';
 
 export function addStatus(program: Command, context: Context): void {
   const command = program
@@ -39,7 +40,7 @@ export async function printGroups(command: Command, context: Context): Promise<v
     recallOf(group),
     moment(group.publishedAt),
   ]);
-  if (groups.length === 0) context.messages.say('There are no groups. `matchloom import` makes one.');
+  if (groups.length === 0) context.messages.say(NO_GROUPS);
   await printResult(
     context,
     flags,
