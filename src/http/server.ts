@@ -1,5 +1,10 @@
 import type { ServerParts } from './app.js';
 import { type AddRoutes, assembleServer, type Server } from './assemble-server.js';
+import { fileRoutes } from './console/file-routes.js';
+import { groupViewRoutes } from './console/group-routes.js';
+import { nodeViewRoutes } from './console/node-routes.js';
+import { consolePages } from './console/pages.js';
+import { sessionRoutes } from './console/session-routes.js';
 import { cycleRoutes } from './routes/cycles.js';
 import { exclusionRoutes } from './routes/exclusions.js';
 import { groupRoutes } from './routes/groups.js';
@@ -16,6 +21,11 @@ const ROUTES: AddRoutes[] = [
   exclusionRoutes,
   cycleRoutes,
   healthRoutes,
+  consolePages,
+  sessionRoutes,
+  fileRoutes,
+  groupViewRoutes,
+  nodeViewRoutes,
 ];
 
 export function createServer(parts: ServerParts): Promise<Server> {

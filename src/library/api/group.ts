@@ -98,6 +98,10 @@ export interface Group {
   putNodes(nodes: Iterable<NodeInput> | AsyncIterable<NodeInput>, options?: CallOptions): Promise<ImportReport>;
   /** @internal The model in use, with what was inferred and fitted filled in, and the columns that a model may name. */
   describeModel(options?: CallOptions): Promise<InferredModel & { columns: Record<Side, readonly string[]> }>;
+  /** @internal The partners that exclusions keep from a node. */
+  excludedWith(id: string, options?: SideOption): Promise<string[]>;
+  /** @internal The side whose nodes are in the lists of `side`. */
+  partnerSide(side: Side): Promise<Side>;
   /** @internal The exact list that a stored node would get under a model that is not saved. */
   preview(id: string, model: Model, options?: ListOptions): Promise<Match[]>;
 }

@@ -1,0 +1,85 @@
+import { formOf, type Upload } from './domain-api.js';
+import { request, send, storedKey, withQuery } from './request.js';
+import type * as shapes from './shapes.js';
+import type { Model, NodeName, Page, Side } from './shapes.js';
+
+export type NodeKey = { side: Side; id: string };
+
+/** The calls on one group. Ids travel in the query, since a browser would resolve the id `..` out of a path. */
+export class GroupApi {
+  private readonly publicPath: string;
+  private readonly privatePath: string;
+
+  constructor(domain: string, name: string) {
+    const path = `domains/${encodeURIComponent(domain)}/groups/${encodeURIComponent(name)}`;
+    [this.publicPath, this.privatePath] = [`v1/${path}`, `console/${path}`];
+  }
+
+  status(signal: AbortSignal): Promise<shapes.Group> {
+    return request(this.publicPath, { signal });
+  }
+
+  async create(upload: Upload): Promise<void> {
+    await send(this.privatePath, { method: 'POST', body: formOf(upload) });
+  }
+
+  async drop(): Promise<void> {
+    await send(this.publicPath, { method: 'DELETE' });
+  }
+
+  async startCycle(): Promise<void> {
+    await send(`${this.publicPath}/cycles`, { method: 'POST', body: {} });
+  }
+
+  cycles(cursor: string | undefined, signal: AbortSignal): Promise<{ cycles: shapes.Cycle[]; next: string | null }> {
+    return request(`${this.publicPath}/cycles`, { query: { cursor, limit: 20 }, signal });
+  }
+
+  summary(side: Side, signal: AbortSignal): Promise<shapes.Summary> {
+    return request(`${this.privatePath}/summary`, { query: { side }, signal });
+  }
+
+  find(
+    query: { side: Side; find?: string; cursor?: string; limit: number },
+    signal: AbortSignal,
+  ): Promise<Page<NodeName>> {
+    return request(`${this.privatePath}/nodes`, { query, signal });
+  }
+
+  node(node: NodeKey, limit: number, signal: AbortSignal): Promise<shapes.NodeView> {
+    return request(`${this.privatePath}/node`, { query: { ...node, limit }, signal });
+  }
+
+  emptiness(node: NodeKey, signal: AbortSignal): Promise<shapes.Emptiness> {
+    return request(`${this.privatePath}/emptiness`, { query: node, signal });
+  }
+
+  pair(node: NodeKey, other: string, signal: AbortSignal): Promise<shapes.Pair> {
+    return request(`${this.privatePath}/pair`, { query: { ...node, other }, signal });
+  }
+
+  async setExcluded({ side, id }: NodeKey, other: string, excluded: boolean): Promise<void> {
+    const body = { pairs: [side === 'left' ? [id, other] : [other, id]] };
+    await send(`${this.publicPath}/exclusions`, { method: excluded ? 'POST' : 'DELETE', body });
+  }
+
+  model(signal: AbortSignal): Promise<shapes.DescribedModel> {
+    return request(`${this.privatePath}/model`, { signal });
+  }
+
+  async saveModel(model: Model): Promise<void> {
+    await send(this.publicPath, { method: 'PUT', body: { model } });
+  }
+
+  preview(node: NodeKey, model: Model, signal: AbortSignal): Promise<shapes.Preview> {
+    return request(`${this.privatePath}/preview`, { method: 'POST', query: node, body: { model }, signal });
+  }
+
+  /** A link streams straight to disk, but cannot carry a key: with one, the browser gathers the file first. */
+  async download(side: Side, fileName: string): Promise<void> {
+    const path = withQuery(`${this.privatePath}/lists`, { side });
+    const gathered = storedKey.get() && URL.createObjectURL(await (await send(path)).blob());
+    Object.assign(document.createElement('a'), { href: gathered || path, download: fileName }).click();
+    if (gathered) setTimeout(() => URL.revokeObjectURL(gathered), 60_000);
+  }
+}

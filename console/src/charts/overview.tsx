@@ -1,0 +1,143 @@
+import type { JSX } from 'preact';
+import type { Bin, Examples, Side, Summary } from '../api/shapes.js';
+import { useResource } from '../api/use-resource.js';
+import { addressOf } from '../app/address.js';
+import type { OpenGroup } from '../group/open-group.js';
+import { SideSwitch } from '../group/side-switch.js';
+import { isRunning } from '../groups/freshness.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { partnerSide } from '../words/model-words.js';
+import { counted, percent, whole } from '../words/numbers.js';
+import { type Column, Histogram } from './histogram.js';
+
+const MOST_TICKS = 6;
+
+export function Overview(open: OpenGroup): JSX.Element {
+  if (open.group.publishedAt) {
+    return (
+      <>
+        <SideSwitch {...open} />
+        <Figures key={open.side} {...open} />
+      </>
+    );
+  }
+  return (
+    <div class="card">
+      <Empty icon="refresh" title={isRunning(open.group) ? 'The first lists are on their way' : 'No lists yet'}>
+        {isRunning(open.group) ? 'You can leave this page: the work goes on.' : 'Run a cycle to make them.'}
+      </Empty>
+    </div>
+  );
+}
+
+function Figures({ api, group, side, version }: OpenGroup): JSX.Element {
+  const summary = useResource((signal) => api.summary(side, signal), [version]);
+  const linkTo = (of: Side) => (node: string) => addressOf({ group: group.name, view: 'matches', side: of, node });
+  const [ownerLink, partnerLink] = [linkTo(side), linkTo(partnerSide(group, side))];
+  return (
+    <Loaded resource={summary} label="Counting every list…">
+      {({ lists, matches, partners, scores, unmatched, unlisted, mostListed, ...bins }: Summary) => (
+        <div class="stack">
+          <dl class="figures">
+            <Figure name="Have a match" value={percent(lists && 1 - unmatched.count / lists)}>
+              {`${whole(lists - unmatched.count)} of ${counted(lists, 'node')}`}
+            </Figure>
+            <Figure name="Matches" value={whole(matches)}>
+              {`about ${whole(lists && Math.round(matches / lists))} in each list`}
+            </Figure>
+            <Figure name="Typical score" value={scores ? percent(scores.median) : '–'}>
+              {scores ? `half score ${percent(scores.p25)} to ${percent(scores.p75)}` : 'nothing matched'}
+            </Figure>
+            <Figure name="Search" value={group.search === 'lsh' ? 'Approximate' : 'Exact'}>
+              {group.search === 'lsh' ? `finds ${percent(group.recall ?? 0)} of the best` : 'no better match is missed'}
+            </Figure>
+          </dl>
+          <div class="halves">
+            <section class="card stack">
+              <div>
+                <h2>How good the matches are</h2>
+                <p class="muted">The number of matches at each score.</p>
+              </div>
+              <Histogram columns={bins.scoreHistogram.map(scoreColumn)} axis="Score" />
+            </section>
+            <section class="card stack">
+              <div>
+                <h2>How often nodes are listed</h2>
+                <p class="muted">
+                  {mostListed ? (
+                    <>
+                      The most listed is <a href={partnerLink(mostListed.referenceId)}>{mostListed.referenceId}</a>, in{' '}
+                      {counted(mostListed.lists, 'list')}.
+                    </>
+                  ) : (
+                    'No node is in any list.'
+                  )}
+                </p>
+              </div>
+              <Histogram columns={bins.exposureHistogram.map(exposureColumn)} axis="Lists that a node is in" />
+            </section>
+            <Names title="With no match" nodes={unmatched} linkTo={ownerLink}>
+              {unmatched.count > 0 ? 'Open one to see what empties its list.' : 'Every node has at least one match.'}
+            </Names>
+            <Names title="In nobody’s list" nodes={unlisted} linkTo={partnerLink}>
+              {unlisted.count > 0
+                ? `${percent(unlisted.count / partners)} of the possible partners are never suggested.`
+                : 'Every possible partner is suggested to someone.'}
+            </Names>
+          </div>
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+function scoreColumn({ from, to, count }: Bin, index: number): Column {
+  return { count, tick: index % 4 === 0 ? percent(from) : '', words: `${percent(from)} to ${percent(to)}` };
+}
+
+function exposureColumn({ from, to, count }: Bin, index: number, bins: Bin[]): Column {
+  const words = from === to ? `In ${counted(from, 'list')}` : `In ${whole(from)} to ${whole(to)} lists`;
+  const tick = index % Math.ceil(bins.length / MOST_TICKS) === 0 ? whole(from) : '';
+  return { count, words, tick, stands: to === 0 ? 'out' : undefined };
+}
+
+function Figure({ name, value, children }: { name: string; value: string; children: string }): JSX.Element {
+  return (
+    <div class="card">
+      <dt class="muted">{name}</dt>
+      <dd class="figure">{value}</dd>
+      <dd class="muted small">{children}</dd>
+    </div>
+  );
+}
+
+interface NamesProps {
+  title: string;
+  nodes: Examples;
+  linkTo: (id: string) => string;
+  children: string;
+}
+
+function Names({ title, nodes: { count, examples }, linkTo, children }: NamesProps): JSX.Element {
+  return (
+    <section class="card stack" aria-label={title}>
+      <div>
+        <div class="row">
+          <h2>{title}</h2>
+          <span class={count > 0 ? 'badge warn' : 'badge good'}>{count > 0 ? whole(count) : 'None'}</span>
+        </div>
+        <p class="muted">{children}</p>
+      </div>
+      {count > 0 && (
+        <div class="row">
+          {examples.map((id) => (
+            <a key={id} class="chip clipped" href={linkTo(id)}>
+              {id}
+            </a>
+          ))}
+          {count > examples.length && <span class="muted small">and {whole(count - examples.length)} more</span>}
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,86 @@
+import type { JSX } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import type { GroupApi } from '../api/group-api.js';
+import type { Side } from '../api/shapes.js';
+import { useResource } from '../api/use-resource.js';
+import { SearchInput } from '../ui/inputs.js';
+import { NodeLabel } from './node-label.js';
+
+interface Props {
+  api: GroupApi;
+  side: Side;
+  label: string;
+  placeholder: string;
+  onPick: (id: string) => void;
+}
+
+/** A combobox. Enter takes the marked suggestion, or the text as an id while there is none. */
+export function NodePicker({ api, side, label, placeholder, onPick }: Props): JSX.Element {
+  const listId = useId();
+  const [text, setText] = useState('');
+  const [marked, setMarked] = useState(0);
+  const find = text.trim();
+  const found = useResource(
+    async (signal) => (find ? (await api.find({ side, find, limit: 6 }, signal)).items : []),
+    [find],
+    {
+      debounceMs: 200,
+    },
+  );
+  const suggestions = found.loading || found.error ? [] : found.value!;
+
+  function pick(id: string): void {
+    setText('');
+    onPick(id);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = { ArrowDown: 1, ArrowUp: suggestions.length - 1 }[event.key];
+    if (step !== undefined && suggestions.length > 0) setMarked((marked + step) % suggestions.length);
+    else if (event.key === 'Enter' && find && !event.isComposing) pick(suggestions[marked]?.id ?? find);
+    else if (event.key === 'Escape') setText('');
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div class="picker">
+      <SearchInput
+        role="combobox"
+        aria-label={label}
+        aria-autocomplete="list"
+        aria-expanded={suggestions.length > 0}
+        aria-controls={listId}
+        aria-activedescendant={suggestions[marked] && `${listId}-${marked}`}
+        placeholder={placeholder}
+        value={text}
+        onKeyDown={onKeyDown}
+        onInput={(event) => {
+          setText(event.currentTarget.value);
+          setMarked(0);
+        }}
+      />
+      {/* Pressing a suggestion must not take the focus, whose loss hides them. */}
+      <div class="popup" hidden={!find} onMouseDown={(event) => event.preventDefault()}>
+        <ul class="options" role="listbox" id={listId} aria-label="Suggestions">
+          {suggestions.map((node, index) => (
+            <li
+              key={node.id}
+              id={`${listId}-${index}`}
+              role="option"
+              aria-selected={index === marked}
+              onClick={() => pick(node.id)}
+            >
+              <NodeLabel {...node} />
+            </li>
+          ))}
+        </ul>
+        {suggestions.length === 0 && (
+          <p class="muted" role="status">
+            {found.loading ? 'Searching…' : (found.error?.message ?? 'No node has that id or value.')}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,8 @@
+import type { NodeKey } from '../api/group-api.js';
+import type { OpenGroup } from '../group/open-group.js';
+
+export interface OpenNode extends OpenGroup {
+  node: NodeKey;
+}
+
+export type SetExcluded = (other: string, excluded: boolean) => void;

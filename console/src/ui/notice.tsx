@@ -1,0 +1,40 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { Note } from '../api/shapes.js';
+import { consoleWording } from '../words/model-words.js';
+import { Icon } from './icon.js';
+
+export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'plain';
+
+interface Props {
+  tone: Tone;
+  title?: string;
+  action?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+export function Notice({ tone, title, action, children }: Props): JSX.Element {
+  return (
+    <div class={`notice ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
+      <Icon name={tone === 'good' ? 'check' : tone === 'warn' || tone === 'bad' ? 'alert' : 'info'} />
+      <div class="notice-text">
+        {title && <strong>{title}</strong>}
+        {children}
+      </div>
+      {action}
+    </div>
+  );
+}
+
+export function Warnings({ notes }: { notes: Note[] }): JSX.Element {
+  return (
+    <>
+      {notes
+        .filter(({ level }) => level === 'warning')
+        .map(({ message }) => (
+          <Notice key={message} tone="warn">
+            {consoleWording(message)}
+          </Notice>
+        ))}
+    </>
+  );
+}

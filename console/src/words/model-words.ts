@@ -1,0 +1,48 @@
+import type { Columns, Comparator, Field, Group, RuleKind, Side } from '../api/shapes.js';
+
+export const COMPARATOR_WORDS: Record<Comparator, string> = {
+  category: 'Same value',
+  list: 'Shared items',
+  number: 'Close numbers',
+  date: 'Close dates',
+  geo: 'Nearby places',
+  vector: 'Similar vectors',
+  text: 'Similar wording',
+};
+
+export const RULE_WORDS: Record<RuleKind, string> = {
+  same: 'Must be the same',
+  different: 'Must be different',
+  shares: 'Must share an item',
+  near: 'Must be nearby',
+  among: 'Must be one they want',
+  between: 'Must be within their range',
+};
+
+export const columnsOf = (columns: Columns): string[] => [columns].flat();
+
+export function fieldName({ column, against }: Field): string {
+  return [column, against].flatMap((columns) => (columns ? [columnsOf(columns).join(' + ')] : [])).join(' ↔ ');
+}
+
+/** The server writes a field as `a+b~c`. */
+export function labelWords(label: string): string {
+  return label.replaceAll('+', ' + ').replaceAll('~', ' ↔ ');
+}
+
+export function hasTwoSides(group: Group): boolean {
+  return group.matchType === 'bipartite' || (group.matchType === null && group.nodes.right > 0);
+}
+
+export function partnerSide(group: Group, side: Side): Side {
+  return hasTwoSides(group) && side === 'left' ? 'right' : 'left';
+}
+
+export function sideName(group: Group, side: Side): string {
+  return group.model.partition?.[side] ?? (side === 'left' ? 'Left' : 'Right');
+}
+
+/** A message names the command line's flag, where the console has a box. */
+export function consoleWording(message: string): string {
+  return message.replaceAll(/(with|use) --id\b/g, (_, verb: string) => `${verb} the box “Id column”`);
+}

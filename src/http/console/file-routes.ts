@@ -1,0 +1,84 @@
+import type { FastifyRequest } from 'fastify';
+import * as z from 'zod';
+import { InputError } from '../../errors.js';
+import type { MatchOptions, NamedBytes } from '../../library/api/input.js';
+import { parseModel } from '../../library/for-server.js';
+import { inferModel } from '../../library/infer-model.js';
+import { LIMITS } from '../../limits.js';
+import type { Note } from '../../notes.js';
+import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
+import { pacedBytes } from '../bodies/paced-bytes.js';
+import { HttpError } from '../problems.js';
+import { domainPath, groupPath } from '../schemas/requests.js';
+import { DOMAIN_URL, GROUP_URL } from './urls.js';
+
+const form = z.object({
+  left: z.file(),
+  right: z.file().optional(),
+  model: z.file().optional(),
+  preset: z.enum(['compatibility', 'linkage']).optional(),
+  id: z.string().optional(),
+});
+
+/** The console shows these as `reasons`, in a table. */
+const REASON_NOTE = /^(Scoring|Leaving out) "/;
+
+/** Files that are dropped on the page: what would be inferred from them, and a new group that holds them. */
+export function fileRoutes(app: App, { loom }: ServerParts): void {
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('multipart/form-data', { parseAs: 'buffer' }, parseForm);
+  const bodyLimit = LIMITS.requestBytes;
+
+  app.post(
+    `${DOMAIN_URL}/inspect`,
+    { bodyLimit, schema: { params: domainPath, body: form } },
+    async ({ body }, reply) => {
+      const notes: Note[] = [];
+      const onNote = (note: Note): void => void notes.push(note);
+      const inferred = await inferModel({ ...(await inputOf(body)), signal: untilClientLeaves(reply), onNote });
+      return { ...inferred, notes: notes.filter(({ message }) => !REASON_NOTE.test(message)) };
+    },
+  );
+
+  app.post(GROUP_URL, { bodyLimit, schema: { params: groupPath, body: form } }, async ({ params, body }, reply) => {
+    if ((await loom.groups(params)).some(({ name }) => name === params.group)) {
+      const problem = `There is already a group called ${JSON.stringify(params.group)}.`;
+      throw new HttpError(409, { problem, fix: 'Choose another name.' });
+    }
+    const report = await groupOf(loom, params).import({ ...(await inputOf(body)), signal: untilClientLeaves(reply) });
+    return reply.code(201).send(report);
+  });
+}
+
+async function parseForm({ headers }: FastifyRequest, body: Buffer): Promise<unknown> {
+  try {
+    return Object.fromEntries(
+      await new Response(body, { headers: { 'content-type': headers['content-type']! } }).formData(),
+    );
+  } catch (cause) {
+    throw new InputError({ problem: 'The body is not a whole form.', fix: 'Send the files again.', cause });
+  }
+}
+
+async function inputOf({ left, right, model, preset, id }: z.infer<typeof form>): Promise<MatchOptions> {
+  return {
+    left: await bytesOf(left),
+    right: right && (await bytesOf(right)),
+    model: model && parseModel(await jsonOf(model), model.name),
+    overrides: { id },
+    preset,
+  };
+}
+
+async function bytesOf(file: File): Promise<NamedBytes> {
+  return { name: file.name, bytes: pacedBytes(new Uint8Array(await file.arrayBuffer())) };
+}
+
+async function jsonOf(file: File): Promise<unknown> {
+  try {
+    return JSON.parse(await file.text());
+  } catch (cause) {
+    const problem = `The model ${file.name} is not valid JSON: ${(cause as Error).message}.`;
+    throw new InputError({ problem, fix: 'Correct it there, or choose another file.', cause });
+  }
+}

@@ -1,0 +1,34 @@
+import { Readable } from 'node:stream';
+import type { ListStream } from '../../library/api/runs.js';
+import { ListEncoder } from '../../tables/list-encoder.js';
+import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
+import { groupPath, sideQuery } from '../schemas/requests.js';
+import { GROUP_URL } from './urls.js';
+
+const schema = { params: groupPath, querystring: sideQuery };
+
+/** A whole group: its model in full, the figures for its charts, and its lists as a file. */
+export function groupViewRoutes(app: App, { loom }: ServerParts): void {
+  app.get(`${GROUP_URL}/model`, { schema: { params: groupPath } }, ({ params }, reply) =>
+    groupOf(loom, params).describeModel({ signal: untilClientLeaves(reply) }),
+  );
+
+  app.get(`${GROUP_URL}/summary`, { schema }, ({ params, query }, reply) =>
+    groupOf(loom, params).summary({ ...query, signal: untilClientLeaves(reply) }),
+  );
+
+  app.get(`${GROUP_URL}/lists`, { schema, exposeHeadRoute: false }, async ({ params, query }, reply) => {
+    const lists = await groupOf(loom, params).openLists({ ...query, signal: untilClientLeaves(reply) });
+    const file = Readable.from(csvOf(lists), { objectMode: false });
+    // Not in the generator, which never starts if the client has already left.
+    file.once('close', () => void lists.close().catch((err) => reply.log.error({ err }, 'A download did not close.')));
+    return reply.type('text/csv; charset=utf-8').header('content-disposition', 'attachment').send(file);
+  });
+}
+
+async function* csvOf({ ownerIds, partnerIds, chunks }: ListStream): AsyncGenerator<Uint8Array> {
+  const encoder = new ListEncoder({ format: 'csv', ownerIds, partnerIds });
+  yield encoder.header;
+  // The encoder writes each piece over the last.
+  for await (const chunk of chunks) for (const piece of encoder.encode(chunk)) yield piece.slice();
+}

@@ -1,0 +1,103 @@
+import * as z from 'zod';
+import { InputError, NotFoundError } from '../../errors.js';
+import type { Group } from '../../library/api/group.js';
+import type { FieldShare, Match } from '../../library/api/lists.js';
+import type { StoredNode } from '../../library/api/records.js';
+import type { Note } from '../../notes.js';
+import type { Side } from '../../tables/node-table.js';
+import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
+import { groupPath, listQuery, model, pageQuery, sideQuery } from '../schemas/requests.js';
+import { namedNode, valuesOf } from './node-words.js';
+import { GROUP_URL } from './urls.js';
+
+// Ids come in the query, since a browser would resolve the id `..` out of a path.
+const nodeQuery = sideQuery.extend({ id: z.string() });
+
+const find = { params: groupPath, querystring: sideQuery.extend({ ...pageQuery.shape, find: z.string().optional() }) };
+const node = { params: groupPath, querystring: nodeQuery.extend({ limit: listQuery.shape.limit }) };
+const pair = { params: groupPath, querystring: nodeQuery.extend({ other: z.string() }) };
+const emptiness = { params: groupPath, querystring: nodeQuery };
+const preview = { ...emptiness, body: z.object({ model }) };
+
+/** One node at a time: finding it, its list, a pair, and its list under a model that is not saved. */
+export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
+  app.get(`${GROUP_URL}/nodes`, { schema: find }, async ({ params, query }) => {
+    const group = groupOf(loom, params);
+    const { items, next } = await group.nodes(query);
+    // The node whose id was typed comes first, however many others hold that text.
+    const exact = query.find ? await group.getNode(query.find, query).catch(ignoring(InputError)) : undefined;
+    const others = items.filter(({ referenceId }) => referenceId !== exact?.referenceId);
+    const found = exact && !query.cursor ? [exact, ...others] : others;
+    return { items: found.map((one) => namedNode(one, query.find)), next };
+  });
+
+  app.get(`${GROUP_URL}/node`, { schema: node }, async ({ params, query: { id, side, limit } }) => {
+    const group = groupOf(loom, params);
+    const stored = await group.getNode(id, { side });
+    const { matches, pending } = await group.matches(id, { side, limit, explain: true });
+    const length = matches.length === limit ? (await group.matches(id, { side })).matches.length : matches.length;
+    const partners = await partnersOf(group, side, matches);
+    return {
+      ...namedNode(stored),
+      values: valuesOf(stored),
+      matches: matches.map((match, at) => ({
+        ...barOf(match),
+        caption: partners[at] ? namedNode(partners[at]).caption : '',
+      })),
+      length,
+      pending,
+      excluded: await group.excludedWith(id, { side }),
+    };
+  });
+
+  app.get(`${GROUP_URL}/pair`, { schema: pair }, async ({ params, query: { id, other, side } }, reply) => {
+    const group = groupOf(loom, params);
+    const explanation = await group.explain(id, other, { side, signal: untilClientLeaves(reply) });
+    const [partner] = await partnersOf(group, side, [{ referenceId: other }]);
+    return {
+      ...explanation,
+      values: valuesOf(await group.getNode(id, { side })),
+      partnerValues: partner ? valuesOf(partner) : [],
+    };
+  });
+
+  app.get(`${GROUP_URL}/emptiness`, { schema: emptiness }, ({ params, query: { id, side } }, reply) =>
+    groupOf(loom, params).explainEmpty(id, { side, signal: untilClientLeaves(reply) }),
+  );
+
+  app.post(`${GROUP_URL}/preview`, { schema: preview }, async ({ params, query: { id, side }, body }, reply) => {
+    const group = groupOf(loom, params);
+    const notes: Note[] = [];
+    const call = { signal: untilClientLeaves(reply), onNote: (note: Note) => void notes.push(note) };
+    const published = (await group.matches(id, { side })).matches.map(({ referenceId }) => referenceId);
+    const matches = await group.preview(id, body.model, { side, explain: true, ...call });
+    return { published, matches: matches.map(barOf), notes };
+  });
+}
+
+type Bar = Pick<Match, 'rank' | 'score'> & { id: string; shares: Pick<FieldShare, 'label' | 'share'>[] };
+
+function barOf({ referenceId, rank, score, fields = [] }: Match): Bar {
+  return { id: referenceId, rank, score, shares: fields.map(({ label, share }) => ({ label, share })) };
+}
+
+/** A partner that was deleted a moment ago is undefined. */
+async function partnersOf(
+  group: Group,
+  side: Side,
+  matches: Pick<Match, 'referenceId'>[],
+): Promise<(StoredNode | undefined)[]> {
+  const partnerSide = await group.partnerSide(side);
+  const partners = [];
+  for (const { referenceId } of matches) {
+    partners.push(await group.getNode(referenceId, { side: partnerSide }).catch(ignoring(NotFoundError)));
+  }
+  return partners;
+}
+
+function ignoring(Expected: typeof InputError): (error: unknown) => undefined {
+  return (error) => {
+    if (error instanceof Expected) return undefined;
+    throw error;
+  };
+}

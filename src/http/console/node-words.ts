@@ -1,0 +1,26 @@
+import type { StoredNode } from '../../library/api/records.js';
+import { cellText } from '../../tables/cell.js';
+import { cellsFromJson } from '../../tables/json-cells.js';
+
+const CAPTION_VALUES = 3;
+const CAPTION_LENGTH = 120;
+const NAMING_COLUMN = /name|title|label|role/i;
+
+/** The filled cells as text, in which long numbers keep their digits. */
+export function valuesOf({ metadataJson }: StoredNode): [column: string, text: string][] {
+  return Array.from(cellsFromJson(metadataJson), ([column, cell]): [string, string] => [column, cellText(cell)])
+    .filter(([, text]) => text.trim() !== '')
+    .sort(([a], [b]) => a.localeCompare(b));
+}
+
+/** A node with the few values that a person would know it by: what was searched for, a name, short words. */
+export function namedNode(node: StoredNode, find?: string): { id: string; caption: string } {
+  const merit = ([column, text]: [string, string]): number =>
+    8 * Number(find !== undefined && text.toLowerCase().includes(find.toLowerCase())) +
+    4 * Number(NAMING_COLUMN.test(column)) +
+    2 * Number(/\p{L}{2}/u.test(text)) +
+    Number(text.length <= 24 && !/[|;[]/.test(text));
+  const best = valuesOf(node).sort((a, b) => merit(b) - merit(a));
+  const caption = best.slice(0, CAPTION_VALUES).map(([, text]) => text);
+  return { id: node.referenceId, caption: caption.join(' · ').slice(0, CAPTION_LENGTH) };
+}
