@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { joinWork } from '../../src/cycle/join-work.js';
+import type { ShareChunks } from '../../src/cycle/sharing.js';
+import type { Model } from '../../src/model/model.js';
+import { bruteForce } from '../support/brute-force.js';
+import { describeOnPostgres } from '../support/databases.js';
+import { MODELS, people, PLAIN } from './people.js';
+import { storeForSuite, TestGroup } from './test-group.js';
+
+describeOnPostgres('a group that is searched by LSH', (databases) => {
+  const store = storeForSuite(databases);
+
+  test('records its recall, is repeatable across workers, and gives a changed node its exact list', async () => {
+    const model: Model = { topK: 5, fields: [...PLAIN.fields!, ...MODELS[3].fields!], search: 'lsh', recall: 0.5 };
+    const rows = people(20_000);
+    const group = await TestGroup.create(store, model, rows);
+    const parts = group.parts();
+    const { search, recall } = await group.cycle({}, parts);
+    expect(search).toBe('lsh');
+    expect(recall).toBeGreaterThan(0.4);
+
+    const shareChunks: ShareChunks = async (shared) => {
+      const worker = await joinWork(await shared.ticket(), group.parts({ threads: 1 }));
+      await worker.stage(0);
+      await worker.close();
+    };
+    expect((await group.cycle({ full: true }, { ...parts, shareChunks })).listsWritten).toBe(0);
+
+    rows[7] = { ...people(1, 2)[0], id: 'n7' };
+    await group.put([rows[7]]);
+    expect(await group.cycle({}, parts)).toMatchObject({ kind: 'incremental', search, recall });
+    const list = await group.sql(
+      `select reference_id, matched_reference_id, compatibility_score, rank from matchloom.potential_matches
+       where (group_id, side, reference_id) = ($1, 'left', 'n7') order by rank`,
+    );
+    expect(list.map(Object.values)).toEqual(bruteForce({ left: rows, model, owners: ['n7'] }));
+  });
+});
