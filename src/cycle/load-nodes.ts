@@ -7,6 +7,7 @@ import { fetchExclusions, fetchNodes, type Moment } from '../store/cycle/fetch-t
 import type { GroupState } from '../store/cycle/group-state.js';
 import { NodeTable, type GroupNodes, type IdPair } from '../tables/node-table.js';
 import { NodeKeys } from './node-keys.js';
+import { PlainMetadata } from './plain-metadata.js';
 import { StoredCells } from './stored-cells.js';
 
 /** Where a group is read from, and how. */
@@ -36,6 +37,7 @@ export async function loadNodes(source: Source, moment: Moment, bipartite: boole
   checkNodeCount(total);
   const nodes = { left: new NodeTable(), right: new NodeTable() };
   const [keys, cells] = [new NodeKeys(), new StoredCells()];
+  const plain = { left: new PlainMetadata(nodes.left), right: new PlainMetadata(nodes.right) };
 
   let nextKey = 0;
   const fetchPage = (size: number): ReturnType<typeof fetchNodes> | undefined => {
@@ -55,7 +57,8 @@ export async function loadNodes(source: Source, moment: Moment, bipartite: boole
     await new Promise(setImmediate);
     for (const { key, side, id, metadata } of page.nodes) {
       if (metadata === undefined || (side === 'right' && !bipartite)) continue;
-      keys.set(side, cells.append(nodes[side], side, id, metadata), key);
+      const table = nodes[side];
+      keys.set(side, plain[side].append(id, metadata) ?? table.append(id, cells.read(table, side, id, metadata)), key);
     }
     const done = nodes.left.size + nodes.right.size;
     checkHeap(done, total);

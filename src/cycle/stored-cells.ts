@@ -2,48 +2,16 @@ import { InputError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import type { Note } from '../notes.js';
 import type { Cell, Cells } from '../tables/cell.js';
-import type { Column } from '../tables/column.js';
 import { cellsFromJson } from '../tables/json-cells.js';
-import { JsonScanner } from '../tables/json-scanner.js';
 import type { NodeTable, Side } from '../tables/node-table.js';
 
 /** Reads stored metadata. SQL can write what an import would refuse: that counts as missing, and stops no group. */
 export class StoredCells {
   /** By side and id, the nodes that are read only in part. */
   private readonly faults = new Map<string, string>();
-  /** By their place in the metadata, the columns that were met last. */
-  private readonly lastSeen: Record<Side, { names: string[]; columns: Column[] }> = {
-    left: { names: [], columns: [] },
-    right: { names: [], columns: [] },
-  };
-  private readonly cells: Cell[] = [];
 
   get faultCount(): number {
     return this.faults.size;
-  }
-
-  /** As `table.append(id, read(…))`, at twice the speed where nodes have the same columns in the same order. */
-  append(table: NodeTable, side: Side, id: string, metadata: string): number {
-    const { names, columns } = this.lastSeen[side];
-    const cells = this.cells;
-    let count = 0;
-    let isPlain = true;
-    try {
-      new JsonScanner(metadata).readObject((name, cell) => {
-        if (names[count] !== name) {
-          const column = table.columns.get(name);
-          if (column) [names[count], columns[count]] = [name, column];
-          else isPlain = false;
-        }
-        cells[count++] = cell;
-      });
-    } catch {
-      isPlain = false;
-    }
-    if (!isPlain) return table.append(id, this.read(table, side, id, metadata));
-    const row = table.append(id);
-    for (let at = 0; at < count; at++) columns[at].set(row, cells[at]);
-    return row;
   }
 
   read(table: NodeTable, side: Side, id: string, metadata: string): Cells {
