@@ -12,9 +12,11 @@ import { addKey } from './commands/key.js';
 import { addMatch } from './commands/match.js';
 import { addModel } from './commands/model.js';
 import { addRemove } from './commands/remove.js';
+import { addServe } from './commands/serve.js';
 import { addShow } from './commands/show.js';
 import { addStatus } from './commands/status.js';
 import { addVerify } from './commands/verify.js';
+import { addWorker } from './commands/worker.js';
 import type { Context } from './context.js';
 import { addGlobalFlags, examples } from './flags.js';
 
@@ -22,7 +24,7 @@ import { addGlobalFlags, examples } from './flags.js';
 const COMMANDS: Record<string, ((program: Command, context: Context) => void)[]> = {
   'On files, with no database:': [addMatch, addModel, addEvaluate],
   'Stored groups:': [addImport, addRemove, addExclude, addCycle, addExport, addShow, addStatus, addVerify],
-  'Running a service:': [addDomain, addGroup, addKey],
+  'Running a service:': [addServe, addWorker, addDomain, addGroup, addKey],
 };
 
 export function createProgram(context: Context): Command {

@@ -39,6 +39,8 @@ export async function openMatchloom(given?: Partial<Settings>): Promise<Matchloo
     async checkReady() {
       await database.query('select from matchloom.domains limit 0');
     },
+    // Loaded late, so that other commands load no job engine.
+    openService: async (options) => (await import('./service.js')).openService(context, options),
     close: () => (closing ??= database.close()),
   };
 }

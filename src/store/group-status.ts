@@ -12,6 +12,14 @@ export interface StatusRow extends GroupRow {
   recall: number | null;
 }
 
+/** When the oldest change was made that the lists of a row of `GROUP_TABLES` lack. */
+export const PENDING_SINCE = `least(
+  (select min(logged_at) from matchloom.changes where group_id = g.id),
+  (select min(started_at) from matchloom.cycles
+   where group_id = g.id and s.claimed_revision > s.published_revision and status <> 'published'
+     and started_at > coalesce(s.published_at, '-infinity'))
+)`;
+
 /** Of one group of a domain, or of them all. A change is pending while it is in the log, or claimed but unpublished. */
 export async function readStatuses(session: Session, domain: string, name?: string): Promise<StatusRow[]> {
   const unpublished = 'first_slot = s.first_slot and revision > s.published_revision';
@@ -25,12 +33,7 @@ export async function readStatuses(session: Session, domain: string, name?: stri
           union select side, reference_id, null from matchloom.taken_nodes where ${unpublished}
           union select null, reference_id, matched_reference_id from matchloom.taken_exclusions where ${unpublished}
         ) keys) as "pendingChanges",
-       least(
-         (select min(logged_at) from matchloom.changes where group_id = g.id),
-         (select min(started_at) from matchloom.cycles
-          where group_id = g.id and s.claimed_revision > s.published_revision and status <> 'published'
-            and started_at > coalesce(s.published_at, '-infinity'))
-       ) as "pendingSince"
+       ${PENDING_SINCE} as "pendingSince"
      from ${GROUP_TABLES} where d.name = $1 and ($2::text is null or g.name = $2) order by g.name`,
     [domain, name ?? null],
   );

@@ -1,5 +1,6 @@
 import type { CycleOptions, Group } from './group.js';
 import type { CycleResult, Domain, GroupStatus, Key } from './records.js';
+import type { Service, ServiceOptions } from './service.js';
 
 export interface DomainOption {
   /** Default `default`. */
@@ -21,6 +22,8 @@ export interface Matchloom {
 
   /** @internal Rejects unless the database answers. */
   checkReady(): Promise<void>;
+  /** @internal A scheduler and a worker on this database, not yet started. */
+  openService(options: ServiceOptions): Promise<Service>;
 }
 
 export interface Domains {

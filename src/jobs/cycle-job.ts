@@ -1,0 +1,59 @@
+import { randomUUID } from 'node:crypto';
+import { runCycle } from '../cycle/run-cycle.js';
+import { NotFoundError } from '../errors.js';
+import { UnreachableError } from '../store/connection/faults.js';
+import type { CycleRecord } from '../store/cycle-record.js';
+import { LeaseLostError } from '../store/cycle/lease.js';
+import { type DueGroup, excuseGroup, settleGroup } from '../store/schedule/due-groups.js';
+import type { ChunkJobs } from './chunk-jobs.js';
+import { type JobParts, observed } from './job-parts.js';
+
+/** Runs one group's cycle, and records how it went. It throws only if the database is away: a group fails alone. */
+export async function runDueCycle(due: DueGroup, shared: JobParts, chunks: ChunkJobs | undefined): Promise<void> {
+  const { groupId, group, domainId, domain, owed } = due;
+  const { database, settings, metrics, halting } = shared;
+  const cycleId = due.requestId ?? randomUUID();
+  const logger = shared.logger.child({ cycleId, groupId, domainId, group, domain });
+  const parts = { ...observed(shared, logger), shareChunks: chunks?.sharing(domainId, logger) };
+
+  logger.info({ requested: due.requestId !== null }, 'The cycle has begun.');
+  const started = performance.now();
+  let record: CycleRecord;
+  try {
+    record = await runCycle(groupId, parts, {
+      cycleId,
+      full: owed === 'full',
+      refit: owed === 'refit',
+      signal: halting,
+    });
+  } catch (err) {
+    if (err instanceof LeaseLostError || err instanceof NotFoundError) {
+      return logger.warn('The cycle has lost its turn: its group was taken over, or dropped.');
+    }
+    if (halting.aborted) {
+      logger.info('The cycle was stopped. The next takes up its finished chunks.');
+      return excuseGroup(database, due);
+    }
+    const failures = due.failures + 1;
+    logger.error({ err, failures }, 'The cycle failed. `matchloom status` gives the cause.');
+    if (err instanceof UnreachableError) throw err;
+    await settleGroup(database, due, true);
+    if (failures >= settings.breakerFailures) {
+      logger.error({ failures, seconds: settings.breakerPause }, 'The circuit breaker is open: the group rests.');
+    }
+    return;
+  }
+  metrics.published(record.kind!);
+  logger.info(
+    { ...countsOf(record), seconds: Math.round(performance.now() - started) / 1000 },
+    'The cycle has published.',
+  );
+  await settleGroup(database, due, false);
+}
+
+/** Notes can quote values, so only their number is logged. */
+function countsOf(record: CycleRecord): object {
+  const { kind, search, nodes, nodesChanged, unreadableValues, listsWritten, matchesWritten, recall, notes } = record;
+  const warnings = notes.filter(({ level }) => level === 'warning').length;
+  return { kind, search, nodes, nodesChanged, unreadableValues, listsWritten, matchesWritten, recall, warnings };
+}

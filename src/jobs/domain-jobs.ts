@@ -1,0 +1,97 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { takeDueGroup } from '../store/schedule/due-groups.js';
+import type { ChunkJobs } from './chunk-jobs.js';
+import { runDueCycle } from './cycle-job.js';
+import type { JobEngine, JobQueue, JobWorker } from './engine.js';
+import type { JobParts } from './job-parts.js';
+
+interface DomainJob {
+  domainId: string;
+}
+
+const QUEUE = 'domains';
+
+/** While other domains wait, a turn begins cycles for this long. */
+const TURN_MS = 1000;
+
+/** How often a turn with a long cycle looks for more to run beside it. */
+const POLL_MS = 250;
+
+/**
+ * A job is one domain's turn at running its due cycles. A domain has one job at a time, the queue lets
+ * `concurrentDomains` be active across all processes, and a turn that leaves work goes to the back. So each gets its share.
+ */
+export class DomainJobs {
+  static async open(engine: JobEngine, parts: JobParts, chunks: ChunkJobs | undefined): Promise<DomainJobs> {
+    return new DomainJobs(engine, await engine.queue(QUEUE), parts, chunks);
+  }
+
+  private constructor(
+    private readonly engine: JobEngine,
+    private readonly queue: JobQueue<DomainJob>,
+    private readonly parts: JobParts,
+    private readonly chunks: ChunkJobs | undefined,
+  ) {}
+
+  /** For every process, until another scheduler starts. */
+  async capDomains(): Promise<void> {
+    await this.queue.setGlobalConcurrency(this.parts.settings.concurrentDomains);
+  }
+
+  /** Queues a turn, unless one waits. If one is running, another follows it. */
+  async add(domainId: string): Promise<void> {
+    await this.queue.add(
+      'turn',
+      { domainId },
+      {
+        deduplication: { id: domainId, keepLastIfActive: true },
+        attempts: 1_000_000,
+        backoff: { type: 'fixed', delay: Math.ceil(this.parts.settings.backoff * 1000) },
+      },
+    );
+  }
+
+  work(): JobWorker<DomainJob> {
+    const { settings, logger } = this.parts;
+    return this.engine.worker(QUEUE, settings.concurrentDomains, async ({ data: { domainId } }, _token, lost) => {
+      try {
+        if ((await this.takeTurn(domainId, lost!)) === 'unfinished') await this.add(domainId);
+      } catch (err) {
+        logger.warn({ domainId, err }, "The domain's turn failed, and will be tried again.");
+        throw err;
+      }
+    });
+  }
+
+  private async takeTurn(domainId: string, lost: AbortSignal): Promise<'finished' | 'unfinished'> {
+    const { database, settings, draining } = this.parts;
+    const running = new Map<string, { ended: Promise<void>; beganInTurn: boolean }>();
+    const faults: unknown[] = [];
+    const turnEnds = performance.now() + TURN_MS;
+    const ends = (): Promise<void>[] => [...running.values()].map(({ ended }) => ended);
+
+    try {
+      while (!draining.aborted && !lost.aborted && faults.length === 0) {
+        const beganInTurn = performance.now() < turnEnds || (await this.queue.getWaitingCount()) === 0;
+        // While a long cycle holds the domain's place anyway, its other groups may as well go on.
+        const mayBegin = beganInTurn || [...running.values()].some((cycle) => cycle.beganInTurn);
+        if (!mayBegin && running.size === 0) break;
+        const busy = [...running.keys()];
+        const due = mayBegin ? await takeDueGroup(database, settings, domainId, busy) : undefined;
+        if (!due && mayBegin && busy.length === 0) return 'finished';
+        if (due) {
+          const ended = runDueCycle(due, this.parts, this.chunks)
+            .catch((error: unknown) => void faults.push(error))
+            .finally(() => running.delete(due.groupId));
+          running.set(due.groupId, { ended, beganInTurn });
+        }
+        if (running.size >= settings.concurrentCycles) await Promise.race(ends());
+        else if (!due && running.size > 0) await Promise.race([...ends(), sleep(POLL_MS)]);
+      }
+    } finally {
+      await Promise.all(ends());
+    }
+    if (faults.length > 0) throw faults[0];
+    return 'unfinished';
+  }
+}

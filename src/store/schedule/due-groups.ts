@@ -1,0 +1,114 @@
+import type { Settings } from '../../settings.js';
+import type { Session } from '../connection/database.js';
+import { GROUP_TABLES } from '../groups.js';
+
+export type Breaker = Pick<Settings, 'breakerFailures' | 'breakerPause'>;
+
+/** A group whose cycle is to run now. */
+export interface DueGroup {
+  groupId: string;
+  group: string;
+  domainId: string;
+  domain: string;
+  /** The id of the cycle that was asked for, if one was. */
+  requestId: string | null;
+  owed: 'full' | 'refit' | null;
+  /** The cycles that have failed in a row before this one. */
+  failures: number;
+}
+
+// These fragments read GROUP_TABLES and "schedules t", and take the breaker's settings as $1 and $2.
+
+const HAS_WORK = `(
+  s.claimed_revision > s.published_revision or s.owed is not null or g.model_version <> s.fitted_model_version
+  or exists (select from matchloom.changes where group_id = g.id))`;
+
+/** Any published cycle, and any new model, starts the count again. */
+const FAILURES = `case when t.tried_model_version = g.model_version
+  and t.tried_at > coalesce(s.published_at, '-infinity') then t.tries else 0 end`;
+
+/** The circuit breaker is open. Once the pause is over, one cycle is let through. */
+export const IS_RESTING = `(${FAILURES} >= $1 and t.tried_at > now() - make_interval(secs => $2))`;
+
+/** A new request passes the breaker. One that was begun, and so may have killed its process, does not. */
+const DUE_GROUPS = `${GROUP_TABLES}
+  join matchloom.schedules t on t.group_id = g.id
+  left join (matchloom.requests r join matchloom.cycles c on c.id = r.cycle_id and c.status = 'running')
+    on r.group_id = g.id
+  where (r.waiting or not ${IS_RESTING}
+         and (r.cycle_id is not null or d.active and (t.in_hand or t.due and ${HAS_WORK})))`;
+
+/** Makes each group with changes in an active domain due. A group that is being dropped is not waited for. */
+export async function markGroupsDue(session: Session): Promise<void> {
+  await session.query(
+    `insert into matchloom.schedules (group_id, due)
+     select g.id, true from ${GROUP_TABLES} left join matchloom.schedules t on t.group_id = g.id
+     where d.active and t.due is not true and ${HAS_WORK} order by g.id for key share of g skip locked
+     on conflict (group_id) do update set due = true`,
+  );
+}
+
+/** The ids of the domains that have a due group. */
+export async function listDueDomains(session: Session, breaker: Breaker): Promise<string[]> {
+  const { rows } = await session.query<{ id: string }>(`select distinct d.id from ${DUE_GROUPS}`, [
+    breaker.breakerFailures,
+    breaker.breakerPause,
+  ]);
+  return rows.map(({ id }) => id);
+}
+
+/** Takes in hand the group of a domain that has gone longest without a cycle, leaving out the groups that are `busy`. */
+export async function takeDueGroup(
+  session: Session,
+  breaker: Breaker,
+  domainId: string,
+  busy: string[],
+): Promise<DueGroup | undefined> {
+  const { rows } = await session.query<DueGroup>(
+    `with next as (
+       select g.id, g.name, d.name as domain, g.model_version, r.cycle_id, ${FAILURES} as failures
+       from ${DUE_GROUPS} and d.id = $3 and g.id <> all ($4::uuid[])
+       -- A request counts as a minute's wait: it mostly goes first, yet cannot starve the schedule.
+       order by coalesce(t.tried_at, g.created_at) - interval '1 minute' * (r.cycle_id is not null)::integer, r.waiting
+       limit 1
+     ), tried as (
+       update matchloom.schedules
+       set due = false, in_hand = true, tries = failures + 1, tried_at = now(), tried_model_version = model_version
+       from next where group_id = next.id
+     ), request as (
+       update matchloom.requests r set waiting = false from next where r.cycle_id = next.cycle_id returning r.owed
+     ), started as (
+       update matchloom.cycles c set started_at = clock_timestamp() from next, matchloom.requests r
+       where c.id = next.cycle_id and r.cycle_id = c.id and r.waiting
+     )
+     select id as "groupId", name as group, $3 as "domainId", domain, cycle_id as "requestId", failures,
+            (select owed from request)
+     from next`,
+    [breaker.breakerFailures, breaker.breakerPause, domainId, busy],
+  );
+  return rows[0];
+}
+
+/** The cycle has published or failed. A rest is counted from now. */
+export async function settleGroup(
+  session: Session,
+  { groupId, requestId }: DueGroup,
+  hasFailed: boolean,
+): Promise<void> {
+  await session.query(
+    `with served as (delete from matchloom.requests where cycle_id = $2),
+     unrecorded as (
+       update matchloom.cycles set status = 'failed', finished_at = clock_timestamp(), progress = null,
+         error = 'It failed before it could record why. See the log of the service.'
+       where id = $2 and status = 'running'
+     )
+     update matchloom.schedules set in_hand = false, tries = tries * $3::boolean::integer, tried_at = now()
+     where group_id = $1`,
+    [groupId, requestId, hasFailed],
+  );
+}
+
+/** The cycle was stopped through no fault of the group, which stays in hand for the next process. */
+export async function excuseGroup(session: Session, { groupId, failures }: DueGroup): Promise<void> {
+  await session.query('update matchloom.schedules set tries = $2 where group_id = $1', [groupId, failures]);
+}

@@ -1,0 +1,36 @@
+import type { Settings } from '../../settings.js';
+import type { Freshness } from '../../telemetry/group-gauges.js';
+import type { Session } from '../connection/database.js';
+import { PENDING_SINCE } from '../group-status.js';
+import { GROUP_TABLES } from '../groups.js';
+import { type Breaker, IS_RESTING } from './due-groups.js';
+
+/** One row for each of the `labelledGroups` oldest groups, and one with no names for the sum or the worst of the rest. */
+export async function readFreshness(
+  session: Session,
+  settings: Breaker & Pick<Settings, 'labelledGroups'>,
+): Promise<Freshness[]> {
+  const unpublished = 'first_slot = s.first_slot and revision > s.published_revision';
+  const { rows } = await session.query<Freshness>(
+    `with each_group as (
+       select row_number() over (order by g.created_at, g.id) <= $3 as labelled, d.name as domain, g.name, d.active,
+         (select count(*) from matchloom.changes where group_id = g.id)
+           + (select count(*) from matchloom.taken_nodes where ${unpublished})
+           + (select count(*) from matchloom.taken_exclusions where ${unpublished}) as pending,
+         ${PENDING_SINCE} as pending_since, s.published_at, s.recall, coalesce(${IS_RESTING}, false) as resting,
+         (select count(*) from matchloom.cycles
+          where group_id = g.id and status = 'failed' and started_at > coalesce(s.published_at, '-infinity')) as failed
+       from ${GROUP_TABLES} left join matchloom.schedules t on t.group_id = g.id
+     )
+     select case when labelled then domain else '' end as domain, case when labelled then name else '' end as group,
+       sum(pending)::float8 as "pendingChanges",
+       coalesce(extract(epoch from now() - min(pending_since) filter (where labelled or active)), 0)::float8
+         as "pendingSeconds",
+       extract(epoch from min(published_at))::float8 as "publishedAt", min(recall) as recall,
+       max(failed) as "failedCycles", count(*) filter (where resting and failed > 0) as resting,
+       (not bool_or(active))::integer as paused
+     from each_group group by 1, 2`,
+    [settings.breakerFailures, settings.breakerPause, settings.labelledGroups],
+  );
+  return rows;
+}
