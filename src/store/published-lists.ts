@@ -1,7 +1,7 @@
 import { SCORE_UNIT } from '../tables/list-chunk.js';
 import type { Side } from '../tables/node-table.js';
 import type { Session } from './connection/database.js';
-import type { GroupRow } from './groups.js';
+import type { GroupName, GroupRow } from './groups.js';
 import { entryCount, keyAt, scoreAt } from './list-entries.js';
 
 export interface ListEntry {
@@ -15,26 +15,19 @@ export function publishedMetadata({ publishedRevision }: GroupRow): string {
   return `(case when revision > ${publishedRevision} then published_metadata else metadata end)`;
 }
 
-/** One list as readers see it, and whether the node differs from what it was made with. Undefined for no such node. */
+/** One list as readers see it, and whether its node or the model has changed since. Undefined for no such node. */
 export async function readVisibleList(
   session: Session,
-  group: GroupRow,
+  { domain, name }: GroupName,
   node: { side: Side; id: string },
-): Promise<{ matches: ListEntry[]; changed: boolean } | undefined> {
-  const isNode = '(group_id, side, reference_id) = ($1::uuid, $2::text, $3::text)';
-  const { rows } = await session.query<{ matches: ListEntry[]; changed: boolean }>(
-    `select
-       (select coalesce(json_agg(json_build_object(
-                 'referenceId', matched_reference_id, 'score', compatibility_score, 'rank', rank) order by rank), '[]')
-        from matchloom.potential_matches where ${isNode}) as matches,
-       n.metadata::text is distinct from (
-         select case when revision > published_revision then published_metadata else metadata end
-         from matchloom.taken_nodes, (select published_revision from matchloom.group_states where group_id = $1) s
-         where ${isNode}) as changed
-     from matchloom.nodes n where ${isNode}`,
-    [group.id, node.side, node.id],
+): Promise<{ matches: ListEntry[]; pending: boolean } | undefined> {
+  const { rows } = await session.query<{ ids: string[]; scores: number[]; pending: boolean }>(
+    'select * from matchloom.read_list($1, $2, $3, $4)',
+    [domain, name, node.side, node.id],
   );
-  return rows[0];
+  if (rows.length === 0) return undefined;
+  const [{ ids, scores, pending }] = rows;
+  return { matches: ids.map((referenceId, at) => ({ referenceId, score: scores[at], rank: at + 1 })), pending };
 }
 
 /** The metadata of nodes as the published lists were made with it, in the order of `ids`. */

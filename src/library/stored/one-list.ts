@@ -1,6 +1,6 @@
 import { LIMITS } from '../../limits.js';
 import type { Session } from '../../store/connection/database.js';
-import { getGroup, type GroupRow } from '../../store/groups.js';
+import { getGroup, type GroupName, type GroupRow } from '../../store/groups.js';
 import { bruteForceLists, listForCells } from '../../scoring/brute-force.js';
 import type { Snapshot } from '../../snapshot/snapshot.js';
 import { readPublishedMetadata, readVisibleList } from '../../store/published-lists.js';
@@ -29,7 +29,7 @@ export function listCalls(target: Target): Pick<Group, 'matches' | 'search' | 'p
       options.signal?.throwIfAborted();
       // Without explanations it is one statement, which needs no transaction to see one cycle.
       if (!options.explain) {
-        return storedList(target.database, await getGroup(target.database, target.name), side, id, limit);
+        return storedList(target.database, target.name, side, id, limit);
       }
       return readGroup(target, async (session, group) => {
         const list = await storedList(session, group, side, id, limit);
@@ -69,14 +69,14 @@ export function listCalls(target: Target): Pick<Group, 'matches' | 'search' | 'p
 
 export async function storedList(
   session: Session,
-  group: GroupRow,
+  group: GroupName,
   side: Side,
   id: string,
   limit?: number,
 ): Promise<StoredList> {
   const list = await readVisibleList(session, group, { side, id });
-  if (!list) throw noSuchNode(group, side, id);
-  return { referenceId: id, matches: list.matches.slice(0, limit), pending: list.changed || !group.modelIsFitted };
+  if (!list) throw noSuchNode(await getGroup(session, group), side, id);
+  return { referenceId: id, matches: list.matches.slice(0, limit), pending: list.pending };
 }
 
 /** Of listed pairs, by the values that their scores came from, so that the shares add up to those scores. */
