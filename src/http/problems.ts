@@ -50,7 +50,7 @@ function problemJson({ status, problem, fix }: HttpError): string {
 function asHttpError(error: unknown, request: FastifyRequest): HttpError {
   if (error instanceof HttpError) return error;
   if (error instanceof NotFoundError) return new HttpError(404, error);
-  if (error instanceof LimitError && request.body !== undefined) return new HttpError(413, error);
+  if (error instanceof LimitError && hasBody(request)) return new HttpError(413, error);
   if (error instanceof InputError) return new HttpError(400, error);
   if (error instanceof ClientLeft) return new HttpError(499, { problem: 'The client hung up.', fix: 'Ask again.' });
   // The cause names the database's address, which is for the log alone.
@@ -63,6 +63,10 @@ function asHttpError(error: unknown, request: FastifyRequest): HttpError {
     refusalByFastify(error as Partial<FastifyError>, request) ??
     new HttpError(500, { problem: 'The server failed.', fix: 'Its log has the cause.' })
   );
+}
+
+function hasBody({ headers }: FastifyRequest): boolean {
+  return 'transfer-encoding' in headers || Number(headers['content-length']) > 0;
 }
 
 function refusalByFastify(error: Partial<FastifyError>, request: FastifyRequest): HttpError | undefined {

@@ -8,7 +8,7 @@ import type { CycleOptions, Group } from '../api/group.js';
 import type { Cycle, CycleResult } from '../api/records.js';
 import { ListTally } from '../list-tally.js';
 import type { Context, Target } from './context.js';
-import { readPage } from './paging.js';
+import { foreignCursor, readPage } from './paging.js';
 
 export function cycleCalls(target: Target): Pick<Group, 'cycle' | 'cycles' | 'getCycle'> {
   const { database, name } = target;
@@ -20,7 +20,10 @@ export function cycleCalls(target: Target): Pick<Group, 'cycle' | 'cycles' | 'ge
       return readPage<Cycle>(
         page,
         (cycle) => cycle.id,
-        async (range) => (await readCycles(database, group.id, range)).map((record) => publicCycle(record, name)),
+        async (range) => {
+          if (range.after && !(await findCycle(database, group.id, range.after))) throw foreignCursor();
+          return (await readCycles(database, group.id, range)).map((record) => publicCycle(record, name));
+        },
       );
     },
 

@@ -24,7 +24,11 @@ function cursorAt(key: string): string {
 function keyIn(cursor: string): string {
   const key = Buffer.from(cursor, 'base64url').toString();
   if (cursorAt(key) === cursor && !needsMending(key)) return key;
-  throw new InputError({
+  throw foreignCursor();
+}
+
+export function foreignCursor(): InputError {
+  return new InputError({
     problem: 'The cursor is not one that a page gave.',
     fix: 'Pass the "next" of the page before.',
   });

@@ -1,0 +1,24 @@
+import { execFile, spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { expect, onTestFinished, test } from 'vitest';
+import { open } from '../../src/index.js';
+import { describeOnEmbedded } from '../support/databases.js';
+import { startServer } from './test-server.js';
+
+const page = readFileSync(new URL('../../docs/http.md', import.meta.url), 'utf8');
+const firstBlock = (language: string) => new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 's').exec(page)![1];
+
+describeOnEmbedded('docs/http.md', (databases) => {
+  test.skipIf(spawnSync('curl', ['--version']).status !== 0)('its commands give what it says', async () => {
+    const loom = await open(await databases.create());
+    const server = await startServer(loom);
+    onTestFinished(() => server.close().then(() => loom.close()));
+
+    const strictCurl = 'set -e; curl() { command curl -q --silent --fail --noproxy "*" "$@" && echo; }\n';
+    const script = strictCurl + firstBlock('sh').replace(':7450/', `:${server.port}/`);
+    const { stdout } = await promisify(execFile)('sh', ['-c', script]);
+    const answers = stdout.split('\n').slice(0, -1);
+    expect(answers.map((line) => JSON.parse(line))).toContainEqual(JSON.parse(firstBlock('json')));
+  });
+});
