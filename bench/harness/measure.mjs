@@ -6,7 +6,9 @@ import { fileURLToPath } from 'node:url';
 export const projectFile = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 /** The user's own settings, such as a database URL, must not reach a measured run. */
-const environment = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('MATCHLOOM_')));
+export const environment = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !name.startsWith('MATCHLOOM_')),
+);
 
 /** Runs a program to its end, and throws if it fails. `stdout` may be the descriptor of a file. */
 export async function run(program, args, { stdout = 'pipe' } = {}) {
