@@ -1,5 +1,3 @@
-import { READ_LIST } from './1-read-list.js';
-
 /** What users and their applications write. Ids compare by their bytes, so that every database orders them alike. */
 export const PUBLIC_TABLES = String.raw`
 create table matchloom.domains (
@@ -61,4 +59,4 @@ create table matchloom.api_keys (
   created_at timestamptz not null default now(),
   revoked_at timestamptz
 );
-${READ_LIST}`;
+`;

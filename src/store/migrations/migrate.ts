@@ -3,11 +3,12 @@ import type { Database, Session } from '../connection/database.js';
 import { CHANGE_CAPTURE } from './1-change-capture.js';
 import { CYCLE_TABLES } from './1-cycle-tables.js';
 import { PUBLIC_TABLES } from './1-public-tables.js';
+import { READ_LIST } from './1-read-list.js';
 import { SCHEDULE_TABLES } from './1-schedule-tables.js';
 import { VIEWS } from './1-views.js';
 
 /** Version n is reached by entry n - 1. Once released, an entry never changes. */
-const MIGRATIONS = [PUBLIC_TABLES + CYCLE_TABLES + CHANGE_CAPTURE + SCHEDULE_TABLES + VIEWS];
+const MIGRATIONS = [PUBLIC_TABLES + CYCLE_TABLES + CHANGE_CAPTURE + SCHEDULE_TABLES + VIEWS + READ_LIST];
 
 /** "matchloo" in ASCII. */
 const MIGRATION_LOCK = '7881708857619607407';
