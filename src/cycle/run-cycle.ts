@@ -31,7 +31,8 @@ export async function runCycle(groupId: string, parts: CycleParts, options: Cycl
   return (await runOnce(groupId, parts, { ...options, cycleId: undefined }, false)).record;
 }
 
-async function runOnce(
+/** One cycle. With `mayResume` it finishes an interrupted one, if there is one, and leaves later changes to the next. */
+export async function runOnce(
   groupId: string,
   parts: CycleParts,
   options: CycleOptions,

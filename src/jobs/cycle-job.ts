@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { runCycle } from '../cycle/run-cycle.js';
+import { runOnce } from '../cycle/run-cycle.js';
 import { NotFoundError } from '../errors.js';
 import { UnreachableError } from '../store/connection/faults.js';
 import type { CycleRecord } from '../store/cycle-record.js';
@@ -18,14 +18,11 @@ export async function runDueCycle(due: DueGroup, shared: JobParts, chunks: Chunk
 
   logger.info({ requested: due.requestId !== null }, 'The cycle has begun.');
   const started = performance.now();
-  let record: CycleRecord;
+  const options = { cycleId, full: owed === 'full', refit: owed === 'refit', signal: halting };
+  let outcome: Awaited<ReturnType<typeof runOnce>>;
   try {
-    record = await runCycle(groupId, parts, {
-      cycleId,
-      full: owed === 'full',
-      refit: owed === 'refit',
-      signal: halting,
-    });
+    // Whoever has just asked for a cycle expects it to hold every change so far.
+    outcome = await runOnce(groupId, parts, options, !due.isNewRequest);
   } catch (err) {
     if (err instanceof LeaseLostError || err instanceof NotFoundError) {
       return logger.warn('The cycle has lost its turn: its group was taken over, or dropped.');
@@ -37,18 +34,19 @@ export async function runDueCycle(due: DueGroup, shared: JobParts, chunks: Chunk
     const failures = due.failures + 1;
     logger.error({ err, failures }, 'The cycle failed. `matchloom status` gives the cause.');
     if (err instanceof UnreachableError) throw err;
-    await settleGroup(database, due, true);
+    await settleGroup(database, due, 'failed');
     if (failures >= settings.breakerFailures) {
       logger.error({ failures, seconds: settings.breakerPause }, 'The circuit breaker is open: the group rests.');
     }
     return;
   }
+  const { record, isResumed } = outcome;
   metrics.published(record.kind!);
   logger.info(
     { ...countsOf(record), seconds: Math.round(performance.now() - started) / 1000 },
     'The cycle has published.',
   );
-  await settleGroup(database, due, false);
+  await settleGroup(database, due, isResumed ? 'resumed' : 'published');
 }
 
 /** Notes can quote values, so only their number is logged. */

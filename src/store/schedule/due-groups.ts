@@ -12,6 +12,8 @@ export interface DueGroup {
   domain: string;
   /** The id of the cycle that was asked for, if one was. */
   requestId: string | null;
+  /** False too for a request whose cycle was begun before, and cut short. */
+  isNewRequest: boolean;
   owed: 'full' | 'refit' | null;
   /** The cycles that have failed in a row before this one. */
   failures: number;
@@ -66,7 +68,7 @@ export async function takeDueGroup(
 ): Promise<DueGroup | undefined> {
   const { rows } = await session.query<DueGroup>(
     `with next as (
-       select g.id, g.name, d.name as domain, g.model_version, r.cycle_id, ${FAILURES} as failures
+       select g.id, g.name, d.name as domain, g.model_version, r.cycle_id, r.waiting, ${FAILURES} as failures
        from ${DUE_GROUPS} and d.id = $3 and g.id <> all ($4::uuid[])
        -- A request counts as a minute's wait: it mostly goes first, yet cannot starve the schedule.
        order by coalesce(t.tried_at, g.created_at) - interval '1 minute' * (r.cycle_id is not null)::integer, r.waiting
@@ -82,18 +84,18 @@ export async function takeDueGroup(
        where c.id = next.cycle_id and r.cycle_id = c.id and r.waiting
      )
      select id as "groupId", name as group, $3 as "domainId", domain, cycle_id as "requestId", failures,
-            (select owed from request)
+            waiting is true as "isNewRequest", (select owed from request)
      from next`,
     [breaker.breakerFailures, breaker.breakerPause, domainId, busy],
   );
   return rows[0];
 }
 
-/** The cycle has published or failed. A rest is counted from now. */
+/** A rest is counted from now. A cycle that resumed another has left the later changes, so its group is due again. */
 export async function settleGroup(
   session: Session,
   { groupId, requestId }: DueGroup,
-  hasFailed: boolean,
+  outcome: 'published' | 'resumed' | 'failed',
 ): Promise<void> {
   await session.query(
     `with served as (delete from matchloom.requests where cycle_id = $2),
@@ -102,9 +104,11 @@ export async function settleGroup(
          error = 'It failed before it could record why. See the log of the service.'
        where id = $2 and status = 'running'
      )
-     update matchloom.schedules set in_hand = false, tries = tries * $3::boolean::integer, tried_at = now()
+     update matchloom.schedules
+     set in_hand = false, due = due or $3 = 'resumed', tries = case when $3 = 'failed' then tries else 0 end,
+         tried_at = now()
      where group_id = $1`,
-    [groupId, requestId, hasFailed],
+    [groupId, requestId, outcome],
   );
 }
 
