@@ -1,0 +1,43 @@
+import { spawn } from 'node:child_process';
+import { on, once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { environment, projectFile } from './measure.mjs';
+
+const POLL_MS = 10;
+const SLOW_POLL_MS = 100;
+
+/** Lends `use` a running `serve` or `worker`, as `{url}`, on the database at `databaseUrl`. */
+export async function withService(bench, command, databaseUrl, flags, use) {
+  const place = ['--database-url', databaseUrl, '--data', bench.path('data'), '--port', '0'];
+  const child = spawn(process.execPath, [projectFile('dist/cli/main.js'), command, ...place, ...flags], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+    env: environment,
+  });
+  const ended = once(child, 'close');
+  try {
+    for await (const [line] of on(createInterface(child.stdout), 'line', { close: ['close'] })) {
+      const { url } = JSON.parse(line);
+      if (url) return await use({ url });
+    }
+    throw new Error(`matchloom ${command} did not start.`);
+  } finally {
+    child.kill();
+    await ended;
+  }
+}
+
+/** Times a cycle of the group `profiles` as a client sees it: from asking until it hears that the cycle has published. */
+export async function requestedCycle({ url }, kind, options = {}) {
+  const cycles = `${url}/v1/domains/default/groups/profiles/cycles`;
+  const started = performance.now();
+  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(options) };
+  let cycle = await (await fetch(cycles, request)).json();
+  while (cycle.status === 'running') {
+    await sleep(kind === 'full' ? SLOW_POLL_MS : POLL_MS);
+    cycle = await (await fetch(`${cycles}/${cycle.id}`)).json();
+  }
+  if (cycle.status !== 'published' || cycle.kind !== kind)
+    throw new Error(`Expected a cycle of kind ${kind}, but got: ${JSON.stringify(cycle)}`);
+  return { wall: (performance.now() - started) / 1000, cycle };
+}

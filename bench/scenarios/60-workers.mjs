@@ -1,0 +1,36 @@
+import { count } from '../harness/bench.mjs';
+import { matchloom } from '../harness/measure.mjs';
+import { withPostgres } from '../harness/postgres.mjs';
+import { requestedCycle, withService } from '../harness/service.mjs';
+import { storedGroup } from '../harness/stored-group.mjs';
+import { wall } from '../report/findings.mjs';
+
+export const about = '200,000 profiles on Postgres: a first cycle by two workers of one thread, beside one';
+
+const FLAGS = ['--threads', '1', '--share-above', '0'];
+
+function firstCycle(bench, rows, workers) {
+  return withPostgres(async ({ url, query }) => {
+    const group = storedGroup(bench, url);
+    await group.import(rows);
+    // So that the cycle begins when it is asked for, with every process up.
+    await matchloom('domain', 'pause', 'default', ...group.flags);
+    const serve = () => withService(bench, 'serve', url, FLAGS, (server) => requestedCycle(server, 'full'));
+    const measured = await (workers === 1 ? serve() : withService(bench, 'worker', url, FLAGS, serve));
+    const [{ digest }] = await query(
+      "select md5(string_agg(md5(listed), '' order by slot)) as digest from matchloom.lists",
+    );
+    return { ...measured, digest };
+  });
+}
+
+export async function run(bench, findings) {
+  const rows = bench.rows(200_000);
+  const one = await firstCycle(bench, rows, 1);
+  const two = await firstCycle(bench, rows, 2);
+  if (one.digest !== two.digest) throw new Error('Two workers made other lists than one.');
+  findings.add(
+    `\`profiles\` ${count(rows)} on Postgres, one thread a worker`,
+    wall(two, { measure: 'two workers, wall', beside: { name: 'one worker', value: one.wall }, atMost: 0.65 }),
+  );
+}
