@@ -32,11 +32,7 @@ export function describeOnEmbedded(name: string, suite: Suite): void {
     const newDirectory = scratchDirectories();
     suite({
       embedded: true,
-      async create() {
-        const data = newDirectory();
-        cpSync(await initialisedDirectory(), join(data, 'postgres'), { recursive: true });
-        return { data };
-      },
+      create: () => embeddedIn(newDirectory()),
       server() {
         throw new Error('The embedded database has no server.');
       },
@@ -56,6 +52,12 @@ export function describeOnPostgres(name: string, suite: Suite): void {
       server: () => server,
     });
   });
+}
+
+/** Makes an empty embedded database in `data`. */
+export async function embeddedIn(data: string): Promise<Place> {
+  cpSync(await initialisedDirectory(), join(data, 'postgres'), { recursive: true });
+  return { data };
 }
 
 /** Call it in a suite: the directories that it makes are deleted when the suite ends. */

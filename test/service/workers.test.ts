@@ -1,0 +1,173 @@
+import { describe, expect, test } from 'vitest';
+import type { Settings } from '../../src/settings.js';
+import { describeOnPostgres } from '../support/databases.js';
+import { Cluster, until, type ServiceProcess } from './cluster.js';
+
+const NODES = 1200;
+const CHUNKS = 12;
+
+describeOnPostgres('workers', (databases) => {
+  /** The group `large` waits for its first cycle. Its twin, in a paused domain, has had one in a single process. */
+  async function clusterWithLargeGroup(settings: Partial<Settings> = {}) {
+    const cluster = await Cluster.create(databases, {
+      chunkSize: NODES / CHUNKS,
+      shareAbove: 0,
+      logLevel: 'debug',
+      ...settings,
+    });
+    await cluster.addGroups(['default', 'twin'], ['large'], NODES);
+    await cluster.loom.domains.pause('twin');
+    await cluster.loom.group('large', { domain: 'twin' }).cycle();
+    const exported = async (domain: string) => {
+      let text = '';
+      for await (const list of cluster.loom.group('large', { domain }).export()) text += JSON.stringify(list);
+      return text;
+    };
+    return {
+      cluster,
+      expectListsOfOneProcess: async () => {
+        await cluster.published(1, `domain = 'default'`);
+        expect(await exported('default')).toBe(await exported('twin'));
+        expect(await exported('default')).toContain(`"n${NODES - 1}"`);
+      },
+    };
+  }
+
+  const leaderOf = (processes: ServiceProcess[]) =>
+    until(() => processes.find((process) => process.lines('is shared').length > 0));
+
+  const savesWaiting = (cluster: Cluster, count: number) =>
+    until(
+      async () =>
+        (await cluster.sql(`select from pg_locks where locktype = 'advisory' and not granted`)).length >= count,
+    );
+
+  test('two share one cycle, and the lists equal those of one, byte for byte', async () => {
+    const { cluster, expectListsOfOneProcess } = await clusterWithLargeGroup();
+    const open = await cluster.gate();
+    const both = await Promise.all([cluster.start('serve'), cluster.start('worker')]);
+    const leader = await leaderOf(both);
+    const other = both.find((process) => process !== leader)!;
+    await other.logged('has joined');
+    open();
+
+    await expectListsOfOneProcess();
+    const [cycle] = await cluster.cycles(`domain = 'default'`);
+    const left = await other.logged('has left');
+    expect(left).toMatchObject({ cycleId: cycle.id, groupId: cycle.group_id, domainId: expect.any(String) });
+    expect(left.chunks).toBeGreaterThan(0);
+    expect(cycle.lists_searched).toBeGreaterThan(0);
+    await until(async () => (await cluster.sql('select from matchloom.job')).length === 0);
+  });
+
+  test('a cycle outlives a SIGKILL of its leader, twice, and keeps the chunks that were saved', async () => {
+    const { cluster, expectListsOfOneProcess } = await clusterWithLargeGroup({ leaseTimeout: 3 });
+    const open = await cluster.gate('staged_chunks', 'new.chunk in (5, 6)');
+    let alive = await Promise.all([cluster.start('serve'), cluster.start('serve'), cluster.start('serve')]);
+    for (let kills = 0; kills < 2; kills++) {
+      const leader = await leaderOf(alive);
+      await until(async () => (await cluster.sql('select from matchloom.staged_chunks')).length > 0);
+      await leader.signal('SIGKILL').ended;
+      alive = alive.filter((process) => process !== leader);
+    }
+    expect((await alive[0].logged('is shared')).chunks).toBeLessThan(CHUNKS);
+    open();
+
+    await expectListsOfOneProcess();
+    const cycles = await cluster.cycles(`domain = 'default'`);
+    expect(cycles.map(({ status }) => status)).toEqual(['failed', 'failed', 'published']);
+    expect(cycles[0].error).toContain('died');
+  });
+
+  test('a cycle outlives a SIGKILL of a worker that has some of its chunks', async () => {
+    const { cluster, expectListsOfOneProcess } = await clusterWithLargeGroup();
+    const open = await cluster.gate();
+    await (await cluster.start('serve')).logged('is shared');
+    const worker = await cluster.start('worker');
+    await savesWaiting(cluster, 4);
+    await worker.signal('SIGKILL').ended;
+    open();
+
+    await expectListsOfOneProcess();
+    expect(await cluster.cycles(`domain = 'default'`)).toHaveLength(1);
+  });
+
+  test('one that is paused is replaced, and cannot write when it resumes', async () => {
+    const { cluster } = await clusterWithLargeGroup({ leaseTimeout: 3 });
+    const open = await cluster.gate();
+    const paused = await cluster.start('serve');
+    await savesWaiting(cluster, 2);
+    paused.signal('SIGSTOP');
+    // Its lists would now be wrong.
+    await cluster.sql(`update matchloom.nodes set metadata = metadata || '{"age": 35}' where reference_id like 'n1%'`);
+    open();
+    await cluster.start('worker');
+    await cluster.published(1, `domain = 'default'`);
+    const written = () => cluster.sql('select xmin::text, * from matchloom.lists order by slot');
+    const before = await written();
+
+    await paused.signal('SIGCONT').logged('lost its turn');
+    expect(await written()).toEqual(before);
+    expect((await cluster.cycles(`domain = 'default'`))[0].status).toBe('failed');
+    expect((await cluster.loom.group('large').verify()).differences).toEqual([]);
+    expect(await paused.cycle('default', 'large')).toMatchObject({ status: 'published', kind: 'idle' });
+  });
+
+  test('they outlive a crash of Postgres in mid-cycle, longer than their retries last', async () => {
+    const { cluster, expectListsOfOneProcess } = await clusterWithLargeGroup({ leaseTimeout: 3 });
+    await cluster.gate('staged_chunks', 'new.chunk in (5, 6)');
+    const both = await Promise.all([cluster.start('serve'), cluster.start('worker', { port: 0 })]);
+    const leader = await leaderOf(both);
+    await savesWaiting(cluster, 2);
+
+    await databases.server().halt('immediate');
+    await leader.logged('The cycle failed');
+    for (const process of both) {
+      expect((await fetch(`${process.url}/healthz`)).status).toBe(200);
+      expect((await fetch(`${process.url}/readyz`)).status).toBe(503);
+      expect(await process.metrics()).toContain('\nmatchloom_database_up 0');
+    }
+    await databases.server().start();
+    await until(() => cluster.sql('select').catch(() => false));
+
+    await expectListsOfOneProcess();
+    await cluster.addGroups(['default'], ['later'], 10);
+    await cluster.published(1, `"group" = 'later'`);
+    for (const process of both) expect(await process.signal('SIGTERM').ended).toEqual({ status: 0, stderr: '' });
+  });
+
+  describe('SIGTERM', () => {
+    test('saves finished chunks, takes no more work, and hands the cycle on without waiting for a lock', async () => {
+      const settings = { leaseTimeout: 3600, concurrentCycles: 1, breakerFailures: 1, interval: 3600 };
+      const { cluster, expectListsOfOneProcess } = await clusterWithLargeGroup(settings);
+      await cluster.addGroups(['default'], ['next'], 10);
+      const open = await cluster.gate('staged_chunks', 'new.chunk in (5, 6)');
+      const serve = await cluster.start('serve');
+      await savesWaiting(cluster, 2);
+
+      expect(await serve.signal('SIGTERM').ended).toEqual({ status: 0, stderr: '' });
+      expect(serve.log.filter(({ level }) => level === 'warn' || level === 'error')).toEqual([]);
+      expect(await cluster.cycles(`domain = 'default'`)).toMatchObject([
+        { group: 'large', status: 'failed', error: expect.stringContaining('stopped') },
+      ]);
+      open();
+
+      const worker = await cluster.start('worker');
+      expect((await worker.logged('is shared')).chunks).toBeLessThanOrEqual(7);
+      await cluster.published(2, `domain = 'default'`);
+      await expectListsOfOneProcess();
+    });
+
+    test('ends a process whose database is away', async () => {
+      const cluster = await Cluster.create(databases, { shutdownTimeout: 1 });
+      const serve = await cluster.start('serve');
+      await databases.server().halt();
+      try {
+        await serve.logged('could not look');
+        expect(await serve.signal('SIGTERM').ended).toEqual({ status: 0, stderr: '' });
+      } finally {
+        await databases.server().start();
+      }
+    });
+  });
+});
