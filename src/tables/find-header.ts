@@ -15,9 +15,19 @@ export function findHeader(rows: readonly (readonly string[])[]): number {
     // "Exported, 3 March" above an empty row may be more than half as wide as a narrow table.
     const next = used[position + 1];
     if (next > header + 1 && filled[next] > filled[header] && looksLikeNames(rows[next])) continue;
+    if (isRagged(rows, above, header)) break;
     return above.every((row) => isTitle(rows, row, header)) ? header : used[0];
   }
   return used[0] ?? 0;
+}
+
+/** A row that is too long among rows of one length is a fault of the table, and does not make those above it titles. */
+function isRagged(rows: readonly (readonly string[])[], above: number[], row: number): boolean {
+  const { length } = rows[above[0] ?? row];
+  const others = [...above.map((at) => rows[at]), ...rows.slice(row + 1).filter((cells) => cells.some(isFilled))];
+  return (
+    length > 1 && length < rows[row].length && others.length > 1 && others.every((cells) => cells.length === length)
+  );
 }
 
 function isComment(rows: readonly (readonly string[])[], row: number): boolean {
