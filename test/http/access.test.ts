@@ -4,8 +4,7 @@ import { describeOnEmbedded } from '../support/databases.js';
 import { expectProblem, type Sending, startServer, type TestServer } from './test-server.js';
 
 /** Every route that is not named here must be closed, so a new one is covered without being listed. */
-const HOLDS_NO_DATA =
-  /^\/(|\*|healthz|readyz|metrics|openapi\.json|console\/?|(console\/)?(assets\/)?\*|[\w.-]+\.(html|svg|ico))$/;
+const HOLDS_NO_DATA = /^\/(|healthz|readyz|metrics|openapi\.json|index\.html|icon\.svg|assets\/.*)$/;
 
 const filled = (url: string, domain: string, group: string) =>
   url.replace(':domain', domain).replace(':group', group).replace(/:\w+/g, 'a');

@@ -71,7 +71,9 @@ describeOnBothDatabases('the routes', (databases) => {
   test('groups, nodes and cycles come in pages', async () => {
     const names = ['Z', 'a/b', 'é', '～', '😀'];
     for (const name of names) await server.send('PUT', `/v1/domains/paged/groups/${encodeURIComponent(name)}`);
-    expect((await allPages('/v1/domains/paged/groups', 'groups')).map(({ name }) => name).sort()).toEqual(names.sort());
+    expect((await allPages('/v1/domains/paged/groups', 'groups')).map(({ name }) => String(name)).sort()).toEqual(
+      names.sort(),
+    );
 
     const send = await newGroup(MODEL, ROWS);
     expect((await allPages('/nodes', 'nodes', send)).map((node) => node.referenceId)).toEqual(['a', 'b', 'c', 'd']);
@@ -219,7 +221,9 @@ describeOnBothDatabases('the routes', (databases) => {
     expect(reads).toBeGreaterThan(2);
   });
 
-  test.skipIf(databases.embedded)('while the database is away the answer is 503, and then all is well', async () => {
+  if (databases.embedded) return;
+
+  test('while the database is away the answer is 503, and then all is well', async () => {
     const send = await newGroup();
     await databases.server().halt();
     expectProblem(await send('GET'), 503, /^The database is not available\.$/);

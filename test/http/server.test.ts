@@ -19,7 +19,7 @@ test('the OpenAPI document describes every public route, and no other', async ()
   const routes = server.routes
     .filter(({ method, url }) => method !== 'HEAD' && /^\/(v1\/|healthz|readyz|metrics|openapi)/.test(url))
     .map(({ method, url }) => `${method} ${url.replace(/:(\w+)/g, '{$1}')}`);
-  expect(operations.map(({ name }) => name).sort()).toEqual(routes.sort());
+  expect(operations.map(({ name }) => String(name)).sort()).toEqual(routes.sort());
   expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(routes.length);
 
   for (const { name, security, responses, requestBody } of operations) {
