@@ -7,10 +7,9 @@ import { environment, projectFile } from './measure.mjs';
 const POLL_MS = 10;
 const SLOW_POLL_MS = 100;
 
-/** Lends `use` a running `serve` or `worker`, as `{url}`, on the database at `databaseUrl`. */
-export async function withService(bench, command, databaseUrl, flags, use) {
-  const place = ['--database-url', databaseUrl, '--data', bench.path('data'), '--port', '0'];
-  const child = spawn(process.execPath, [projectFile('dist/cli/main.js'), command, ...place, ...flags], {
+/** Lends `use` a running `serve` or `worker`, as `{url}`. */
+export async function withService(command, flags, use) {
+  const child = spawn(process.execPath, [projectFile('dist/cli/main.js'), command, '--port', '0', ...flags], {
     stdio: ['ignore', 'pipe', 'inherit'],
     env: environment,
   });

@@ -15,8 +15,9 @@ function firstCycle(bench, rows, workers) {
     await group.import(rows);
     // So that the cycle begins when it is asked for, with every process up.
     await matchloom('domain', 'pause', 'default', ...group.flags);
-    const serve = () => withService(bench, 'serve', url, FLAGS, (server) => requestedCycle(server, 'full'));
-    const measured = await (workers === 1 ? serve() : withService(bench, 'worker', url, FLAGS, serve));
+    const flags = () => [...FLAGS, '--database-url', url, '--data', bench.path('data')];
+    const serve = () => withService('serve', flags(), (server) => requestedCycle(server, 'full'));
+    const measured = await (workers === 1 ? serve() : withService('worker', flags(), serve));
     const [{ digest }] = await query(
       "select md5(string_agg(md5(listed), '' order by slot)) as digest from matchloom.lists",
     );

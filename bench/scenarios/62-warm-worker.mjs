@@ -17,7 +17,7 @@ export async function run(bench, findings) {
     const group = storedGroup(bench, url);
     await group.import(rows);
     await matchloom('domain', 'pause', 'default', ...group.flags);
-    await withService(bench, 'serve', url, [], async (server) => {
+    await withService('serve', group.flags, async (server) => {
       const full = await requestedCycle(server, 'full');
       const repairs = [];
       for (let round = 0; round < ROUNDS; round++) {

@@ -1,11 +1,9 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import { count } from '../harness/bench.mjs';
 import { readListsOverHttp } from '../harness/http-reads.mjs';
-import { environment, matchloom, projectFile } from '../harness/measure.mjs';
+import { matchloom } from '../harness/measure.mjs';
 import { withPostgres } from '../harness/postgres.mjs';
+import { withService } from '../harness/service.mjs';
 import { storedGroup } from '../harness/stored-group.mjs';
 
 export const about = 'reading lists over HTTP, idle and during a full cycle, embedded and on Postgres';
@@ -30,7 +28,7 @@ async function measure(group, rows) {
   await group.cycle('full');
   const key = (await matchloom('key', 'create', 'default', ...group.flags)).output.trim();
 
-  return withServe(group.flags, async (url) => {
+  return withService('serve', group.flags, async ({ url }) => {
     const api = { groupUrl: `${url}/v1/domains/default/groups/profiles`, key };
     const ids = await firstIds(api);
     const read = (signal) => readListsOverHttp({ ...api, ids, signal });
@@ -50,22 +48,6 @@ function figuresOf(when, { errors, rate, p99, slowest }) {
     { measure: `${when}, 99th percentile`, value: p99, unit: 'ms' },
     { measure: `${when}, slowest`, value: slowest, unit: 'ms' },
   ];
-}
-
-async function withServe(flags, use) {
-  const args = [projectFile('dist/cli/main.js'), 'serve', '--port', '0', ...flags];
-  const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'], env: environment });
-  const ended = once(child, 'close');
-  try {
-    const url = await new Promise((resolve, reject) => {
-      createInterface(child.stdout).on('line', (line) => line.includes('"url"') && resolve(JSON.parse(line).url));
-      ended.then(() => reject(new Error('serve ended before it was ready.')), reject);
-    });
-    return await use(url);
-  } finally {
-    child.kill();
-    await ended;
-  }
 }
 
 async function ask({ groupUrl, key }, path, options = {}) {
