@@ -46,7 +46,9 @@ export class Cycle {
 
   async carryOut(plan: CyclePlan): Promise<CycleRecord> {
     if (plan.kind === 'idle') return this.publish({ kind: 'idle' });
-    checkNodeCount(this.claim.leftCount + this.claim.rightCount);
+    const nodes = this.claim.leftCount + this.claim.rightCount;
+    checkNodeCount(nodes);
+    if (plan.kind !== 'incremental') this.parts.onLoad?.({ lease: this.lease, plan, nodes });
     const cached = this.parts.snapshots.take(this.lease.groupId);
     if (plan.kind === 'refit') {
       const { group, fit } = await refit(this.source, plan, this.supervisor);

@@ -1,10 +1,11 @@
 import { MatchloomError } from '../errors.js';
 import { fetchState, type GroupState } from '../store/cycle/group-state.js';
-import { LeaseLostError } from '../store/cycle/lease.js';
+import { LeaseLostError, type Lease } from '../store/cycle/lease.js';
 import { cycleSource } from './cycle-source.js';
 import { loadGroup } from './loaded-group.js';
 import type { CycleParts } from './parts.js';
-import type { ChunkStager, WorkTicket } from './sharing.js';
+import { refit } from './refit.js';
+import type { ChunkStager, LoadNotice, WorkTicket } from './sharing.js';
 import { Supervisor } from './supervisor.js';
 import { WorkRun } from './work-run.js';
 import { fullWork, openSearchOf } from './work.js';
@@ -21,17 +22,12 @@ export interface JoinedWork extends ChunkStager {
 export async function joinWork(ticket: WorkTicket, parts: CycleParts, signal?: AbortSignal): Promise<JoinedWork> {
   const { lease } = ticket;
   const supervisor = new Supervisor(parts.settings, parts.observer, { signal });
-  const stateOfCycle = async (): Promise<GroupState> => {
-    const state = await supervisor.poll(() => fetchState(parts.database, lease.groupId));
-    if (state.epoch !== lease.epoch) throw new LeaseLostError();
-    return state;
-  };
   try {
-    const state = await stateOfCycle();
+    const state = await stateUnder(lease, parts, supervisor);
     const cached = await parts.snapshots.take(lease.groupId);
     const group = await loadGroup(cycleSource(state, parts, supervisor), 'claimed', ticket.fitHash, cached);
     // Only if the epoch has stayed were all the pages of one revision.
-    await stateOfCycle();
+    await stateUnder(lease, parts, supervisor);
 
     const search = await openSearchOf(group, parts, supervisor);
     const work = fullWork(group, state, search, ticket.chunkSize);
@@ -51,4 +47,28 @@ export async function joinWork(ticket: WorkTicket, parts: CycleParts, signal?: A
     supervisor.stop(error);
     throw error;
   }
+}
+
+/**
+ * Loads a group into the cache while its cycle's leader does the same, so that `joinWork` has nothing left to fetch.
+ * Fitting is repeatable, so both arrive at one fit; if they did not, `joinWork` would load the group again.
+ */
+export async function loadAhead({ lease, plan }: LoadNotice, parts: CycleParts, signal?: AbortSignal): Promise<void> {
+  const supervisor = new Supervisor(parts.settings, parts.observer, { signal });
+  const load = parts.snapshots.inTurn(lease.groupId, async (cached) => {
+    const source = cycleSource(await stateUnder(lease, parts, supervisor), parts, supervisor);
+    const group =
+      plan.kind === 'refit'
+        ? (await refit(source, plan, supervisor)).group
+        : await loadGroup(source, 'claimed', plan.fitHash, cached);
+    await stateUnder(lease, parts, supervisor);
+    parts.snapshots.keep(lease.groupId, group);
+  });
+  await load.finally(() => supervisor.stop());
+}
+
+async function stateUnder(lease: Lease, { database }: CycleParts, supervisor: Supervisor): Promise<GroupState> {
+  const state = await supervisor.poll(() => fetchState(database, lease.groupId));
+  if (state.epoch !== lease.epoch) throw new LeaseLostError();
+  return state;
 }

@@ -3,7 +3,7 @@ import { openSearch } from '../search/search.js';
 import type { Settings } from '../settings.js';
 import type { Database } from '../store/connection/database.js';
 import type { CycleObserver } from './observer.js';
-import type { ShareChunks } from './sharing.js';
+import type { LoadNotice, ShareChunks } from './sharing.js';
 import { SnapshotCache } from './snapshot-cache.js';
 
 /** What a process's cycles have in common. */
@@ -16,6 +16,7 @@ export interface CycleParts {
   readonly observer?: CycleObserver;
   /** Without it, every chunk runs on this process's threads. */
   readonly shareChunks?: ShareChunks;
+  readonly onLoad?: (notice: LoadNotice) => void;
 }
 
 export function openCycleParts(database: Database, settings: Settings): CycleParts {

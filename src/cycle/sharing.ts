@@ -1,4 +1,12 @@
 import type { Lease } from '../store/cycle/lease.js';
+import type { CyclePlan } from './plan-cycle.js';
+
+/** A full cycle that is about to load its group. It is plain JSON, which `loadAhead` takes. */
+export interface LoadNotice {
+  readonly lease: Lease;
+  readonly plan: Exclude<CyclePlan, { kind: 'idle' }>;
+  readonly nodes: number;
+}
 
 /** All that another process needs to search chunks of a full cycle. It is plain JSON. */
 export interface WorkTicket {

@@ -1,16 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import type { ShareChunks, SharedChunks, WorkTicket } from '../cycle/sharing.js';
+import type { CycleParts } from '../cycle/parts.js';
+import type { SharedChunks, WorkTicket } from '../cycle/sharing.js';
 import { untilAborted } from '../cycle/supervisor.js';
 import type { JobEngine, JobQueue, JobWorker } from './engine.js';
 import type { JobParts } from './job-parts.js';
 import { type ChunkJob, JoinedCycles } from './joined-cycles.js';
+import { LoadNotices } from './load-notices.js';
 
 const QUEUE = 'chunks';
 const POLL_MS = 50;
 
 /** The wait for the other workers' last chunks, as a multiple of the longest that one took here. */
-const PATIENCE = 2;
+const PATIENCE = 1.5;
 
 /**
  * Fans a large cycle out. Other workers take its chunks from the front of the queue, while the process that leads it
@@ -19,6 +21,8 @@ const PATIENCE = 2;
 export class ChunkJobs {
   private worker: JobWorker<ChunkJob> | undefined;
   private readonly joined: JoinedCycles;
+  private readonly notices: LoadNotices;
+  private listening: Promise<void> | undefined;
   /** The shared cycles that this process leads. Its threads are theirs, so meanwhile it helps no other. */
   private readonly led = new Map<string, SharedChunks>();
 
@@ -32,6 +36,7 @@ export class ChunkJobs {
     private readonly parts: JobParts,
   ) {
     this.joined = new JoinedCycles(parts);
+    this.notices = new LoadNotices(engine.connection, parts);
   }
 
   /** One more than there are threads, so that they search on while a chunk is saved. */
@@ -45,11 +50,12 @@ export class ChunkJobs {
       const own = this.led.get(jobIdOf(data.ticket));
       return own ? own.here.stage(data.chunk).catch(() => {}) : this.joined.stage(data);
     });
+    this.listening = this.notices.listen(() => this.led.size === 0);
     return this.worker;
   }
 
-  sharing(domainId: string, logger: Logger): ShareChunks {
-    return async (shared) => {
+  sharing(domainId: string, logger: Logger): Pick<CycleParts, 'onLoad' | 'shareChunks'> {
+    const shareChunks = async (shared: SharedChunks): Promise<void> => {
       if (shared.chunks.length < 2 || shared.expectedSeconds <= this.parts.settings.shareAbove) return;
       const ticket = await shared.ticket();
       this.led.set(jobIdOf(ticket), shared);
@@ -61,11 +67,12 @@ export class ChunkJobs {
         if (this.led.size === 0 && !this.parts.draining.aborted) await this.worker?.resume();
       }
     };
+    return { shareChunks, onLoad: (notice) => this.notices.send(notice, domainId) };
   }
 
   /** Call it once the worker has closed. */
-  close(): Promise<void> {
-    return this.joined.leaveAll();
+  async close(): Promise<void> {
+    await Promise.all([this.listening, this.joined.leaveAll()]);
   }
 
   private async lead(shared: SharedChunks, ticket: WorkTicket, domainId: string, logger: Logger): Promise<void> {

@@ -14,7 +14,7 @@ export async function runDueCycle(due: DueGroup, shared: JobParts, chunks: Chunk
   const { database, settings, metrics, halting } = shared;
   const cycleId = due.requestId ?? randomUUID();
   const logger = shared.logger.child({ cycleId, groupId, domainId, group, domain });
-  const parts = { ...observed(shared, logger), shareChunks: chunks?.sharing(domainId, logger) };
+  const parts = { ...observed(shared, logger), ...chunks?.sharing(domainId, logger) };
 
   logger.info({ requested: due.requestId !== null }, 'The cycle has begun.');
   const started = performance.now();

@@ -28,7 +28,7 @@ const DAY_MS = 86_400_000;
 /** BullMQ on its Postgres backend, with its tables in matchloom's own schema. Finished jobs are deleted at once. */
 export class JobEngine {
   private readonly queues: { close(): Promise<void> }[] = [];
-  private readonly connection: PgPool;
+  readonly connection: PgPool;
   private warnedAt = -Infinity;
 
   static async open(database: Database, settings: Settings, logger: Logger): Promise<JobEngine> {

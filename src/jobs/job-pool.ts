@@ -7,8 +7,8 @@ import type { EmbeddedDriver } from '../store/connection/embedded.js';
 /** BullMQ's SQL names its tables without their schema. */
 const USE_SCHEMA = 'set search_path = matchloom';
 
-/** Two of them listen for jobs. */
-const SERVER_CONNECTIONS = 4;
+/** Three of them only listen. */
+const SERVER_CONNECTIONS = 5;
 
 /** The job engine's connections. On a server they are its own, so that busy cycles never delay the renewal of a lock. */
 export async function openJobPool(database: Database, settings: Settings): Promise<PgPool> {

@@ -45,9 +45,15 @@ describeOnPostgres('workers', (databases) => {
   test('two share one cycle, and the lists equal those of one, byte for byte', async () => {
     const { cluster, expectListsOfOneProcess } = await clusterWithLargeGroup();
     const open = await cluster.gate();
+    await cluster.loom.domains.pause('default');
     const both = await Promise.all([cluster.start('serve'), cluster.start('worker')]);
+    await until(
+      async () => (await cluster.sql(`select from pg_stat_activity where query like 'listen matchloom%'`)).length === 2,
+    );
+    await cluster.loom.domains.resume('default');
     const leader = await leaderOf(both);
     const other = both.find((process) => process !== leader)!;
+    await other.logged('loaded ahead');
     await other.logged('has joined');
     open();
 
