@@ -39,7 +39,7 @@ export class ListTally {
     this.lists += owners.length;
   }
 
-  summary(): ListSummary {
+  summary(examples = EXAMPLES): ListSummary {
     const { exposure, partners } = this;
     const rows = partners.liveRows();
     const matches = this.byScoreStep.reduce((sum, count) => sum + count, 0);
@@ -47,17 +47,19 @@ export class ListTally {
     const [mostListed] = sampleOf(
       partners,
       rows.filter((row) => exposure[row] === most),
+      1,
     ).examples;
     const at = (share: number): number => this.scoreAtRank(Math.max(1, Math.ceil(share * matches)));
     return {
       lists: this.lists,
       matches,
       scores: matches === 0 ? null : { min: at(0), p25: at(0.25), median: at(0.5), p75: at(0.75), max: at(1) },
-      unmatched: sampleOf(this.owners, this.unmatched),
+      unmatched: sampleOf(this.owners, this.unmatched, examples),
       partners: rows.length,
       unlisted: sampleOf(
         partners,
         rows.filter((row) => exposure[row] === 0),
+        examples,
       ),
       mostListed: most === 0 ? null : { referenceId: mostListed, lists: most },
       scoreHistogram: this.scoreHistogram(),
@@ -96,12 +98,13 @@ export class ListTally {
 }
 
 /** The examples are the lowest ids, so that they do not depend on the order of rows. */
-function sampleOf(table: NodeTable, rows: Int32Array | number[]): { count: number; examples: string[] } {
-  let examples: string[] = [];
+function sampleOf(table: NodeTable, rows: Int32Array | number[], most: number): { count: number; examples: string[] } {
+  const examples: string[] = [];
   for (const row of rows) {
     const id = table.ids[row];
-    if (examples.length < EXAMPLES || id < examples[EXAMPLES - 1])
-      examples = [...examples, id].sort().slice(0, EXAMPLES);
+    if (examples.length === most && id > examples[most - 1]) continue;
+    examples.splice(examples.findLastIndex((other) => other < id) + 1, 0, id);
+    if (examples.length > most) examples.pop();
   }
   return { count: rows.length, examples };
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import type { Bin, Examples, Side, Summary } from '../api/shapes.js';
+import type { Bin, Side, Summary } from '../api/shapes.js';
+import { useEffect, useState } from 'preact/hooks';
 import { useResource } from '../api/use-resource.js';
 import { addressOf } from '../app/address.js';
 import type { OpenGroup } from '../group/open-group.js';
@@ -9,6 +10,7 @@ import { Empty, Loaded } from '../ui/states.js';
 import { partnerSide } from '../words/model-words.js';
 import { counted, percent, whole } from '../words/numbers.js';
 import { type Column, Histogram } from './histogram.js';
+import { NodeNames } from './node-names.js';
 
 const MOST_TICKS = 6;
 
@@ -30,8 +32,14 @@ export function Overview(open: OpenGroup): JSX.Element {
   );
 }
 
-function Figures({ api, group, side, version }: OpenGroup): JSX.Element {
-  const summary = useResource((signal) => api.summary(side, signal), [version]);
+function Figures({ api, group, side }: OpenGroup): JSX.Element {
+  // A count runs to its end before the next begins, or a large group that changes often would never show one.
+  const [countedAt, setCountedAt] = useState(group.publishedAt);
+  const summary = useResource((signal) => api.summary(side, signal), [countedAt]);
+  useEffect(() => {
+    if (!summary.loading) setCountedAt(group.publishedAt);
+  }, [summary.loading, group.publishedAt]);
+
   const linkTo = (of: Side) => (node: string) => addressOf({ group: group.name, view: 'matches', side: of, node });
   const [ownerLink, partnerLink] = [linkTo(side), linkTo(partnerSide(group, side))];
   return (
@@ -46,7 +54,7 @@ function Figures({ api, group, side, version }: OpenGroup): JSX.Element {
               {`about ${whole(lists && Math.round(matches / lists))} in each list`}
             </Figure>
             <Figure name="Typical score" value={scores ? percent(scores.median) : '–'}>
-              {scores ? `half score ${percent(scores.p25)} to ${percent(scores.p75)}` : 'nothing matched'}
+              {scores ? `half are from ${percent(scores.p25)} to ${percent(scores.p75)}` : 'nothing matched'}
             </Figure>
             <Figure name="Search" value={group.search === 'lsh' ? 'Approximate' : 'Exact'}>
               {group.search === 'lsh' ? `finds ${percent(group.recall ?? 0)} of the best` : 'no better match is missed'}
@@ -76,14 +84,14 @@ function Figures({ api, group, side, version }: OpenGroup): JSX.Element {
               </div>
               <Histogram columns={bins.exposureHistogram.map(exposureColumn)} axis="Lists that a node is in" />
             </section>
-            <Names title="With no match" nodes={unmatched} linkTo={ownerLink}>
+            <NodeNames title="With no match" nodes={unmatched} linkTo={ownerLink}>
               {unmatched.count > 0 ? 'Open one to see what empties its list.' : 'Every node has at least one match.'}
-            </Names>
-            <Names title="In nobody’s list" nodes={unlisted} linkTo={partnerLink}>
+            </NodeNames>
+            <NodeNames title="In nobody’s list" nodes={unlisted} linkTo={partnerLink}>
               {unlisted.count > 0
                 ? `${percent(unlisted.count / partners)} of the possible partners are never suggested.`
                 : 'Every possible partner is suggested to someone.'}
-            </Names>
+            </NodeNames>
           </div>
         </div>
       )}
@@ -108,36 +116,5 @@ function Figure({ name, value, children }: { name: string; value: string; childr
       <dd class="figure">{value}</dd>
       <dd class="muted small">{children}</dd>
     </div>
-  );
-}
-
-interface NamesProps {
-  title: string;
-  nodes: Examples;
-  linkTo: (id: string) => string;
-  children: string;
-}
-
-function Names({ title, nodes: { count, examples }, linkTo, children }: NamesProps): JSX.Element {
-  return (
-    <section class="card stack" aria-label={title}>
-      <div>
-        <div class="row">
-          <h2>{title}</h2>
-          <span class={count > 0 ? 'badge warn' : 'badge good'}>{count > 0 ? whole(count) : 'None'}</span>
-        </div>
-        <p class="muted">{children}</p>
-      </div>
-      {count > 0 && (
-        <div class="row">
-          {examples.map((id) => (
-            <a key={id} class="chip clipped" href={linkTo(id)}>
-              {id}
-            </a>
-          ))}
-          {count > examples.length && <span class="muted small">and {whole(count - examples.length)} more</span>}
-        </div>
-      )}
-    </section>
   );
 }

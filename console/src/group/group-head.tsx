@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { useAction } from '../api/use-action.js';
 import { addressOf } from '../app/address.js';
-import { describeGroup, Freshness, isRunning } from '../groups/freshness.js';
+import { describeSize, Freshness, isRunning } from '../groups/freshness.js';
 import { Icon } from '../ui/icon.js';
 import { Failure } from '../ui/states.js';
 import { hasTwoSides, sideName } from '../words/model-words.js';
+import { ago } from '../words/numbers.js';
 import type { OpenGroup } from './open-group.js';
 
 export function GroupHead({ api, group, side, refresh }: OpenGroup): JSX.Element {
@@ -25,7 +26,10 @@ export function GroupHead({ api, group, side, refresh }: OpenGroup): JSX.Element
               <Freshness group={group} />
             </span>
           </div>
-          <p class="muted">{describeGroup(group)}</p>
+          <p class="muted">
+            {describeSize(group)}
+            {group.publishedAt && ` · updated ${ago(group.publishedAt)}`}
+          </p>
         </div>
         <div class="row">
           {group.publishedAt && (

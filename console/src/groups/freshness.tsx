@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Group } from '../api/shapes.js';
 import type { Tone } from '../ui/notice.js';
 import { hasTwoSides } from '../words/model-words.js';
-import { ago, counted, whole } from '../words/numbers.js';
+import { counted, whole } from '../words/numbers.js';
 
 export const isRunning = (group?: Group): boolean => group?.lastCycle?.status === 'running';
 
@@ -19,8 +19,7 @@ export function Freshness({ group }: { group: Group }): JSX.Element {
   return <span class={`badge dotted ${tone}`}>{words}</span>;
 }
 
-export function describeGroup(group: Group): string {
+export function describeSize(group: Group): string {
   const { left, right } = group.nodes;
-  const size = hasTwoSides(group) ? `${counted(left, 'node')} matched with ${whole(right)}` : counted(left, 'node');
-  return group.publishedAt ? `${size} · updated ${ago(group.publishedAt)}` : size;
+  return hasTwoSides(group) ? `${counted(left, 'node')} matched with ${whole(right)}` : counted(left, 'node');
 }

@@ -7,7 +7,8 @@ import { addressOf } from '../app/address.js';
 import { Icon } from '../ui/icon.js';
 import { SearchInput } from '../ui/inputs.js';
 import { Empty, Loaded } from '../ui/states.js';
-import { describeGroup, Freshness, isRunning } from './freshness.js';
+import { ago } from '../words/numbers.js';
+import { describeSize, Freshness, isRunning } from './freshness.js';
 
 const MOST_WITHOUT_FILTER = 9;
 
@@ -66,8 +67,11 @@ function GroupCards({ groups }: { groups: Group[] }): JSX.Element {
           <li key={group.id}>
             <a class="card group-card" href={addressOf({ group: group.name })}>
               <h2 class="clipped">{group.name}</h2>
-              <p class="muted">{describeGroup(group)}</p>
-              <Freshness group={group} />
+              <p class="muted">{describeSize(group)}</p>
+              <div class="row spread">
+                <Freshness group={group} />
+                {group.publishedAt && <span class="muted small">Updated {ago(group.publishedAt)}</span>}
+              </div>
             </a>
           </li>
         ))}

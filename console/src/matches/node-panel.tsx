@@ -4,6 +4,7 @@ import type { NodeView } from '../api/shapes.js';
 import { useAction } from '../api/use-action.js';
 import { useResource } from '../api/use-resource.js';
 import { addressOf } from '../app/address.js';
+import { CellText } from '../ui/cell-text.js';
 import { Icon } from '../ui/icon.js';
 import { Notice } from '../ui/notice.js';
 import { Failure, Loaded } from '../ui/states.js';
@@ -24,7 +25,10 @@ export function NodePanel(open: OpenNode): JSX.Element {
   const exclusion = useAction();
   const panel = useRef<HTMLDivElement>(null);
   const listTitle = useRef<HTMLHeadingElement>(null);
-  useLayoutEffect(() => panel.current?.focus({ preventScroll: true }), []);
+  useLayoutEffect(() => {
+    panel.current!.focus({ preventScroll: true });
+    if (panel.current!.getBoundingClientRect().top < 0) panel.current!.scrollIntoView();
+  }, []);
 
   const setExcluded: SetExcluded = (other, excluded) =>
     exclusion.run(async () => {
@@ -81,9 +85,11 @@ function NodeValues({ id, values }: NodeView): JSX.Element {
       <h2 class="node-id">{id}</h2>
       <dl class="values">
         {values.slice(0, most).map(([column, text]) => (
-          <div key={column} class={text.length > 24 ? 'wide' : undefined}>
+          <div key={column} class={text.length > 20 ? 'wide' : undefined}>
             <dt class="muted small">{column}</dt>
-            <dd>{text}</dd>
+            <dd>
+              <CellText text={text} />
+            </dd>
           </div>
         ))}
       </dl>

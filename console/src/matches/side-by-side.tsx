@@ -1,48 +1,60 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Pair } from '../api/shapes.js';
+import { CellText } from '../ui/cell-text.js';
 import { hueOf } from '../ui/share-bar.js';
 import { labelWords } from '../words/model-words.js';
-import { percent } from '../words/numbers.js';
+import { counted, percent } from '../words/numbers.js';
 
 /** The scored fields with what each adds, then the two nodes' other columns. */
 export function SideBySide({ pair, id, other }: { pair: Pair; id: string; other: string }): JSX.Element {
   const mine = unscored(pair, 'values');
   const theirs = unscored(pair, 'partnerValues');
   const otherColumns = [...new Set([...mine.keys(), ...theirs.keys()])];
+  // The cause of a broken rule is usually in a column that is not scored.
+  const [showsAll, setShowsAll] = useState(pair.verdict === 'rule' || pair.fields.length === 0);
   return (
-    <table class="side-by-side">
-      <thead>
-        <tr>
-          <th scope="col">Field</th>
-          <th scope="col">{id}</th>
-          <th scope="col">{other}</th>
-          <th scope="col">Adds to the score</th>
-        </tr>
-      </thead>
-      <tbody>
-        {pair.fields.map(({ label, values, partnerValues, similarity, share }, index) => (
-          <tr key={index}>
-            <th scope="row">{labelWords(label)}</th>
-            <Value text={Object.values(values).join(', ')} />
-            <Value text={Object.values(partnerValues).join(', ')} />
-            <td class="adds" title={`${percent(similarity)} alike`}>
-              <span class="bar" role="img" aria-label={`${percent(similarity)} alike`}>
-                {similarity > 0 && <span class={hueOf(index)} style={{ width: `${similarity * 100}%` }} />}
-              </span>
-              <span class={share > 0 ? 'score' : 'score muted'}>{share > 0 ? `+${percent(share)}` : '0'}</span>
-            </td>
+    <div>
+      <table class="side-by-side">
+        <thead>
+          <tr>
+            <th scope="col">Field</th>
+            <th scope="col">{id}</th>
+            <th scope="col">{other}</th>
+            <th scope="col">Adds to the score</th>
           </tr>
-        ))}
-        {otherColumns.map((column) => (
-          <tr key={column} class="muted">
-            <th scope="row">{column}</th>
-            <Value text={mine.get(column)} />
-            <Value text={theirs.get(column)} />
-            <td class="adds small">not scored</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {pair.fields.map(({ label, values, partnerValues, similarity, share }, index) => (
+            <tr key={index}>
+              <th scope="row">{labelWords(label)}</th>
+              <Value text={Object.values(values).join(', ')} />
+              <Value text={Object.values(partnerValues).join(', ')} />
+              <td class="adds" title={`${percent(similarity)} alike`}>
+                <span class="bar" role="img" aria-label={`${percent(similarity)} alike`}>
+                  {similarity > 0 && <span class={hueOf(index)} style={{ width: `${similarity * 100}%` }} />}
+                </span>
+                <span class={share > 0 ? 'score' : 'score muted'}>{share > 0 ? `+${percent(share)}` : '0'}</span>
+              </td>
+            </tr>
+          ))}
+          {showsAll &&
+            otherColumns.map((column) => (
+              <tr key={column} class="muted">
+                <th scope="row">{column}</th>
+                <Value text={mine.get(column)} />
+                <Value text={theirs.get(column)} />
+                <td class="adds small">not scored</td>
+              </tr>
+            ))}
+        </tbody>
+      </table>
+      {otherColumns.length > 0 && (
+        <button class="link small" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? 'Hide' : 'Show'} {counted(otherColumns.length, 'other column')}
+        </button>
+      )}
+    </div>
   );
 }
 
@@ -52,5 +64,5 @@ function unscored(pair: Pair, whose: 'values' | 'partnerValues'): Map<string, st
 }
 
 function Value({ text }: { text?: string }): JSX.Element {
-  return <td>{text ? <span class="value">{text}</span> : <span class="muted">–</span>}</td>;
+  return <td>{text ? <CellText text={text} /> : <span class="muted">–</span>}</td>;
 }

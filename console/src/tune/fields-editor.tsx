@@ -7,6 +7,7 @@ import { COMPARATOR_WORDS, fieldName } from '../words/model-words.js';
 import { percent } from '../words/numbers.js';
 import { AddField } from './add-field.js';
 
+const SLIDER_STEP = 0.5;
 const SLIDER_END = 10;
 
 const SCALE_LABELS: Partial<Record<Comparator, string>> = {
@@ -69,9 +70,10 @@ function FieldInputs({ field, onChange }: { field: Field; onChange: (part: Parti
         <input
           type="range"
           aria-label="Weight"
-          min={0.5}
+          min={SLIDER_STEP}
           max={sliderEnd}
-          step={0.5}
+          step={SLIDER_STEP}
+          style={{ '--filled': Math.min(1, Math.max(0, (weight - SLIDER_STEP) / (sliderEnd - SLIDER_STEP))) }}
           value={weight}
           onInput={(event) => onChange({ weight: event.currentTarget.valueAsNumber })}
         />

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
-import type { Model, Preview } from '../api/shapes.js';
-import { useResource } from '../api/use-resource.js';
+import type { Resource } from '../api/use-resource.js';
 import { goTo } from '../app/address.js';
 import type { OpenGroup } from '../group/open-group.js';
 import { SideSwitch } from '../group/side-switch.js';
@@ -10,21 +9,14 @@ import { Warnings } from '../ui/notice.js';
 import { ShareBar } from '../ui/share-bar.js';
 import { Loaded } from '../ui/states.js';
 import { percent, whole } from '../words/numbers.js';
-import { type Movements, movementsOf } from './movements.js';
+import { tallyOf } from './movements.js';
+import type { Trial } from './use-preview.js';
 
 const MOST_SHOWN = 10;
 const MOST_GONE = 5;
 
-export function PreviewPanel({ model, ...open }: OpenGroup & { model: Model }): JSX.Element {
-  const { api, group, side, place, version } = open;
-  const preview = useResource(
-    async (signal) => {
-      const id = place.node ?? (await api.find({ side, limit: 1 }, signal)).items.at(0)?.id;
-      return id === undefined ? null : { id, ...(await api.preview({ side, id }, model, signal)) };
-    },
-    [JSON.stringify(model), side, place.node, version],
-    { debounceMs: 150 },
-  );
+export function PreviewPanel({ preview, ...open }: OpenGroup & { preview: Resource<Trial | null> }): JSX.Element {
+  const { api, group, side, place } = open;
   return (
     <section class="card preview stack" aria-label="Preview">
       <div class="row spread">
@@ -54,17 +46,12 @@ export function PreviewPanel({ model, ...open }: OpenGroup & { model: Model }): 
   );
 }
 
-function Changes({ published, matches, notes, busy }: Preview & { busy: boolean }): JSX.Element {
-  const movements = movementsOf(
-    published,
-    matches.map(({ id }) => id),
-  );
-  const { moves, gone } = movements;
+function Changes({ matches, moves, gone, notes, busy }: Trial & { busy: boolean }): JSX.Element {
   return (
     <div class="stack tight" aria-busy={busy}>
       <Warnings notes={notes} />
       <p class="muted" role="status">
-        {tallyOf(movements)}
+        {tallyOf({ moves, gone })}
       </p>
       <ol class="matches">
         {matches.slice(0, MOST_SHOWN).map(({ id, rank, score, shares }, index) => (
@@ -93,17 +80,6 @@ function Changes({ published, matches, notes, busy }: Preview & { busy: boolean 
       )}
     </div>
   );
-}
-
-function tallyOf({ moves, gone }: Movements): string {
-  const counts = {
-    'moved up': moves.filter((move) => move !== 'new' && move > 0).length,
-    'moved down': moves.filter((move) => move !== 'new' && move < 0).length,
-    new: moves.filter((move) => move === 'new').length,
-    gone: gone.length,
-  };
-  const parts = Object.entries(counts).flatMap(([words, count]) => (count > 0 ? [`${whole(count)} ${words}`] : []));
-  return parts.join(' · ') || 'The same order as the saved list.';
 }
 
 function Move({ move }: { move: number | 'new' }): JSX.Element {

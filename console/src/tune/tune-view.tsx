@@ -5,11 +5,14 @@ import { useAction } from '../api/use-action.js';
 import { useResource } from '../api/use-resource.js';
 import type { OpenGroup } from '../group/open-group.js';
 import { NumberInput } from '../ui/inputs.js';
-import { Failure, Loaded } from '../ui/states.js';
+import { Loaded } from '../ui/states.js';
 import { hasTwoSides } from '../words/model-words.js';
 import { FieldsEditor } from './fields-editor.js';
+import { tallyOf } from './movements.js';
 import { PreviewPanel } from './preview-panel.js';
 import { RulesEditor } from './rules-editor.js';
+import { SaveBar } from './save-bar.js';
+import { usePreview } from './use-preview.js';
 
 /** By group id, so that a look at another view loses no edit. */
 const unsavedModels = new Map<string, Model>();
@@ -28,6 +31,8 @@ function Workbench({ described, ...open }: OpenGroup & { described: DescribedMod
   const [draft, setDraft] = useState(unsavedModels.get(group.id));
   const saving = useAction();
   const model = draft ?? described.model;
+  const preview = usePreview(open, model);
+  const trial = preview.value;
   const isEdited = unsavedModels.has(group.id);
   const { left, right } = described.columns;
   const columns = { left, right: hasTwoSides(group) ? right : left };
@@ -76,23 +81,15 @@ function Workbench({ described, ...open }: OpenGroup & { described: DescribedMod
             </div>
           </section>
         </div>
-        <PreviewPanel {...open} model={model} />
+        <PreviewPanel {...open} preview={preview} />
       </div>
       {(isEdited || saving.error) && (
-        <div class="card save-bar stack tight">
-          <Failure error={saving.error} />
-          <div class="row end">
-            <p role="status">
-              <strong>Not saved yet.</strong> <span class="muted off-phone">Saving makes every list again.</span>
-            </p>
-            <button class="button quiet" onClick={discard}>
-              Discard
-            </button>
-            <button class="button primary" aria-disabled={saving.busy} onClick={() => saving.run(save)}>
-              Save model
-            </button>
-          </div>
-        </div>
+        <SaveBar
+          effect={preview.error?.message ?? (trial ? `For ${trial.id}: ${tallyOf(trial)}` : undefined)}
+          saving={saving}
+          onSave={() => saving.run(save)}
+          onDiscard={discard}
+        />
       )}
     </>
   );

@@ -3,18 +3,21 @@ import type { ListStream } from '../../library/api/runs.js';
 import { ListEncoder } from '../../tables/list-encoder.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
 import { groupPath, sideQuery } from '../schemas/requests.js';
+import { SummaryCache } from './summary-cache.js';
 import { GROUP_URL } from './urls.js';
 
 const schema = { params: groupPath, querystring: sideQuery };
 
 /** A whole group: its model in full, the figures for its charts, and its lists as a file. */
 export function groupViewRoutes(app: App, { loom }: ServerParts): void {
+  const summaries = new SummaryCache();
+
   app.get(`${GROUP_URL}/model`, { schema: { params: groupPath } }, ({ params }, reply) =>
     groupOf(loom, params).describeModel({ signal: untilClientLeaves(reply) }),
   );
 
   app.get(`${GROUP_URL}/summary`, { schema }, ({ params, query }, reply) =>
-    groupOf(loom, params).summary({ ...query, signal: untilClientLeaves(reply) }),
+    summaries.of(groupOf(loom, params), query.side, untilClientLeaves(reply)),
   );
 
   app.get(`${GROUP_URL}/lists`, { schema, exposeHeadRoute: false }, async ({ params, query }, reply) => {

@@ -36,6 +36,11 @@ export interface ListOptions extends SideOption, CallOptions {
   explain?: boolean;
 }
 
+export interface SummaryOptions extends SideOption, CallOptions {
+  /** @internal How many ids of unmatched and of unlisted nodes to give. */
+  examples?: number;
+}
+
 export interface NodeFilter extends SideOption, PageOptions {
   createdAfter?: Date;
   /** Keeps nodes whose id starts with this text, or that have a value which holds it, in any letter case. */
@@ -88,7 +93,7 @@ export interface Group {
   /** What leaves a node with few matches, or none. */
   explainEmpty(id: string, options?: SideOption & CallOptions): Promise<Emptiness>;
   /** The spread of scores and of exposure. It reads every list of the side. */
-  summary(options?: SideOption & CallOptions): Promise<ListSummary>;
+  summary(options?: SummaryOptions): Promise<ListSummary>;
   /** Compares `sample` lists of each side (default 200) with brute force on the nodes as last published. */
   verify(options?: CallOptions & { sample?: number }): Promise<Verification>;
 

@@ -15,7 +15,7 @@ export interface ListStream {
   /** Cut at `topK`, with nothing hidden left in. Read it once. */
   readonly chunks: AsyncIterable<ListChunk>;
   /** Of the chunks read so far. */
-  summary(): ListSummary;
+  summary(examples?: number): ListSummary;
   /** Frees threads or the transaction. Always call it, also after reading to the end. */
   close(): Promise<void>;
 }

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../limits.js';
 import { exportLists } from '../../store/export-lists.js';
 import type { ListChunk } from '../../tables/list-chunk.js';
+import type { SummaryOptions } from '../api/group.js';
 import type { CallOptions, SideOption } from '../api/input.js';
 import type { ListSummary } from '../api/lists.js';
 import type { ListStream } from '../api/runs.js';
@@ -40,16 +41,16 @@ export async function openLists(
     ownerIds: owners.ids,
     partnerIds: partners.ids,
     chunks: chunks(),
-    summary: () => tally.summary(),
+    summary: (examples) => tally.summary(examples),
     close: () => stored.close(),
   };
 }
 
-export async function summarise(target: Target, options: SideOption & CallOptions): Promise<ListSummary> {
+export async function summarise(target: Target, options: SummaryOptions): Promise<ListSummary> {
   const stream = await openLists(target, options);
   try {
     for await (const _ of stream.chunks);
-    return stream.summary();
+    return stream.summary(options.examples);
   } finally {
     await stream.close();
   }

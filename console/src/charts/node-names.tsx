@@ -1,0 +1,44 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Examples } from '../api/shapes.js';
+import { whole } from '../words/numbers.js';
+
+const FIRST_NAMES = 12;
+
+interface Props {
+  title: string;
+  nodes: Examples;
+  linkTo: (id: string) => string;
+  children: string;
+}
+
+export function NodeNames({ title, nodes: { count, examples }, linkTo, children }: Props): JSX.Element {
+  const [most, setMost] = useState(FIRST_NAMES);
+  const shown = examples.slice(0, most);
+  return (
+    <section class="card stack" aria-label={title}>
+      <div>
+        <div class="row">
+          <h2>{title}</h2>
+          <span class={count > 0 ? 'badge warn' : 'badge good'}>{count > 0 ? whole(count) : 'None'}</span>
+        </div>
+        <p class="muted">{children}</p>
+      </div>
+      {count > 0 && (
+        <div class="row">
+          {shown.map((id) => (
+            <a key={id} class="chip" href={linkTo(id)}>
+              <span class="clipped">{id}</span>
+            </a>
+          ))}
+          {count > shown.length && <span class="muted small">and {whole(count - shown.length)} more</span>}
+          {examples.length > most && (
+            <button class="button quiet" onClick={() => setMost(5 * most)}>
+              Show more
+            </button>
+          )}
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,21 @@
+import type { Model, Preview } from '../api/shapes.js';
+import { type Resource, useResource } from '../api/use-resource.js';
+import type { OpenGroup } from '../group/open-group.js';
+import { type Movements, movementsOf } from './movements.js';
+
+export type Trial = Preview & Movements & { id: string };
+
+/** The list of the chosen node, or else of the first, under `model`. It is `null` where there is no node. */
+export function usePreview({ api, side, place, version }: OpenGroup, model: Model): Resource<Trial | null> {
+  return useResource(
+    async (signal) => {
+      const id = place.node ?? (await api.find({ side, limit: 1 }, signal)).items.at(0)?.id;
+      if (id === undefined) return null;
+      const preview = await api.preview({ side, id }, model, signal);
+      const ids = preview.matches.map((match) => match.id);
+      return { id, ...preview, ...movementsOf(preview.published, ids) };
+    },
+    [JSON.stringify(model), side, place.node, version],
+    { debounceMs: 150 },
+  );
+}
