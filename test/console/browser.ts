@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+
+const PATIENCE_MS = 15_000;
+
+const executablePath =
+  process.env.MATCHLOOM_TEST_CHROMIUM ??
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
+    .find((path) => existsSync(path));
+
+/** Opens a page in a new profile. Its test fails on a script error, a policy violation or a request to elsewhere. */
+export type Visit = (url: string, options?: BrowserContextOptions) => Promise<Page>;
+
+export function describeInChromium(name: string, suite: (visit: Visit) => void): void {
+  if (!executablePath) {
+    const reason = `"${name}" needs Chromium, on PATH or at MATCHLOOM_TEST_CHROMIUM`;
+    return void test(name, (context) => {
+      if (process.env.MATCHLOOM_TEST_NO_SKIP === '1') throw new Error(reason);
+      console.warn(`Skipped: ${reason}.`);
+      context.skip(reason);
+    });
+  }
+  describe(name, () => {
+    let browser: Browser;
+    beforeAll(
+      async () => void (browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] })),
+    );
+    afterAll(() => browser?.close());
+    suite((url, options) => watchedPage(browser, url, options));
+  });
+}
+
+async function watchedPage(browser: Browser, url: string, options?: BrowserContextOptions): Promise<Page> {
+  const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
+  const page = await context.newPage();
+  page.setDefaultTimeout(PATIENCE_MS);
+  const faults: string[] = [];
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('dialog', (dialog) => void (faults.push(`A dialog: ${dialog.message()}`), dialog.dismiss()));
+  page.on('request', (request) => {
+    if (new URL(request.url()).origin !== new URL(url).origin) faults.push(`A request to ${request.url()}`);
+  });
+  // Chromium logs each violation as an error, and also each refusal by the server, which some tests ask for.
+  page.on('console', (message) => {
+    if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
+      faults.push(message.text());
+  });
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(url);
+  return page;
+}
+
+export const eventually = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: PATIENCE_MS });
+
+export const textsOf = (locator: Locator) => eventually(() => locator.allTextContents());
+
+export const listedIds = (page: Page) =>
+  textsOf(page.getByRole('region', { name: 'Best matches' }).locator('.match strong'));
+
+/** Drags files onto the page, as from a file manager. */
+export async function drop(page: Page, files: Record<string, string>): Promise<void> {
+  const dataTransfer = await page.evaluateHandle((entries) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of entries) transfer.items.add(new File([text], name));
+    return transfer;
+  }, Object.entries(files));
+  await page.locator('.drop').dispatchEvent('drop', { dataTransfer });
+}
+
+export async function download(page: Page): Promise<{ name: string; text: string }> {
+  const [file] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: /^Download/ }).click(),
+  ]);
+  const pieces = await (await file.createReadStream()).toArray();
+  return { name: file.suggestedFilename(), text: Buffer.concat(pieces).toString() };
+}
