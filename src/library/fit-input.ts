@@ -1,7 +1,7 @@
 import { InputError } from '../errors.js';
 import type { Model } from '../model/model.js';
 import { nodesFromTables } from '../model/nodes-from-tables.js';
-import { type SettledModel, settleModel } from '../model/settle-model.js';
+import { type SettledModel, settleModel, type Spellings } from '../model/settle-model.js';
 import type { GroupNodes } from '../tables/node-table.js';
 import type { MatchOptions } from './api/input.js';
 import { checkSidesSuitModel, ignoreNote } from './arguments.js';
@@ -14,7 +14,7 @@ export interface FittedInput extends SettledModel {
 }
 
 /** Reads the tables of a run that has no database, and fits its model to them. */
-export async function fitInput(options: MatchOptions): Promise<FittedInput> {
+export async function fitInput(options: MatchOptions, spellings?: Spellings): Promise<FittedInput> {
   const { preset, onNote = ignoreNote } = options;
   if (options.left === undefined) {
     throw new InputError({ problem: 'There is nothing to match.', fix: 'Give `left`: rows, or the path of a file.' });
@@ -30,5 +30,9 @@ export async function fitInput(options: MatchOptions): Promise<FittedInput> {
     });
   }
   options.signal?.throwIfAborted();
-  return { model, nodes, ...settleModel(model, nodes, { preset, bipartite, lackingColumn: 'error', onNote }) };
+  return {
+    model,
+    nodes,
+    ...settleModel(model, nodes, { preset, bipartite, lackingColumn: 'error', onNote, spellings }),
+  };
 }

@@ -1,4 +1,5 @@
 import { editableModel } from '../model/fit.js';
+import type { Spellings } from '../model/settle-model.js';
 import { reportCells } from '../snapshot/report-cells.js';
 import { Snapshot } from '../snapshot/snapshot.js';
 import type { MatchOptions } from './api/input.js';
@@ -7,8 +8,8 @@ import { ignoreNote } from './arguments.js';
 import { fitInput } from './fit-input.js';
 
 /** The model that `match` would use on the same input. */
-export async function inferModel(options: MatchOptions): Promise<InferredModel> {
-  const { model, nodes, fields, fitted, reasons } = await fitInput(options);
+export async function inferModel(options: MatchOptions, spellings?: Spellings): Promise<InferredModel> {
+  const { model, nodes, fields, fitted, reasons } = await fitInput(options, spellings);
   reportCells(new Snapshot(fitted, nodes, []), { strict: options.strict, onNote: options.onNote ?? ignoreNote });
   return { model: editableModel({ ...model, fields }, fitted), reasons };
 }

@@ -69,7 +69,7 @@ describeInChromium('the console', (visit) => {
       );
     });
 
-    test('the policy stops inline script, inline style and markup from text', async () => {
+    test('the page comes with a policy that allows nothing inline or from elsewhere', async () => {
       const policy = (await fetch(url())).headers.get('content-security-policy');
       expect(policy).toMatch(/^default-src 'none'; script-src 'self'; style-src 'self';.*require-trusted-types-for/);
     });

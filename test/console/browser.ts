@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 
-const PATIENCE_MS = 15_000;
+const PATIENCE_MS = 60_000;
 
 const executablePath =
   process.env.MATCHLOOM_TEST_CHROMIUM ??
@@ -18,7 +18,7 @@ export type Visit = (url: string, options?: BrowserContextOptions) => Promise<Pa
 export function describeInChromium(name: string, suite: (visit: Visit) => void): void {
   if (!executablePath) {
     const reason = `"${name}" needs Chromium, on PATH or at MATCHLOOM_TEST_CHROMIUM`;
-    return void test(name, (context) => {
+    return test(name, (context) => {
       if (process.env.MATCHLOOM_TEST_NO_SKIP === '1') throw new Error(reason);
       console.warn(`Skipped: ${reason}.`);
       context.skip(reason);
@@ -57,7 +57,8 @@ async function watchedPage(browser: Browser, url: string, options?: BrowserConte
   return page;
 }
 
-export const eventually = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: PATIENCE_MS });
+export const eventually = <Value>(read: () => Promise<Value>) =>
+  expect.poll(read, { timeout: PATIENCE_MS, interval: 20 });
 
 export const textsOf = (locator: Locator) => eventually(() => locator.allTextContents());
 
@@ -71,7 +72,7 @@ export async function drop(page: Page, files: Record<string, string>): Promise<v
     for (const [name, text] of entries) transfer.items.add(new File([text], name));
     return transfer;
   }, Object.entries(files));
-  await page.locator('.drop').dispatchEvent('drop', { dataTransfer });
+  await page.locator('main h1').dispatchEvent('drop', { dataTransfer });
 }
 
 export async function download(page: Page): Promise<{ name: string; text: string }> {

@@ -44,7 +44,7 @@ describeInChromium('the console', (visit) => {
 
     test('two dropped files give a model with reasons, then the lists that match gives', async () => {
       const page = await visit(url());
-      await page.getByRole('link', { name: 'Match a file' }).click();
+
       await drop(page, { 'mentees.csv': readFileSync(MENTEES, 'utf8'), 'mentors.csv': readFileSync(MENTORS, 'utf8') });
       await textsOf(page.getByRole('list', { name: 'Compared' }).locator('strong')).toContain('languages');
       await textsOf(page.getByRole('list', { name: 'Left out' })).toEqual([
@@ -81,6 +81,18 @@ describeInChromium('the console', (visit) => {
       await page.getByRole('button', { name: 'Find matches' }).waitFor();
     });
 
+    test('dates and numbers that can be read two ways are asked about', async () => {
+      const page = await visit(url({ view: 'new' }));
+      await drop(page, {
+        'two ways.csv': 'id;born;price\na;01/02/2001;1,200\nb;03/04/2002;3,400\nc;05/04/2002;1,500\n',
+      });
+      await press(page, 'The month comes first');
+      await press(page, 'Decimals follow a comma');
+      await press(page, 'Find matches');
+      await page.getByText('Up to date').waitFor();
+      expect((await api('GET', 'two ways')).model.fields).toMatchObject([{ order: 'mdy' }, { decimal: ',' }]);
+    });
+
     test('a larger file shows warnings and progress, and its nodes come a page at a time', async () => {
       const rows = inventRows(1, 4000, { variety: 40 }).map(({ id, kind, tags, age }: any) => ({
         id,
@@ -91,7 +103,7 @@ describeInChromium('the console', (visit) => {
       const page = await visit(url({ view: 'new' }));
       const buffer = gzipSync(rows.map((row) => JSON.stringify(row)).join('\n'));
       await page.getByLabel('Drop one file or two').setInputFiles({ name: 'many.jsonl.gz', mimeType: '', buffer });
-      await textsOf(page.locator('.notice.warn')).toEqual([expect.stringContaining('religion')]);
+      await textsOf(page.locator('.notice.warn')).toEqual([expect.stringMatching(/religion.*Tune page/)]);
       await Promise.all([page.getByRole('progressbar').waitFor(), press(page, 'Find matches')]);
       await page.getByText('Up to date').waitFor();
 
@@ -186,7 +198,7 @@ describeInChromium('the console', (visit) => {
       await listedIds(page).toEqual(['e', 'b']);
     });
 
-    test('a failed cycle shows its cause, and a group can be deleted', async () => {
+    test('a failed cycle shows its cause, which can be mended, and a group can be deleted', async () => {
       await api('PUT', 'dates', { model: { fields: [{ column: 'born', compare: 'date' }] } });
       await api('POST', 'dates/nodes', [
         { id: 'a', born: '01/02/2001' },
@@ -197,6 +209,13 @@ describeInChromium('the console', (visit) => {
       await textsOf(page.getByRole('alert')).toEqual([expect.stringContaining('"born" are ambiguous')]);
       await textsOf(page.getByRole('list', { name: 'Cycles' })).toEqual([expect.stringMatching(/Failed.*ambiguous/)]);
 
+      await page.getByRole('link', { name: 'Tune' }).click();
+      await page.getByLabel('Dates such as 01/02').selectOption('dmy');
+      await page.getByText('Saving makes every list again').waitFor();
+      await press(page, 'Save model');
+      await page.getByText('Up to date').waitFor();
+
+      await page.getByRole('link', { name: 'Cycles' }).click();
       await press(page, 'Delete this group');
       await press(page, 'Delete the group');
       await page.getByRole('link', { name: /^club 5 nodes Up to date/ }).waitFor();

@@ -6,9 +6,9 @@ import type { TestDatabases } from '../support/databases.js';
 
 export interface Served {
   /** The address of a page of the console. */
-  url(place?: Record<string, string>): string;
+  url: (place?: Record<string, string>) => string;
   /** A call on the public API, under the groups of the default domain, that must succeed. */
-  api(method: string, path: string, body?: object): Promise<any>;
+  api: (method: string, path: string, body?: object) => Promise<any>;
 }
 
 /** Runs `matchloom serve` for a suite, on a database that `fill` has written to first. */

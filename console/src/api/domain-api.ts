@@ -7,6 +7,9 @@ export interface Upload {
   preset: Preset;
   idColumn: string;
   model?: File;
+  /** Given once the files have proved ambiguous. */
+  order?: string;
+  decimal?: string;
 }
 
 /** The domains that this visitor may open: the key's own, or all while no key is needed. */
@@ -34,9 +37,9 @@ export function inspectUpload(domain: string, upload: Upload, signal: AbortSigna
   return request(path, { method: 'POST', body: formOf(upload), signal });
 }
 
-export function formOf({ files: [left, right], preset, idColumn, model }: Upload): FormData {
+export function formOf({ files: [left, right], preset, idColumn, model, order, decimal }: Upload): FormData {
   const form = new FormData();
-  const parts = { left, right, preset, id: idColumn.trim(), model };
+  const parts = { left, right, preset, id: idColumn.trim(), model, order, decimal };
   for (const [name, value] of Object.entries(parts)) if (value) form.set(name, value);
   return form;
 }

@@ -23,6 +23,7 @@ export interface Field {
   scale?: number;
   levels?: string[];
   over?: string;
+  order?: string;
 }
 
 export interface Rule {

@@ -11,10 +11,10 @@ export interface Column {
   stands?: 'out';
 }
 
-/** The least of 2, 4, 6, 8, 10, 20… that holds `most`, so that its half is a whole number too. */
+/** A round number that holds `most`, and whose half is whole. */
 function ceilingOf(most: number): number {
   const unit = 10 ** Math.floor(Math.log10(Math.max(1, most)));
-  return unit * [1, 2, 4, 6, 8, 10].find((step) => step * unit >= Math.max(2, most))!;
+  return unit * [1, 2, 3, 4, 5, 6, 8, 10].find((step) => step * unit >= most && (step * unit) % 2 === 0)!;
 }
 
 export function Histogram({ columns, axis }: { columns: Column[]; axis: string }): JSX.Element {

@@ -105,7 +105,7 @@ function scoreColumn({ from, to, count }: Bin, index: number): Column {
 
 function exposureColumn({ from, to, count }: Bin, index: number, bins: Bin[]): Column {
   const words = from === to ? `In ${counted(from, 'list')}` : `In ${whole(from)} to ${whole(to)} lists`;
-  const tick = index % Math.ceil(bins.length / MOST_TICKS) === 0 ? whole(from) : '';
+  const tick = index % Math.ceil(bins.length / MOST_TICKS) === 0 ? whole(to) : '';
   return { count, words, tick, stands: to === 0 ? 'out' : undefined };
 }
 

@@ -10,7 +10,7 @@ import type { OpenGroup } from './open-group.js';
 
 export function GroupHead({ api, group, side, refresh }: OpenGroup): JSX.Element {
   const [cycle, download] = [useAction(), useAction()];
-  const cannotRun = cycle.busy || isRunning(group);
+
   const whose = hasTwoSides(group) ? `${sideName(group, side).toLowerCase()} ` : '';
   return (
     <>
@@ -43,10 +43,10 @@ export function GroupHead({ api, group, side, refresh }: OpenGroup): JSX.Element
             </button>
           )}
           <button
-            class={group.fresh || cannotRun ? 'button' : 'button primary'}
+            class={group.fresh || isRunning(group) ? 'button' : 'button primary'}
             title="A cycle brings every list up to date"
-            aria-disabled={cannotRun}
-            onClick={() => cannotRun || cycle.run(() => api.startCycle().then(refresh))}
+            aria-disabled={cycle.busy}
+            onClick={() => cycle.run(() => api.startCycle().then(refresh))}
           >
             <Icon name="refresh" />
             Run a cycle

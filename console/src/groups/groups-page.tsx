@@ -3,10 +3,11 @@ import { useState } from 'preact/hooks';
 import { readGroups } from '../api/domain-api.js';
 import type { Group } from '../api/shapes.js';
 import { useResource } from '../api/use-resource.js';
-import { addressOf } from '../app/address.js';
+import { addressOf, goTo } from '../app/address.js';
 import { Icon } from '../ui/icon.js';
 import { SearchInput } from '../ui/inputs.js';
 import { Empty, Loaded } from '../ui/states.js';
+import { carriedFiles, useFileDrop } from '../upload/use-file-drop.js';
 import { ago } from '../words/numbers.js';
 import { describeSize, Freshness, isRunning } from './freshness.js';
 
@@ -15,6 +16,10 @@ const MOST_WITHOUT_FILTER = 9;
 export function GroupsPage({ domain }: { domain: string }): JSX.Element {
   const groups = useResource((signal) => readGroups(domain, signal), [domain], {
     pollMs: (all) => (all?.some(isRunning) ? 2000 : 10_000),
+  });
+  useFileDrop((files) => {
+    if (files.length <= 2) carriedFiles.push(...files);
+    goTo({ view: 'new' });
   });
   const start = (
     <a class="button primary" href={addressOf({ view: 'new' })}>
@@ -38,7 +43,7 @@ export function GroupsPage({ domain }: { domain: string }): JSX.Element {
           ) : (
             <div class="card">
               <Empty icon="upload" title="Nothing here yet" action={start}>
-                Bring a spreadsheet of people, jobs or products, and get the best matches for every row.
+                Drop in a spreadsheet of people, jobs or products, and get the best matches for every row.
               </Empty>
             </div>
           )

@@ -83,6 +83,18 @@ function FieldInputs({ field, onChange }: { field: Field; onChange: (part: Parti
         {scaleLabel && (
           <NumberInput label={scaleLabel} value={field.scale} min={1e-9} onChange={(scale) => onChange({ scale })} />
         )}
+        {compare === 'date' && (
+          <Select
+            label="Dates such as 01/02 start with"
+            value={field.order ?? ''}
+            options={[
+              ['', 'automatic'],
+              ['dmy', 'the day'],
+              ['mdy', 'the month'],
+            ]}
+            onChange={(order) => onChange({ order: order || undefined })}
+          />
+        )}
         {compare === 'list' && against && (
           <Select
             label="Shared items, out of"

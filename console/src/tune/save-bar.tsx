@@ -6,7 +6,8 @@ interface Props {
   /** What the edits do to the previewed list, which is out of sight on a phone. */
   effect?: string;
   saving: Action;
-  onSave: () => void;
+  /** Absent while the model is one that a cycle would refuse. */
+  onSave?: () => void;
   onDiscard: () => void;
 }
 
@@ -17,12 +18,15 @@ export function SaveBar({ effect, saving, onSave, onDiscard }: Props): JSX.Eleme
       <p class="muted small on-phone">{effect}</p>
       <div class="row end">
         <p role="status">
-          <strong>Not saved yet.</strong> <span class="muted off-phone">Saving makes every list again.</span>
+          <strong>Not saved yet.</strong>{' '}
+          <span class="muted off-phone">
+            {onSave ? 'Saving makes every list again.' : 'First mend what the preview reports.'}
+          </span>
         </p>
         <button class="button quiet" onClick={onDiscard}>
           Discard
         </button>
-        <button class="button primary" aria-disabled={saving.busy} onClick={onSave}>
+        <button class="button primary" aria-disabled={saving.busy || !onSave} onClick={onSave}>
           Save model
         </button>
       </div>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
+import { RequestError } from '../api/request.js';
 import type { DescribedModel, Model } from '../api/shapes.js';
 import { useAction } from '../api/use-action.js';
 import { useResource } from '../api/use-resource.js';
@@ -33,9 +34,13 @@ function Workbench({ described, ...open }: OpenGroup & { described: DescribedMod
   const model = draft ?? described.model;
   const preview = usePreview(open, model);
   const trial = preview.value;
+  const isRefused = preview.error instanceof RequestError && preview.error.status === 400;
   const isEdited = unsavedModels.has(group.id);
   const { left, right } = described.columns;
   const columns = { left, right: hasTwoSides(group) ? right : left };
+
+  // A saved draft stays on show until the server's copy has come.
+  useEffect(() => setDraft(unsavedModels.get(group.id)), [described]);
 
   function change(part: Partial<Model>): void {
     const edited = { ...model, ...part };
@@ -51,7 +56,9 @@ function Workbench({ described, ...open }: OpenGroup & { described: DescribedMod
   async function save(): Promise<void> {
     await api.saveModel(model);
     unsavedModels.delete(group.id);
-    await api.startCycle().finally(refresh);
+    // Should the cycle not start, the page says that the model waits, and offers one.
+    await api.startCycle().catch(() => {});
+    refresh();
   }
 
   return (
@@ -73,7 +80,7 @@ function Workbench({ described, ...open }: OpenGroup & { described: DescribedMod
               />
               <NumberInput
                 label="A match scores over (%)"
-                value={(model.threshold ?? 0) * 100}
+                value={model.threshold === undefined ? undefined : model.threshold * 100}
                 min={0}
                 max={100}
                 onChange={(percent) => change({ threshold: Number((percent / 100).toFixed(6)) })}
@@ -83,11 +90,11 @@ function Workbench({ described, ...open }: OpenGroup & { described: DescribedMod
         </div>
         <PreviewPanel {...open} preview={preview} />
       </div>
-      {(isEdited || saving.error) && (
+      {isEdited && (
         <SaveBar
           effect={preview.error?.message ?? (trial ? `For ${trial.id}: ${tallyOf(trial)}` : undefined)}
           saving={saving}
-          onSave={() => saving.run(save)}
+          onSave={isRefused ? undefined : () => saving.run(save)}
           onDiscard={discard}
         />
       )}

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Note } from '../api/shapes.js';
-import { consoleWording } from '../words/model-words.js';
+import { consoleWording } from '../words/messages.js';
 import { Icon } from './icon.js';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'plain';

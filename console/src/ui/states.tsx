@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Resource } from '../api/use-resource.js';
-import { consoleWording } from '../words/model-words.js';
+import { consoleWording } from '../words/messages.js';
 import { Icon, type IconName } from './icon.js';
 import { Notice } from './notice.js';
 

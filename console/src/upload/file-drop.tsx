@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { Icon } from '../ui/icon.js';
 import { RemoveButton } from '../ui/inputs.js';
 import { Notice } from '../ui/notice.js';
+import { useFileDrop } from './use-file-drop.js';
 
 interface Props {
   files: File[];
@@ -10,26 +11,14 @@ interface Props {
 }
 
 export function FileDrop({ files, onChange }: Props): JSX.Element {
-  const [isOver, setOver] = useState(false);
+  const isOver = useFileDrop(add);
   const [tooMany, setTooMany] = useState(false);
 
-  function add(more: FileList | null | undefined): void {
-    const all = [...files, ...(more ?? [])];
+  function add(more: Iterable<File>): void {
+    const all = [...files, ...more];
     setTooMany(all.length > 2);
     if (all.length <= 2 && all.length > files.length) onChange(all);
   }
-
-  // The whole window takes a drop: a browser would leave the page for a file that lands beside the target.
-  useEffect(() => {
-    const listening = new AbortController();
-    const follow = (event: DragEvent): void => {
-      event.preventDefault();
-      setOver(event.type === 'dragover');
-      if (event.type === 'drop') add(event.dataTransfer?.files);
-    };
-    for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, follow, listening);
-    return () => listening.abort();
-  }, [files]);
 
   return (
     <div class="stack">
@@ -56,7 +45,7 @@ export function FileDrop({ files, onChange }: Props): JSX.Element {
               type="file"
               multiple
               onChange={({ currentTarget: input }) => {
-                add(input.files);
+                add(input.files ?? []);
                 input.value = '';
               }}
             />

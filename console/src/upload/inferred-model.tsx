@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import type { Inspection } from '../api/shapes.js';
 import { Warnings } from '../ui/notice.js';
 import { hueOf } from '../ui/share-bar.js';
-import { COMPARATOR_WORDS, columnsOf, consoleWording, fieldName } from '../words/model-words.js';
+import { consoleWording } from '../words/messages.js';
+import { COMPARATOR_WORDS, columnsOf, fieldName } from '../words/model-words.js';
 
 export function InferredModel({ inspection, files }: { inspection: Inspection; files: File[] }): JSX.Element {
   const { model, reasons, notes } = inspection;

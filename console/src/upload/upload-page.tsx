@@ -9,13 +9,19 @@ import { Icon } from '../ui/icon.js';
 import { Failure, Loading } from '../ui/states.js';
 import { FileDrop } from './file-drop.js';
 import { InferredModel } from './inferred-model.js';
+import { UploadFailure } from './upload-failure.js';
 import { UploadOptions } from './upload-options.js';
+import { carriedFiles } from './use-file-drop.js';
 
 /** The server's limit on a request. A browser that is cut off while it sends would not show the server's reason. */
 const MOST_BYTES = 64 * 2 ** 20;
 
 export function UploadPage({ domain }: { domain: string }): JSX.Element {
-  const [upload, setUpload] = useState<Upload>({ files: [], preset: 'compatibility', idColumn: '' });
+  const [upload, setUpload] = useState<Upload>(() => ({
+    files: carriedFiles.splice(0),
+    preset: 'compatibility',
+    idColumn: '',
+  }));
   const change = (part: Partial<Upload>): void => setUpload((last) => ({ ...last, ...part }));
   return (
     <div class="stack loose narrow">
@@ -27,18 +33,26 @@ export function UploadPage({ domain }: { domain: string }): JSX.Element {
         <h1>Match a file</h1>
         <p class="muted">With one file, its rows are matched with each other. With two, one file with the other.</p>
       </div>
-      <FileDrop files={upload.files} onChange={(files) => change({ files })} />
+      <FileDrop files={upload.files} onChange={(files) => change({ files, order: undefined, decimal: undefined })} />
       {upload.files.length > 0 && (
         <>
           <UploadOptions upload={upload} onChange={change} />
-          <Review domain={domain} upload={upload} />
+          <Review domain={domain} upload={upload} onChange={change} />
         </>
       )}
     </div>
   );
 }
 
-function Review({ domain, upload }: { domain: string; upload: Upload }): JSX.Element {
+function Review({
+  domain,
+  upload,
+  onChange,
+}: {
+  domain: string;
+  upload: Upload;
+  onChange: (part: Partial<Upload>) => void;
+}): JSX.Element {
   const inspection = useResource(
     async (signal) => {
       if (upload.files.reduce((bytes, file) => bytes + file.size, 0) < MOST_BYTES) {
@@ -49,7 +63,7 @@ function Review({ domain, upload }: { domain: string; upload: Upload }): JSX.Ele
     [upload],
     { debounceMs: 300 },
   );
-  if (inspection.error) return <Failure title="This cannot be matched yet" error={inspection.error} />;
+  if (inspection.error) return <UploadFailure error={inspection.error} onChange={onChange} />;
   if (inspection.loading) return <Loading label="Reading the columns…" />;
   return (
     <>

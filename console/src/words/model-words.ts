@@ -41,8 +41,3 @@ export function partnerSide(group: Group, side: Side): Side {
 export function sideName(group: Group, side: Side): string {
   return group.model.partition?.[side] ?? (side === 'left' ? 'Left' : 'Right');
 }
-
-/** A message names the command line's flag, where the console has a box. */
-export function consoleWording(message: string): string {
-  return message.replaceAll(/(with|use) --id\b/g, (_, verb: string) => `${verb} the box “Id column”`);
-}

@@ -18,6 +18,8 @@ const form = z.object({
   model: z.file().optional(),
   preset: z.enum(['compatibility', 'linkage']).optional(),
   id: z.string().optional(),
+  order: z.enum(['dmy', 'mdy']).optional(),
+  decimal: z.enum(['.', ',']).optional(),
 });
 
 /** The console shows these as `reasons`, in a table. */
@@ -35,8 +37,11 @@ export function fileRoutes(app: App, { loom }: ServerParts): void {
     async ({ body }, reply) => {
       const notes: Note[] = [];
       const onNote = (note: Note): void => void notes.push(note);
-      const inferred = await inferModel({ ...(await inputOf(body)), signal: untilClientLeaves(reply), onNote });
-      return { ...inferred, notes: notes.filter(({ message }) => !REASON_NOTE.test(message)) };
+      const inferred = await inferModel({ ...(await inputOf(body)), signal: untilClientLeaves(reply), onNote }, body);
+      return {
+        ...inferred,
+        notes: notes.filter(({ level, message }) => level === 'warning' || !REASON_NOTE.test(message)),
+      };
     },
   );
 
@@ -45,7 +50,10 @@ export function fileRoutes(app: App, { loom }: ServerParts): void {
       const problem = `There is already a group called ${JSON.stringify(params.group)}.`;
       throw new HttpError(409, { problem, fix: 'Choose another name.' });
     }
-    const report = await groupOf(loom, params).import({ ...(await inputOf(body)), signal: untilClientLeaves(reply) });
+    const input = { ...(await inputOf(body)), signal: untilClientLeaves(reply) };
+    // Only a model with its fields written out can say how dates and numbers are spelt.
+    if (body.order || body.decimal) input.model = (await inferModel(await inputOf(body), body)).model;
+    const report = await groupOf(loom, params).import(input);
     return reply.code(201).send(report);
   });
 }

@@ -1,4 +1,6 @@
 import { Readable } from 'node:stream';
+import { InputError } from '../../errors.js';
+import type { Group } from '../../library/api/group.js';
 import type { ListStream } from '../../library/api/runs.js';
 import { ListEncoder } from '../../tables/list-encoder.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
@@ -13,7 +15,7 @@ export function groupViewRoutes(app: App, { loom }: ServerParts): void {
   const summaries = new SummaryCache();
 
   app.get(`${GROUP_URL}/model`, { schema: { params: groupPath } }, ({ params }, reply) =>
-    groupOf(loom, params).describeModel({ signal: untilClientLeaves(reply) }),
+    modelToEdit(groupOf(loom, params), untilClientLeaves(reply)),
   );
 
   app.get(`${GROUP_URL}/summary`, { schema }, ({ params, query }, reply) =>
@@ -27,6 +29,23 @@ export function groupViewRoutes(app: App, { loom }: ServerParts): void {
     file.once('close', () => void lists.close().catch((err) => reply.log.error({ err }, 'A download did not close.')));
     return reply.type('text/csv; charset=utf-8').header('content-disposition', 'attachment').send(file);
   });
+}
+
+/** A model that cannot be fitted comes as it was given, since editing it is the way out. */
+async function modelToEdit(group: Group, signal: AbortSignal): ReturnType<Group['describeModel']> {
+  try {
+    return await group.describeModel({ signal });
+  } catch (error) {
+    const { model } = await group.status();
+    if (!(error instanceof InputError) || !model.fields) throw error;
+    const [left, right] = await Promise.all(
+      (['left', 'right'] as const).map(async (side) => {
+        const { items } = await group.nodes({ side });
+        return [...new Set(items.flatMap(({ metadata }) => Object.keys(metadata)))];
+      }),
+    );
+    return { model, reasons: [], columns: { left, right } };
+  }
 }
 
 async function* csvOf({ ownerIds, partnerIds, chunks }: ListStream): AsyncGenerator<Uint8Array> {
