@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
+import { testLacking } from '../support/lacking.js';
 
 const PATIENCE_MS = 60_000;
 
@@ -16,14 +17,7 @@ const executablePath =
 export type Visit = (url: string, options?: BrowserContextOptions) => Promise<Page>;
 
 export function describeInChromium(name: string, suite: (visit: Visit) => void): void {
-  if (!executablePath) {
-    const reason = `"${name}" needs Chromium, on PATH or at MATCHLOOM_TEST_CHROMIUM`;
-    return test(name, (context) => {
-      if (process.env.MATCHLOOM_TEST_NO_SKIP === '1') throw new Error(reason);
-      console.warn(`Skipped: ${reason}.`);
-      context.skip(reason);
-    });
-  }
+  if (!executablePath) return testLacking(name, 'Chromium');
   describe(name, () => {
     let browser: Browser;
     beforeAll(

@@ -68,6 +68,13 @@ describeInChromium('the console', (visit) => {
       );
       expect(name).toBe('mentoring right lists.csv');
       expect(matchesIn(text).map(String).sort()).toEqual(expected.map(String).sort());
+
+      // An exclusion names the left node first, from whichever side it is made.
+      const [mentor, mentee] = expected[0].map(String);
+      await page.goto(url({ group: 'mentoring', view: 'matches', side: 'right', node: mentor, other: mentee }));
+      await press(page, 'Exclude this pair');
+      await page.getByRole('button', { name: `Undo the exclusion of ${mentee}` }).waitFor();
+      expect((await api('GET', `mentoring/nodes/${mentee}/matches/${mentor}`)).verdict).toBe('excluded');
     });
 
     test('a file that cannot be matched says why, and packed formats are read', async () => {
@@ -84,7 +91,7 @@ describeInChromium('the console', (visit) => {
     test('dates and numbers that can be read two ways are asked about', async () => {
       const page = await visit(url({ view: 'new' }));
       await drop(page, {
-        'two ways.csv': 'id;born;price\na;01/02/2001;1,200\nb;03/04/2002;3,400\nc;05/04/2002;1,500\n',
+        'two ways.csv': 'id;born;price\na;01/02/2001;1,234\nb;03/04/2002;3,456\nc;05/04/2002;1,567\n',
       });
       await press(page, 'The month comes first');
       await press(page, 'Decimals follow a comma');

@@ -5,7 +5,8 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import pg from 'pg';
-import { describe, test } from 'vitest';
+import { describe } from 'vitest';
+import { testLacking } from './lacking.js';
 
 const DEBIAN_VERSIONS = '/usr/lib/postgresql';
 
@@ -21,12 +22,7 @@ export const hasPostgres = binaries !== undefined;
 /** `describe`, for a suite that needs a real server. Without one it says so, or fails under MATCHLOOM_TEST_NO_SKIP=1. */
 export function describeWithPostgres(name: string, suite: () => void): void {
   if (hasPostgres) return void describe(name, suite);
-  const reason = `"${name}" needs PostgreSQL, which is not installed`;
-  test(name, (context) => {
-    if (process.env.MATCHLOOM_TEST_NO_SKIP === '1') throw new Error(reason);
-    console.warn(`Skipped: ${reason}.`);
-    context.skip(reason);
-  });
+  testLacking(name, 'PostgreSQL');
 }
 
 export interface TestPostgres {

@@ -51,7 +51,7 @@ function Figures({ api, group, side }: OpenGroup): JSX.Element {
               {`${whole(lists - unmatched.count)} of ${counted(lists, 'node')}`}
             </Figure>
             <Figure name="Matches" value={whole(matches)}>
-              {`about ${whole(lists && Math.round(matches / lists))} in each list`}
+              {`${whole(lists && Number((matches / lists).toFixed(1)))} in an average list`}
             </Figure>
             <Figure name="Typical score" value={scores ? percent(scores.median) : '–'}>
               {scores ? `half are from ${percent(scores.p25)} to ${percent(scores.p75)}` : 'nothing matched'}

@@ -31,7 +31,7 @@ export function EmptyList({ api, group, side, node, version }: OpenNode): JSX.El
           </ul>
           <a class="button" href={addressOf({ group: group.name, view: 'tune', side, node: node.id })}>
             <Icon name="sliders" />
-            Try other rules
+            Tune the model
           </a>
         </>
       )}

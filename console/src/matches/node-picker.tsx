@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { GroupApi } from '../api/group-api.js';
 import type { Side } from '../api/shapes.js';
 import { useResource } from '../api/use-resource.js';
@@ -28,6 +28,11 @@ export function NodePicker({ api, side, label, placeholder, onPick }: Props): JS
     },
   );
   const suggestions = found.loading || found.error ? [] : found.value!;
+
+  const popup = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    popup.current?.scrollIntoView({ block: 'nearest' });
+  }, [suggestions.length]);
 
   function pick(id: string): void {
     setText('');
@@ -61,7 +66,7 @@ export function NodePicker({ api, side, label, placeholder, onPick }: Props): JS
         }}
       />
       {/* Pressing a suggestion must not take the focus, whose loss hides them. */}
-      <div class="popup" hidden={!find} onMouseDown={(event) => event.preventDefault()}>
+      <div ref={popup} class="popup" hidden={!find} onMouseDown={(event) => event.preventDefault()}>
         <ul class="options" role="listbox" id={listId} aria-label="Suggestions">
           {suggestions.map((node, index) => (
             <li
