@@ -12,6 +12,7 @@ import { creditTally } from './tally';
 
 export * from './layout';
 export { expectRepeats, rank, roomFor, setSampled } from './candidates';
+export { unpack } from './unpack';
 
 /** Runs a query's program over a tile, and adds the rows that reach its cut to its candidates. */
 export function scan(query: u32, tile: u32): void {

@@ -1,72 +1,71 @@
-// Positions are 16-bit words that wrap around. Wrapping only brings two values closer, so it can only raise a bound.
-import { applyBlock, CREDIT_ROWS, CREDIT_STEP_BYTES, zero } from './credit';
-import { rows, tile, wroteLevels } from './scan-state';
+// Distances along axes. Positions are 16-bit words, finer than levels, that wrap around: wrapping only brings two values
+// closer, so it can only raise a bound. Both steps start [pass, halvings, doublings], which turn a distance into levels.
+import { LEVELS } from './layout';
+import { levels, rows, tile, wroteLevels } from './scan-state';
 
-/** The distances of 16 rows, capped at 255. */
+const BODY: u32 = 12;
+
 @inline
-function distances(low: v128, high: v128, position: v128): v128 {
-  return i8x16.narrow_i16x8_u(i16x8.abs(i16x8.sub(low, position)), i16x8.abs(i16x8.sub(high, position)));
+function distance(positions: v128, own: v128): v128 {
+  return i16x8.abs(i16x8.sub(positions, own));
 }
 
 @inline
-function add(sum: v128, low: v128, high: v128, position: v128, reach: v128): v128 {
-  return i8x16.add_sat_u(sum, i8x16.sub_sat_u(reach, distances(low, high, position)));
+function shortfall(low: v128, high: v128, halvings: u32): v128 {
+  return i8x16.narrow_i16x8_u(i16x8.shr_u(low, halvings), i16x8.shr_u(high, halvings));
 }
 
-/** Numbers and dates: [count, then for each: plane, position, credit at no distance]. */
+@inline
+function charge(before: u32, row: u32, a: v128, b: v128, doublings: u32): void {
+  for (let left = doublings; left; left--) {
+    a = i8x16.add_sat_u(a, a);
+    b = i8x16.add_sat_u(b, b);
+  }
+  v128.store(row, i8x16.sub_sat_u(v128.load(before + row), a), LEVELS);
+  v128.store(row, i8x16.sub_sat_u(v128.load(before + row, 16), b), LEVELS + 16);
+}
+
+/** Two numbers or dates, so that all their operands stay in registers: [plane, position, longest distance] for each. */
 export function creditNear(step: u32): u32 {
-  const terms = step + CREDIT_STEP_BYTES + 4;
-  const end = terms + 12 * load<u32>(step, CREDIT_STEP_BYTES);
-  for (let row: u32 = 0; row < rows; row += CREDIT_ROWS) {
-    let a = zero(), b = a, c = a, d = a, e = a, f = a, g = a, h = a;
-    let term = terms;
-    do {
-      const at = tile + 2 * row + load<u32>(term);
-      const position = v128.load32_splat(term, 4);
-      const reach = v128.load32_splat(term, 8);
-      a = add(a, v128.load(at, 0), v128.load(at, 16), position, reach);
-      b = add(b, v128.load(at, 32), v128.load(at, 48), position, reach);
-      c = add(c, v128.load(at, 64), v128.load(at, 80), position, reach);
-      d = add(d, v128.load(at, 96), v128.load(at, 112), position, reach);
-      e = add(e, v128.load(at, 128), v128.load(at, 144), position, reach);
-      f = add(f, v128.load(at, 160), v128.load(at, 176), position, reach);
-      g = add(g, v128.load(at, 192), v128.load(at, 208), position, reach);
-      h = add(h, v128.load(at, 224), v128.load(at, 240), position, reach);
-      term += 12;
-    } while (term < end);
-    applyBlock(step, row, a, b, c, d, e, f, g, h);
+  const halvings = load<u32>(step, 4), doublings = load<u32>(step, 8), before = levels, end = rows;
+  const first = tile + load<u32>(step, BODY), own = v128.load32_splat(step, BODY + 4), cap = v128.load32_splat(step, BODY + 8);
+  const second = tile + load<u32>(step, BODY + 12), own2 = v128.load32_splat(step, BODY + 16), cap2 = v128.load32_splat(step, BODY + 20);
+  for (let row: u32 = 0; row < end; row += 32) {
+    const at = first + 2 * row, at2 = second + 2 * row;
+    const a = i16x8.add(i16x8.min_u(distance(v128.load(at, 0), own), cap), i16x8.min_u(distance(v128.load(at2, 0), own2), cap2));
+    const b = i16x8.add(i16x8.min_u(distance(v128.load(at, 16), own), cap), i16x8.min_u(distance(v128.load(at2, 16), own2), cap2));
+    const c = i16x8.add(i16x8.min_u(distance(v128.load(at, 32), own), cap), i16x8.min_u(distance(v128.load(at2, 32), own2), cap2));
+    const d = i16x8.add(i16x8.min_u(distance(v128.load(at, 48), own), cap), i16x8.min_u(distance(v128.load(at2, 48), own2), cap2));
+    charge(before, row, shortfall(a, b, halvings), shortfall(c, d, halvings), doublings);
   }
   wroteLevels();
-  return end;
+  return step + BODY + 24;
 }
 
 @inline
-function least(credit: v128, low: v128, high: v128, position: v128, reach: v128): v128 {
-  return i8x16.min_u(credit, i8x16.sub_sat_u(reach, distances(low, high, position)));
+function farther(most: v128, positions: v128, own: v128): v128 {
+  return i16x8.max_u(most, distance(positions, own));
 }
 
-/** Places: the same words, for the axes of one field. The axis that gives the least credit decides. */
+/** A place, by the axis along which it lies farthest: [longest distance, count, then for each axis: plane, position]. */
 export function creditNearAxes(step: u32): u32 {
-  const axes = step + CREDIT_STEP_BYTES + 4;
-  const end = axes + 12 * load<u32>(step, CREDIT_STEP_BYTES);
-  for (let row: u32 = 0; row < rows; row += CREDIT_ROWS) {
-    let a = v128.splat<u8>(255), b = a, c = a, d = a, e = a, f = a, g = a, h = a;
-    let axis = axes;
-    do {
-      const at = tile + 2 * row + load<u32>(axis);
-      const position = v128.load32_splat(axis, 4);
-      const reach = v128.load32_splat(axis, 8);
-      a = least(a, v128.load(at, 0), v128.load(at, 16), position, reach);
-      b = least(b, v128.load(at, 32), v128.load(at, 48), position, reach);
-      c = least(c, v128.load(at, 64), v128.load(at, 80), position, reach);
-      d = least(d, v128.load(at, 96), v128.load(at, 112), position, reach);
-      e = least(e, v128.load(at, 128), v128.load(at, 144), position, reach);
-      f = least(f, v128.load(at, 160), v128.load(at, 176), position, reach);
-      g = least(g, v128.load(at, 192), v128.load(at, 208), position, reach);
-      h = least(h, v128.load(at, 224), v128.load(at, 240), position, reach);
-      axis += 12;
-    } while (axis < end);
-    applyBlock(step, row, a, b, c, d, e, f, g, h);
+  const halvings = load<u32>(step, 4), doublings = load<u32>(step, 8), before = levels;
+  const axes = step + BODY + 8, end = axes + 8 * load<u32>(step, BODY + 4);
+  for (let row: u32 = 0; row < rows; row += 64) {
+    const base = tile + 2 * row;
+    let a = i16x8.splat(0), b = a, c = a, d = a, e = a, f = a, g = a, h = a;
+    for (let axis = axes; axis < end; axis += 8) {
+      const at = base + load<u32>(axis), own = v128.load32_splat(axis, 4);
+      a = farther(a, v128.load(at, 0), own); b = farther(b, v128.load(at, 16), own);
+      c = farther(c, v128.load(at, 32), own); d = farther(d, v128.load(at, 48), own);
+      e = farther(e, v128.load(at, 64), own); f = farther(f, v128.load(at, 80), own);
+      g = farther(g, v128.load(at, 96), own); h = farther(h, v128.load(at, 112), own);
+    }
+    const cap = v128.load32_splat(step, BODY);
+    a = i16x8.min_u(a, cap); b = i16x8.min_u(b, cap); c = i16x8.min_u(c, cap); d = i16x8.min_u(d, cap);
+    e = i16x8.min_u(e, cap); f = i16x8.min_u(f, cap); g = i16x8.min_u(g, cap); h = i16x8.min_u(h, cap);
+    charge(before, row, shortfall(a, b, halvings), shortfall(c, d, halvings), doublings);
+    charge(before, row + 32, shortfall(e, f, halvings), shortfall(g, h, halvings), doublings);
   }
   wroteLevels();
   return end;

@@ -36,8 +36,8 @@ export type AddSimilarities = (
 
 /** A position in units of the field's scale, or NaN where the value is missing. */
 export interface Axis {
-  mine(row: number): number;
-  theirs(row: number): number;
+  mine: (row: number) => number;
+  theirs: (row: number) => number;
 }
 
 /** A formula that the kernel can compute for 16 nodes at once, and that is never below the true similarity. */

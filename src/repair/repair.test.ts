@@ -81,7 +81,7 @@ test('repaired lists equal brute force after every batch of edits', async () => 
 
       for (let batch = 0; batch < 5; batch++) {
         // Both a few edits, which are scored outright, and enough for the kernel.
-        const edits = batch % 2 ? 30 : 2;
+        const edits = batch % 2 ? [20, 150][batch >> 1] : 2;
         const nodes = kept.snapshot.sides.flatMap((side) =>
           [...new Set(Array.from({ length: edits }, anyId))].map((id) => {
             const row = random() < 0.3 ? undefined : inventRow(random, id, options);

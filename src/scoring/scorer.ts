@@ -9,6 +9,9 @@ import type { PartnerRecords } from './partner-records.js';
 export const SCORE_BATCH = 4096;
 const PLACES = Int32Array.from({ length: SCORE_BATCH }, (_, place) => place);
 
+/** Receives a batch of scored partners. The arrays are reused for the next. */
+export type Take = (rows: Int32Array, scores: Int32Array, count: number) => void;
+
 export function similaritiesOf({ field, directions }: ViewedField): AddSimilarities {
   const [forward, backward] = directions.map((operands) =>
     COMPARATORS[field.compare].similarities(field.fitted, operands),
@@ -86,11 +89,7 @@ export class Scorer {
   }
 
   /** Scores any number of partners, and passes on each batch of eligible ones. */
-  scoreAll(
-    owner: number,
-    partners: Int32Array,
-    take: (rows: Int32Array, scores: Int32Array, count: number) => void,
-  ): void {
+  scoreAll(owner: number, partners: Int32Array, take: Take): void {
     const batch = new Int32Array(Math.min(SCORE_BATCH, partners.length));
     for (let from = 0; from < partners.length; from += SCORE_BATCH) {
       const rows = partners.subarray(from, from + SCORE_BATCH);

@@ -3,18 +3,17 @@ import type { ChunkBuilder } from '../scoring/chunk-builder.js';
 import type { Scorer } from '../scoring/scorer.js';
 import type { SideView } from '../snapshot/side-view.js';
 import { SCORE_UNIT } from '../tables/list-chunk.js';
-import { levelOf } from './bounds/program.js';
+import { levelOf, zoomFor } from './bounds/program.js';
 import { Queries } from './bounds/queries.js';
 import type { QueryWriter } from './bounds/query-writer.js';
 import { TieWalk } from './exact/tie-walk.js';
 import type { Route } from './route.js';
 import { Shortlist } from './shortlist.js';
+import { Tuning } from './tuning.js';
 import { TwinOffers } from './twin-offers.js';
 import { leaderOf, type Twins } from './twins.js';
 
 export const BATCH_BYTES = 256 * 2 ** 20;
-const FIRST_SURPLUS = 1.5;
-const MOST_SURPLUS = 12;
 
 /** All that a thread needs to find one side's lists. */
 export interface SideWork {
@@ -38,6 +37,13 @@ interface Family {
   wanted: number;
 }
 
+/** A list that the first pass began, and the zoom at which to finish it. */
+interface Unproven {
+  index: number;
+  list: BestList;
+  zoom: number;
+}
+
 /**
  * Finds lists in two passes over a route. The first keeps the rows with the best bounds, and scores only those: that
  * proves most lists. The second scores every row that could still get into one of the rest.
@@ -48,8 +54,7 @@ export class ListFinder {
   private readonly tieWalk: TieWalk | undefined;
   private readonly queries: Queries;
   private list: BestList;
-  /** How many candidates to keep for each one wanted. It grows where bounds turn out loose. */
-  private surplus = FIRST_SURPLUS;
+  private readonly tuning = new Tuning();
 
   constructor(
     private readonly work: SideWork,
@@ -67,17 +72,19 @@ export class ListFinder {
 
   /** Sets the lists of `owners[index]`, for the given indexes. */
   find(owners: Int32Array, indexes: Iterable<number>, chunk: ChunkBuilder): void {
+    const { queries, tuning } = this;
+    const { view, partnerTwins } = this.work;
     const families = this.familiesOf(owners, indexes, chunk);
-    for (let next = 0; next < families.length;) {
+    for (let next = 0; next < families.length; tuning.endBatch()) {
       const batch: Family[] = [];
-      this.queries.clear();
-      while (next < families.length && batch.length < this.route.batchSize && this.queries.byteCount < BATCH_BYTES) {
-        const { leader, wanted } = (batch[batch.length] = families[next++]);
-        const target = Math.min(Math.ceil(this.surplus * wanted) + 32, this.work.partnerTwins.leaders.length + 1);
-        this.queries.add(target, this.work.view.leastScore, (program) => this.writer.write(program, leader));
+      const end = Math.min(families.length, next + Math.min(this.route.batchSize, tuning.batchSize));
+      for (queries.clear(); next < end && queries.byteCount < BATCH_BYTES; next++) {
+        const { leader, wanted } = families[next];
+        const target = Math.min(tuning.targetFor(wanted), partnerTwins.leaders.length + 1);
+        queries.add(target, view.leastScore, (program) => this.writer.write(program, leader, tuning.zoom));
+        batch.push(families[next]);
       }
       const unproven = this.firstPass(batch, chunk);
-      if (unproven.length > batch.length / 4) this.surplus = Math.min(MOST_SURPLUS, 1.5 * this.surplus);
       if (unproven.length > 0) this.secondPass(unproven, chunk);
     }
   }
@@ -101,7 +108,7 @@ export class ListFinder {
     return [...families.values()];
   }
 
-  private firstPass(families: readonly Family[], chunk: ChunkBuilder): { index: number; list: BestList }[] {
+  private firstPass(families: readonly Family[], chunk: ChunkBuilder): Unproven[] {
     const { queries, shortlist, twins } = this;
     queries.load();
     this.route.travel(
@@ -111,20 +118,24 @@ export class ListFinder {
       },
     );
 
-    const unproven: { index: number; list: BestList }[] = [];
+    const unproven: Unproven[] = [];
     families.forEach(({ leader, orders, wanted }, query) => {
-      shortlist.fill(leader, queries.ranked(query), queries.scales[query], wanted);
-      const { rows, scores, length } = shortlist;
+      const scale = queries.scales[query];
+      shortlist.fill(leader, queries.ranked(query), scale, wanted);
+      const { rows, scores, length, neededLevel } = shortlist;
+      let zoom = 0;
       for (const { owner, index } of orders) {
         const list = this.list.start(owner);
-        for (let i = 0; i < length; i++) twins.offer(list, rows[i], scores[i]);
-        if (queries.isComplete(query, shortlist.neededLevel) || this.finishesByWalking(list, query)) {
-          chunk.set(index, list, this.route.isExhaustive);
-        } else {
-          unproven.push({ index, list });
-          this.list = new BestList(this.work.view, list.depth);
-        }
+        twins.offerAll(list, rows, scores, length);
+        const isProven = queries.isComplete(query, neededLevel) || this.finishesByWalking(list, query);
+        if (isProven) chunk.set(index, list, this.route.isExhaustive);
+        zoom = zoomFor(scale, list.leastScore);
+        if (isProven) continue;
+        unproven.push({ index, list, zoom });
+        this.list = new BestList(this.work.view, list.depth);
       }
+      // One level short is a crowded level, which more candidates would seldom hold.
+      this.tuning.record(zoom, neededLevel > 0 && !queries.isComplete(query, neededLevel + 1));
     });
     return unproven;
   }
@@ -139,13 +150,11 @@ export class ListFinder {
     return holdsAllAbove && this.tieWalk!.finish(list, list.leastScore);
   }
 
-  private secondPass(unproven: readonly { index: number; list: BestList }[], chunk: ChunkBuilder): void {
+  private secondPass(unproven: readonly Unproven[], chunk: ChunkBuilder): void {
     const { queries, writer, scorer, twins } = this;
     queries.clear();
-    for (const { list } of unproven) {
-      queries.add(0, list.leastScore, (program) =>
-        writer.write(program, list.owner, writer.zoomFor(list.owner, list.leastScore)),
-      );
+    for (const { list, zoom } of unproven) {
+      queries.add(0, list.leastScore, (program) => writer.write(program, list.owner, zoom));
     }
     queries.load();
     this.route.travel(
@@ -156,7 +165,7 @@ export class ListFinder {
           if (!found) continue;
           const { list } = unproven[query];
           const count = scorer.scoreEligible(list.owner, found, found.length);
-          for (let i = 0; i < count; i++) twins.offer(list, found[i], scorer.scores[i]);
+          twins.offerAll(list, found, scorer.scores, count);
           queries.raiseCut(query, list.leastScore);
         }
       },

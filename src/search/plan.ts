@@ -7,9 +7,9 @@ import type { LshChoice, LshRequest } from './lsh/choose-tables.js';
 
 /** With `search: auto`, a group of up to this many pairs is always searched exactly. */
 const MOST_EXACT_PAIRS = 250e9;
-const LSH_TILE_ROWS = 2048;
+const LSH_BUCKET_ROWS = 2048;
 const [FEWEST_TABLES, MOST_TABLES] = [2, 128];
-const [LEAST_CHUNK, EXACT_CHUNK, LSH_CHUNK_ENTRIES] = [256, 4096, 16e6];
+const [LEAST_CHUNK, EXACT_CHUNK, LSH_CHUNK_ENTRIES] = [256, 4096, 10e6];
 const CHUNK_SECONDS = 20;
 const THREAD_BYTES = 40 * 2 ** 20;
 
@@ -55,7 +55,7 @@ export class SidePlanner {
     this.owners = snapshot.nodes[side].liveRows();
     const { pairNs, scannedShare, listNs, tableNs } = costOf(snapshot.view(side), this.owners, depth);
     this.scanNs = size.partnerLeaders * pairNs * scannedShare;
-    this.tableNs = LSH_TILE_ROWS * pairNs + tableNs;
+    this.tableNs = LSH_BUCKET_ROWS * pairNs + tableNs;
     this.listNs = listNs;
   }
 
@@ -63,8 +63,8 @@ export class SidePlanner {
   lshRequest(): LshRequest | undefined {
     const { topK, recall, fields } = this.snapshot.model;
     const mostTables = Math.min(MOST_TABLES, this.scanNs / this.tableNs);
-    if (mostTables < FEWEST_TABLES || fields.length === 0 || this.owners.length < LSH_TILE_ROWS) return undefined;
-    return { owners: this.owners, topK, recall, tileRows: LSH_TILE_ROWS, mostTables };
+    if (mostTables < FEWEST_TABLES || fields.length === 0 || this.owners.length < LSH_BUCKET_ROWS) return undefined;
+    return { owners: this.owners, topK, recall, bucketRows: LSH_BUCKET_ROWS, mostTables };
   }
 
   plan(threads: number, lsh?: LshChoice): SearchPlan {
@@ -84,7 +84,7 @@ export class SidePlanner {
       100 * size.partnerLeaders +
       Math.min(BATCH_BYTES, chunkSize * (12 * depth + 700)) +
       2 * 8 * chunkSize * depth;
-    const bytes = this.snapshot.byteLength + threads * threadBytes + tables * (4 * size.partnerLeaders + 2 * count);
+    const bytes = this.snapshot.byteLength + threads * threadBytes + tables * 2 * (size.partnerLeaders + count);
     return {
       method: lsh ? 'lsh' : 'exact',
       recall: lsh?.recall ?? 1,

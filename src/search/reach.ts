@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { Scorer } from '../scoring/scorer.js';
+import { Scorer, type Take } from '../scoring/scorer.js';
+import { FEW_OWNERS, Sieve } from '../scoring/sieve.js';
 import { type SideView, withPartnersListing } from '../snapshot/side-view.js';
 import { SCORE_UNIT } from '../tables/list-chunk.js';
 import { LAYOUT } from './bounds/kernel.js';
@@ -9,8 +10,6 @@ import { QueryWriter } from './bounds/query-writer.js';
 import { EveryTile } from './exact/every-tile.js';
 import { inRuleOrder } from './exact/partner-order.js';
 
-/** Laying out tiles costs about as much as scoring every partner this many times. */
-const FEW_NODES = 8;
 const NODES_PER_TURN = 512;
 
 export type OnReach = (node: number, partner: number, score: number) => void;
@@ -27,18 +26,20 @@ export async function findReach(
   signal?: AbortSignal,
 ): Promise<void> {
   const view = withPartnersListing(ownView);
-  const scorer = new Scorer(view);
-  const check = (node: number, partners: Int32Array): void =>
-    scorer.scoreAll(node, partners, (rows, scores, count) => {
+  const reporter =
+    (node: number): Take =>
+    (rows, scores, count) => {
       for (let i = 0; i < count; i++) if (scores[i] >= leastScores[rows[i]]) onReach(node, rows[i], scores[i]);
-    });
-  if (nodes.length <= FEW_NODES) {
-    for (const node of nodes) check(node, view.livePartners);
+    };
+  if (nodes.length <= FEW_OWNERS) {
+    const sieve = new Sieve(view);
+    for (const node of nodes) sieve.scan(node, leastScores, reporter(node));
     return;
   }
 
+  const scorer = new Scorer(view);
   const writer = new QueryWriter(view, inRuleOrder(view, view.livePartners));
-  const unshifted = { gain: writer.unit / SCORE_UNIT, offset: 0 };
+  const unshifted = { gain: writer.unit / SCORE_UNIT, offset: 0, zoom: 0 };
   const floors = writer.format.addBytePlane((row) => levelOf(unshifted, leastScores[row]));
   const route = new EveryTile(writer.format);
   const queries = new Queries(writer.format.kernel);
@@ -59,7 +60,7 @@ export async function findReach(
     route.travel(turn, (tile, visitors) => {
       for (const query of visitors) {
         const found = queries.drain(query, tile);
-        if (found) check(turn[query], found);
+        if (found) scorer.scoreAll(turn[query], found, reporter(turn[query]));
       }
     });
   }

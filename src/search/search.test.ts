@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { bruteForce } from '../../test/support/brute-force.js';
 import { FIELDS, inventRows, models, rowOptions, RULES, seeded } from '../../test/support/invented-rows.js';
 import { rowsOf, snapshotOf } from '../../test/support/snapshots.js';
-import { bruteForceLists } from '../scoring/brute-force.js';
+import { bruteForceLists, siftedLists } from '../scoring/brute-force.js';
 import { openSearch } from './search.js';
 import { streamLists } from './stream-lists.js';
 
@@ -30,6 +30,9 @@ async function expectScorersLists(group, side = 'left') {
   const owners = someOwners(snapshot, side);
   const expected = rowsOf(snapshot, bruteForceLists(snapshot, side, owners, snapshot.model.topK));
   expect(JSON.stringify(await searched(snapshot, side, owners))).toBe(JSON.stringify(expected));
+  expect(JSON.stringify(rowsOf(snapshot, siftedLists(snapshot, side, owners, snapshot.model.topK)))).toBe(
+    JSON.stringify(expected),
+  );
   return expected;
 }
 

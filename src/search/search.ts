@@ -1,6 +1,7 @@
 import { totalmem } from 'node:os';
 import { MatchloomError } from '../errors.js';
-import { bruteForceLists } from '../scoring/brute-force.js';
+import { siftedLists } from '../scoring/brute-force.js';
+import { FEW_OWNERS } from '../scoring/sieve.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import type { ListChunk } from '../tables/list-chunk.js';
 import type { Side } from '../tables/node-table.js';
@@ -14,8 +15,6 @@ export type { SearchPlan };
 
 /** Less work than this is done before threads would have started. */
 const INLINE_SECONDS = 0.1;
-/** Setting up a search costs about as much as scoring every partner this many times. */
-const FEW_OWNERS = 24;
 
 export interface SearchOptions {
   /** The length at which lists are cut. */
@@ -88,7 +87,7 @@ class SnapshotSearch implements Search {
   async lists(side: Side, owners: Int32Array, signal = this.options.signal): Promise<ListChunk> {
     signal?.throwIfAborted();
     if (!this.runner && owners.length <= FEW_OWNERS)
-      return bruteForceLists(this.snapshot, side, owners, this.options.depth);
+      return siftedLists(this.snapshot, side, owners, this.options.depth);
     // A copy, since a thread would be sent the whole buffer behind a view.
     return (await this.start()).lists({ side, owners: owners.slice(), lsh: this.lsh[side] }, signal);
   }

@@ -16,11 +16,11 @@ export class SideSearcher {
   private lshFinder: ListFinder | undefined;
   private readonly scorer: Scorer;
 
-  constructor(private readonly work: SideWork) {
+  constructor(readonly work: SideWork) {
     this.scorer = new Scorer(work.view, PartnerRecords.for(work.view, SCORE_BATCH));
   }
 
-  /** Exact lists; or, given tables, the best within their tiles. The tables must be the same in every call. */
+  /** Exact lists; or, given tables, the best within their buckets. The tables must be the same in every call. */
   lists(owners: Int32Array, lsh?: LshTables): ListChunk {
     const { view, depth } = this.work;
     const chunk = new ChunkBuilder(view.side, owners.length, Math.min(depth, view.livePartners.length));
@@ -45,9 +45,9 @@ export class SideSearcher {
 
   private findsByLsh(lsh: LshTables): ListFinder {
     const { view, partnerTwins } = this.work;
-    const writer = new QueryWriter(view, partnerTwins.leaders, lsh.tileRows);
+    const writer = new QueryWriter(view, partnerTwins.leaders, { tileRows: 1.25 * lsh.bucketRows });
     const { kernel } = writer.format;
     kernel.exports.expectRepeats(kernel.allocate(view.partnerHashes.length / 2 / 8 + 1));
-    return new ListFinder(this.work, this.scorer, writer, new ChosenTiles(writer.format, lsh));
+    return new ListFinder(this.work, this.scorer, writer, new ChosenTiles(writer.format, lsh.tables));
   }
 }

@@ -32,10 +32,14 @@ export class Tasks {
   constructor(private readonly work: Work) {}
 
   lists({ side, owners, lsh }: ListsTask): ListChunk {
-    return (this.searchers[side] ??= new SideSearcher(this.work[side]!)).lists(owners, lsh);
+    return this.searcherOf(side).lists(owners, lsh);
   }
 
   tables({ side, request }: TablesTask): LshChoice | undefined {
-    return chooseTables(this.work[side]!, request);
+    return chooseTables(this.searcherOf(side), request);
+  }
+
+  private searcherOf(side: Side): SideSearcher {
+    return (this.searchers[side] ??= new SideSearcher(this.work[side]!));
   }
 }

@@ -8,22 +8,39 @@ const RING_WORTHY = 48;
 /** Offers a scored leader to a list together with its twins, at the cost of those that can get in. */
 export class TwinOffers {
   private readonly rings = new Map<number, Rings>();
+  /** A bit for each row, which unlike `groupOf` is small enough to stay in the cache. */
+  private readonly hasTwins: Uint8Array;
+  /** Only so that the loads which fetch hashes are not optimised away. */
+  fetched = 0;
 
   constructor(
     private readonly twins: Twins,
     private readonly partnerHashes: Int32Array,
-  ) {}
-
-  sizeOf(leader: number): number {
-    const { groupOf, starts, rows } = this.twins;
-    return rows.length === 0 || groupOf[leader] === NO_TWINS
-      ? 1
-      : starts[groupOf[leader] + 1] - starts[groupOf[leader]];
+  ) {
+    this.hasTwins = new Uint8Array((twins.groupOf.length >> 3) + 1);
+    for (const row of twins.rows) this.hasTwins[row >> 3] |= 1 << (row & 7);
   }
 
-  offer(list: BestList, leader: number, score: number): void {
-    const { groupOf, starts, rows } = this.twins;
-    const group = rows.length === 0 ? NO_TWINS : groupOf[leader];
+  sizeOf(leader: number): number {
+    const group = this.groupOf(leader);
+    return group === NO_TWINS ? 1 : this.twins.starts[group + 1] - this.twins.starts[group];
+  }
+
+  offerAll(list: BestList, leaders: Int32Array, scores: Int32Array, count: number): void {
+    // A loop that stores nothing lets the processor wait for many cache lines at once.
+    let fetched = 0;
+    for (let i = 0; i < count; i++) fetched |= this.partnerHashes[2 * leaders[i]];
+    this.fetched = fetched;
+    for (let i = 0; i < count; i++) this.offer(list, leaders[i], scores[i]);
+  }
+
+  private groupOf(row: number): number {
+    return (this.hasTwins[row >> 3] >> (row & 7)) & 1 ? this.twins.groupOf[row] : NO_TWINS;
+  }
+
+  private offer(list: BestList, leader: number, score: number): void {
+    const { starts, rows } = this.twins;
+    const group = this.groupOf(leader);
     if (group === NO_TWINS) list.offer(leader, score);
     else if (score < list.leastScore) return;
     else if (starts[group + 1] - starts[group] > RING_WORTHY) this.offerByRing(list, group, score);

@@ -17,6 +17,7 @@ interface KernelExports {
   scan: (query: number, tile: number) => void;
   rank: (query: number, into: number) => number;
   roomFor: (target: number) => number;
+  unpack: (plan: number, records: number, count: number, tile: number, headerBytes: number) => void;
   setSampled: (share: number) => void;
   expectRepeats: (bits: number) => void;
 }

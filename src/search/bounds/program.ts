@@ -13,7 +13,12 @@ export function spreadHalfWord(value: number): number {
 export interface LevelScale {
   gain: number;
   offset: number;
+  zoom: number;
 }
+
+/** A perfect score is at most this many levels, without zoom. That leaves a byte room for rounding. */
+export const MOST_LEVELS = 250;
+export const MOST_ZOOM = 16;
 
 /** Covers the rounding of a score, and of the kernel's floats, in millionths. */
 const SCORE_MARGIN = 2;
@@ -22,6 +27,12 @@ const SCORE_MARGIN = 2;
 export function levelOf({ gain, offset }: LevelScale, score: number): number {
   const level = Math.ceil(gain * (score - SCORE_MARGIN) + offset);
   return level < 0 ? 0 : level > 255 ? 255 : level;
+}
+
+/** The highest zoom at which this score still has a level above 0. */
+export function zoomFor({ gain, offset, zoom }: LevelScale, score: number): number {
+  const shortfall = Math.max(1e-9, 255 - (gain * score + offset));
+  return Math.max(0, Math.min(MOST_ZOOM, zoom + Math.floor(Math.log2(MOST_LEVELS / shortfall))));
 }
 
 /** Words for the kernel, as they are being written. */

@@ -7,7 +7,7 @@ const TARGET = LAYOUT.QUERY_TARGET / 4;
 const CANDIDATES = LAYOUT.QUERY_CANDIDATES / 4;
 /** No level reaches this. */
 const CLOSED = 256;
-const NO_PARTNERS: LevelScale = { gain: 0, offset: 0 };
+const NO_PARTNERS: LevelScale = { gain: 0, offset: 0, zoom: 0 };
 
 /** A batch of queries in the kernel's memory: first written, then loaded, then scanned and read. */
 export class Queries {

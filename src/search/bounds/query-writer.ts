@@ -2,17 +2,14 @@ import type { SideView } from '../../snapshot/side-view.js';
 import { SCORE_UNIT } from '../../tables/list-chunk.js';
 import { Kernel, LAYOUT } from './kernel.js';
 import { type MaskStep, maskStep } from './mask-steps.js';
-import { type CreditStep, type LevelScale, Program, roundUp } from './program.js';
+import { type CreditStep, type LevelScale, MOST_LEVELS, type Program, roundUp } from './program.js';
 import { stepsFor } from './steps-for.js';
 import { masksOf, type Term, termsOf } from './terms.js';
 import { TileFormat } from './tile-format.js';
 
-/** A perfect score is at most this many levels, which leaves a byte room for rounding. */
-const MOST_LEVELS = 250;
 const LEAST_TILE_ROWS = 512;
 /** What a core's second cache can hold of one tile, beside the queries. */
 const TILE_BYTES = 300_000;
-const MOST_ZOOM = 16;
 
 /** Turns a view's fields and rules into a tile format, and owners into programs that scan such tiles. */
 export class QueryWriter {
@@ -22,14 +19,15 @@ export class QueryWriter {
   private readonly masks: MaskStep[];
   private readonly credits: CreditStep[];
 
-  constructor(view: SideView, partners: Int32Array, tileRows?: number) {
+  /** `passing` is for tiles that are laid out for a few queries each, where a quick layout counts more than a quick scan. */
+  constructor(view: SideView, partners: Int32Array, passing?: { tileRows: number }) {
     const terms = termsOf(view);
-    const rows = Math.min(tileRows ?? tileRowsFor(terms), Math.max(1, partners.length));
+    const rows = Math.min(passing?.tileRows ?? tileRowsFor(terms), LAYOUT.MAX_ROWS, Math.max(1, partners.length));
     const wholeBlocks = Math.ceil(rows / LAYOUT.BLOCK_ROWS) * LAYOUT.BLOCK_ROWS;
     this.format = new TileFormat(new Kernel(), wholeBlocks, partners, view.partnerHashes.length / 2);
     this.unit = unitFor(terms);
     this.masks = masksOf(view).map((mask) => maskStep(mask, this.format));
-    this.credits = stepsFor(terms, this.unit, this.format);
+    this.credits = stepsFor(terms, this.unit, this.format, { tallyCategories: !passing });
   }
 
   /**
@@ -42,15 +40,7 @@ export class QueryWriter {
     for (const step of this.credits) step(program, owner, zoom);
     // In a flat group every row stays at 255, which stands for a perfect score.
     const fullLevels = this.credits.length === 0 ? this.unit * 2 ** zoom : program.fullLevels;
-    return { gain: (this.unit * 2 ** zoom) / SCORE_UNIT, offset: 255 - fullLevels };
-  }
-
-  /** The highest zoom at which this score still has a level above 0. */
-  zoomFor(owner: number, score: number): number {
-    const scale = this.write(new Program(), owner, MOST_ZOOM);
-    if (!scale) return 0;
-    const shortfall = 255 - (scale.gain * score + scale.offset);
-    return Math.max(0, MOST_ZOOM - Math.max(0, Math.ceil(Math.log2(Math.max(1, shortfall) / MOST_LEVELS))));
+    return { gain: (this.unit * 2 ** zoom) / SCORE_UNIT, offset: 255 - fullLevels, zoom };
   }
 }
 

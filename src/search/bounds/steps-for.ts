@@ -1,5 +1,7 @@
-import { denseStep, equalStep, nearAxesStep, nearStep, sparseStep } from './credit-steps.js';
+import { equalStep } from './equal-step.js';
 import { agreementsStep, MOST_TALLIED, MOST_TALLY_ITEMS, overlapStep } from './item-steps.js';
+import { nearAxesStep, nearStep } from './near-steps.js';
+import { denseStep, sparseStep } from './product-steps.js';
 import type { CreditStep } from './program.js';
 import type { Term, TermOf } from './terms.js';
 import type { TileFormat } from './tile-format.js';
@@ -22,12 +24,17 @@ function runsOf<T extends Term>(terms: readonly T[], most: number, suits: (first
 }
 
 /** Chooses the kernel's pass for each term. Terms of one kind and of like weight share a step, which saves passes. */
-export function stepsFor(unsorted: readonly Term[], unit: number, format: TileFormat): CreditStep[] {
+export function stepsFor(
+  unsorted: readonly Term[],
+  unit: number,
+  format: TileFormat,
+  { tallyCategories }: { tallyCategories: boolean },
+): CreditStep[] {
   const terms = unsorted.toSorted((a, b) => b.share - a.share);
   const categories = terms.filter((term): term is TermOf<'equal'> => term.bound.kind === 'equal');
   const valuesOf = ({ bound }: TermOf<'equal'>): number => bound.theirs.hashes.length;
   const tallied = runsOf(
-    categories.filter((term) => valuesOf(term) <= MOST_TALLY_ITEMS / MOST_TALLIED),
+    categories.filter((term) => tallyCategories && valuesOf(term) <= MOST_TALLY_ITEMS / MOST_TALLIED),
     MOST_TALLIED,
     (first, term) => first.share === term.share,
   ).filter((run) => run.length >= LEAST_TALLIED);
@@ -43,7 +50,7 @@ export function stepsFor(unsorted: readonly Term[], unit: number, format: TileFo
   return [
     ...tallied.map((run) => agreementsStep(run, unit, format)),
     ...runsOf(compared, TERMS_PER_STEP, weighsAlike).map((run) => equalStep(run, unit, format)),
-    ...runsOf(quantities, TERMS_PER_STEP, weighsAlike).map((run) => nearStep(run, unit, format)),
+    ...runsOf(quantities, 2, weighsAlike).map((run) => nearStep(run, unit, format)),
     ...terms
       .filter((term) => !together.has(term))
       .map(({ bound, share }) => {

@@ -1,6 +1,6 @@
 import type { Points } from '../../comparators/encoded.js';
-import { type Kernel, LAYOUT } from './kernel.js';
-import { PackedRows, type Planes } from './packed-rows.js';
+import { type Kernel, LAYOUT, Region } from './kernel.js';
+import { PackedRows, type Planes, type TileRows } from './packed-rows.js';
 import { type ItemSets, Postings } from './postings.js';
 
 /** A vector's coordinate of 1, as a 16-bit word. */
@@ -27,21 +27,25 @@ export class TileFormat {
   private fixedBytes = HEADER_BYTES;
   private readonly present: number;
   private readonly members: number;
-  private readonly planes: Planes = { bytes: [], words: [], items: [], placeOf: () => 0, places: 1 };
+  private readonly planes: Planes = { bytes: [], words: [], items: [], placeOf: () => 0 };
+  private places = 1;
   private sizeKinds = 1;
   private readonly rangedPlanes: { offset: number; extremes: number }[] = [];
   private readonly choicePlanes: { offset: number; sizes: number }[] = [];
   private readonly densePlanes: { offset: number; points: Points }[] = [];
   private readonly postings: Postings[] = [];
+  private readonly staging: Region;
   private packed: PackedRows | undefined;
+  private plan: number | undefined;
 
   /** `partners` are all the rows that will ever be laid out. */
   constructor(
     readonly kernel: Kernel,
     readonly tileRows: number,
     readonly partners: Int32Array,
-    private readonly rowLimit: number,
+    readonly rowLimit: number,
   ) {
+    this.staging = new Region(kernel);
     this.itemPlaneBytes = tileRows / 2 + GAP_BYTES;
     this.present = this.reserve(tileRows);
     this.members = this.reserve(4 * tileRows);
@@ -68,7 +72,7 @@ export class TileFormat {
 
   addItemPlanes(sets: ItemSets, planeOf: Int32Array, count: number): number {
     const offset = this.reserve(count * this.itemPlaneBytes);
-    this.planes.items.push({ offset, planeBytes: this.itemPlaneBytes, sets, planeOf });
+    this.planes.items.push({ offset, sets, planeOf });
     return offset;
   }
 
@@ -90,13 +94,16 @@ export class TileFormat {
     for (let i = 0; i < this.partners.length; i++) rowsOfKind[kindOf(this.partners[i])]++;
     const kinds = rowsOfKind.subarray(1).filter((count) => count > this.partners.length / 50).length || 1;
     const base = rowsOfKind.findLastIndex((count) => count > 0) + 1 || 1;
-    const { placeOf, places } = this.planes;
-    if (this.sizeKinds * kinds > MOST_SIZE_KINDS || places * base > this.tileRows * 2) return undefined;
+    const { placeOf } = this.planes;
+    if (this.sizeKinds * kinds > MOST_SIZE_KINDS || this.places * base > 2 ** 30) return undefined;
 
     this.sizeKinds *= kinds;
-    this.planes.places *= base;
+    this.places *= base;
     // Back and forth, so that rows are alike across each boundary of the earlier order too.
-    this.planes.placeOf = (row) => placeOf(row) * base + (placeOf(row) & 1 ? base - 1 - kindOf(row) : kindOf(row));
+    this.planes.placeOf = (row) => {
+      const place = placeOf(row);
+      return place * base + (place & 1 ? base - 1 - kindOf(row) : kindOf(row));
+    };
     const offset = this.addFirstChoices();
     this.choicePlanes.push({ offset, sizes });
     return offset;
@@ -114,28 +121,45 @@ export class TileFormat {
     return header;
   }
 
-  byteCount(rows: Int32Array): number {
+  /** See `PackedRows.deal`. No plane can be added after this. */
+  deal(groupOf: Int16Array, isWanted: Uint8Array): TileRows[][] {
+    return (this.packed ??= new PackedRows(this.planes, this.partners)).deal(groupOf, isWanted, this.tileRows);
+  }
+
+  byteCount({ rows }: TileRows): number {
     return this.postings.reduce((bytes, postings) => bytes + postings.byteCount(rows), this.fixedBytes);
   }
 
-  write(tile: number, unsorted: Int32Array): void {
+  write(tile: number, { rows, records }: TileRows): void {
     const { kernel } = this;
+    const plan = (this.plan ??= this.writePlan());
+    const staged = this.staging.take(records.byteLength);
     const { bytes, words } = kernel;
-    bytes.fill(0, tile, tile + this.fixedBytes);
-    this.packed ??= new PackedRows(this.planes, this.partners, this.rowLimit);
-    const rows = this.packed.unpack(kernel, tile, unsorted);
-
-    bytes.fill(255, tile + this.present, tile + this.present + rows.length);
-    words.set(rows, (tile + this.members) >>> 2);
+    words.set(records, staged >>> 2);
     words[(tile + LAYOUT.TILE_ROWS) >>> 2] = rows.length;
     words[(tile + LAYOUT.TILE_PRESENT) >>> 2] = this.present;
     words[(tile + LAYOUT.TILE_MEMBERS) >>> 2] = this.members;
+    kernel.exports.unpack(plan, staged, rows.length, tile, HEADER_BYTES);
+
+    bytes.fill(255, tile + this.present, tile + this.present + rows.length);
     for (const { offset, extremes } of this.rangedPlanes)
       writeExtremes(kernel, tile + offset, rows.length, tile + extremes);
     for (const { offset, sizes } of this.choicePlanes) writeChoices(kernel, tile + sizes, rows.length, tile + offset);
     for (const { offset, points } of this.densePlanes) writeDense(kernel, tile + offset, points, rows);
     let end = this.fixedBytes;
     for (const postings of this.postings) end = postings.write(kernel, tile, end, rows);
+  }
+
+  /** As kernel/unpack.ts reads it. */
+  private writePlan(): number {
+    const runs = [this.planes.bytes, this.planes.words, this.planes.items].map((planes) =>
+      planes.map(({ offset }) => offset),
+    );
+    let end = 4 * (2 + runs.length);
+    const plan = [this.fixedBytes, this.itemPlaneBytes, ...runs.map((run) => (end += 4 * run.length)), ...runs.flat()];
+    const address = this.kernel.allocate(4 * plan.length);
+    this.kernel.words.set(plan, address >>> 2);
+    return address;
   }
 
   private reserve(byteCount: number): number {

@@ -1,4 +1,5 @@
 import { Region } from '../bounds/kernel.js';
+import type { TileRows } from '../bounds/packed-rows.js';
 import type { TileFormat } from '../bounds/tile-format.js';
 import type { Route } from '../route.js';
 
@@ -9,38 +10,41 @@ const OWNERS_PER_CACHED_BATCH = 1024;
 /** The route of exact search: a tile at a time, so that it stays in the cache while many owners scan it. */
 export class EveryTile implements Route {
   readonly isExhaustive = true;
-  private readonly tiles: { rows: Int32Array; byteCount: number; address?: number }[] = [];
+  readonly batchSize: number;
+  private readonly tiles: { contents: TileRows; byteCount: number; address?: number }[];
   private readonly passing: Region;
   private keptBytes = 0;
-  readonly batchSize: number;
 
   /** Where the partners are shuffled, the first tiles foretell how high a list's cut will end up. */
   constructor(
     private readonly format: TileFormat,
     private readonly isShuffled = false,
   ) {
-    for (let from = 0; from < format.partners.length; from += format.tileRows) {
-      const rows = format.partners.subarray(from, from + format.tileRows);
-      this.tiles.push({ rows, byteCount: format.byteCount(rows) });
-    }
+    const { partners, tileRows, rowLimit } = format;
+    const tileOf = new Int16Array(rowLimit);
+    for (let i = 0; i < partners.length; i++) tileOf[partners[i]] = i / tileRows;
+    this.tiles = format
+      .deal(tileOf, new Uint8Array(Math.ceil(partners.length / tileRows)).fill(1))
+      .map(([contents]) => ({ contents, byteCount: format.byteCount(contents) }));
     const allFit = this.tiles.reduce((bytes, tile) => bytes + tile.byteCount, 0) <= KEPT_TILE_BYTES;
     this.batchSize = allFit ? OWNERS_PER_CACHED_BATCH : Infinity;
     this.passing = new Region(format.kernel);
   }
 
   travel(leaders: readonly number[], visit: (tile: number, visitors: Int32Array) => void): void {
+    const { kernel, partners } = this.format;
     const everyone = Int32Array.from(leaders.keys());
     let shown = 0;
     for (const tile of this.tiles) {
       let { address } = tile;
       if (address === undefined) {
         const isKept = this.keptBytes + tile.byteCount <= KEPT_TILE_BYTES;
-        address = isKept ? this.format.kernel.allocate(tile.byteCount) : this.passing.take(tile.byteCount);
-        this.format.write(address, tile.rows);
+        address = isKept ? kernel.allocate(tile.byteCount) : this.passing.take(tile.byteCount);
+        this.format.write(address, tile.contents);
         if (isKept) [tile.address, this.keptBytes] = [address, this.keptBytes + tile.byteCount];
       }
-      if (this.isShuffled)
-        this.format.kernel.exports.setSampled((shown += tile.rows.length) / this.format.partners.length);
+      shown += tile.contents.rows.length;
+      if (this.isShuffled) kernel.exports.setSampled(shown / partners.length);
       visit(address, everyone);
     }
   }

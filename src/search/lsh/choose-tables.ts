@@ -1,16 +1,16 @@
-import { SideSearcher } from '../side-searcher.js';
-import type { SideWork } from '../list-finder.js';
+import type { SideSearcher } from '../side-searcher.js';
 import { RecallSample } from './recall-sample.js';
 import { inIdOrder } from '../sort-rows.js';
 import { type LshTable, type LshTables, TableMaker } from './tables.js';
 
-const SAMPLE_LISTS = 1000;
+const SAMPLE_LISTS = 800;
+const TEACHING_PAIRS = 5000;
 
 export interface LshRequest {
   owners: Int32Array;
   topK: number;
   recall: number;
-  tileRows: number;
+  bucketRows: number;
   /** With more tables than this, exact search is cheaper. */
   mostTables: number;
 }
@@ -22,26 +22,27 @@ export interface LshChoice extends LshTables {
 }
 
 /** Adds tables until they reach the recall asked for. Gives undefined if too many would be needed. */
-export function chooseTables(
-  work: SideWork,
-  { owners, topK, recall, tileRows, mostTables }: LshRequest,
-): LshChoice | undefined {
+export function chooseTables(searcher: SideSearcher, request: LshRequest): LshChoice | undefined {
+  const { owners, topK, recall, bucketRows, mostTables } = request;
+  const { work } = searcher;
   const shuffled = inIdOrder(owners, work.view.ownerHashes);
-  const size = Math.min(SAMPLE_LISTS, owners.length >> 1);
-  const searcher = new SideSearcher({ ...work, depth: topK });
-  const [guide, witness] = [0, size].map(
-    (from) => new RecallSample(work, searcher.lists(shuffled.slice(from, from + size)), topK),
-  );
+  const size = Math.min(SAMPLE_LISTS, Math.floor(owners.length / 3));
+  // One sample shapes each table, one decides when there are enough, and one that has no say is searched for the report.
+  const sampleOwners = (number: number): Int32Array => shuffled.slice(number * size, (number + 1) * size);
+  const [teacher, guide] = [0, 1].map((number) => new RecallSample(work, searcher.lists(sampleOwners(number)), topK));
 
-  const maker = new TableMaker(work, tileRows);
+  const maker = new TableMaker(work, bucketRows);
   const tables: LshTable[] = [];
-  while (tables.length + 1 <= mostTables * (1 - guide.shortShare)) {
-    const { order, tileOf, partnerTileOf } = maker.make(tables.length);
-    tables.push({ order, tileOf });
-    guide.add(tileOf, partnerTileOf);
-    witness.add(tileOf, partnerTileOf);
-    const reached = guide.estimate();
-    if (reached.recall - reached.margin >= recall) return { tables, tileRows, topK, ...witness.estimate() };
+  for (let reached = { recall: 0, margin: 0 }; reached.recall - reached.margin < recall; reached = guide.estimate()) {
+    if (tables.length + 1 > mostTables * (1 - guide.shortShare)) return undefined;
+    const table = maker.make(tables.length, teacher.misses(TEACHING_PAIRS));
+    tables.push(table);
+    teacher.addTable(table);
+    guide.addTable(table);
   }
-  return undefined;
+
+  const lsh = { tables, bucketRows, topK };
+  const witness = new RecallSample(work, searcher.lists(sampleOwners(2)), topK);
+  witness.compareWith(searcher.lists(sampleOwners(2), lsh));
+  return { ...lsh, ...witness.estimate() };
 }

@@ -2,9 +2,9 @@ import { Region } from '../bounds/kernel.js';
 import type { TileFormat } from '../bounds/tile-format.js';
 import type { Route } from '../route.js';
 import { sortRows } from '../sort-rows.js';
-import { type LshTables, tileStarts } from './tables.js';
+import type { LshTable } from './tables.js';
 
-/** The route of LSH: in each table, an owner visits the one tile into which it sorts. */
+/** The route of LSH: in each table, an owner visits the one bucket into which it hashes. */
 export class ChosenTiles implements Route {
   readonly isExhaustive = false;
   readonly batchSize = Infinity;
@@ -12,26 +12,28 @@ export class ChosenTiles implements Route {
 
   constructor(
     private readonly format: TileFormat,
-    private readonly lsh: LshTables,
+    private readonly tables: readonly LshTable[],
   ) {
     this.region = new Region(format.kernel);
   }
 
   travel(leaders: readonly number[], visit: (tile: number, visitors: Int32Array) => void): void {
-    const starts = tileStarts(this.format.partners.length, this.lsh.tileRows);
+    const { format } = this;
     const everyone = Int32Array.from(leaders.keys());
-    for (const { order, tileOf } of this.lsh.tables) {
-      const visitors = sortRows(
-        everyone,
-        everyone.map((index) => tileOf[leaders[index]]),
-      );
+    const bucketOf = new Int32Array(leaders.length);
+    for (const { buckets, ownerBuckets, partnerBuckets } of this.tables) {
+      const isWanted = new Uint8Array(buckets);
+      for (let i = 0; i < leaders.length; i++) isWanted[(bucketOf[i] = ownerBuckets[leaders[i]])] = 1;
+      const tiles = format.deal(partnerBuckets, isWanted);
+      const visitors = sortRows(everyone, bucketOf);
       for (let from = 0, to = 0; from < visitors.length; from = to) {
-        const tile = tileOf[leaders[visitors[from]]];
-        while (to < visitors.length && tileOf[leaders[visitors[to]]] === tile) to++;
-        const rows = order.subarray(starts[tile], starts[tile + 1]);
-        const address = this.region.take(this.format.byteCount(rows));
-        this.format.write(address, rows);
-        visit(address, visitors.subarray(from, to));
+        const bucket = bucketOf[visitors[from]];
+        while (to < visitors.length && bucketOf[visitors[to]] === bucket) to++;
+        for (const contents of tiles[bucket]) {
+          const address = this.region.take(format.byteCount(contents));
+          format.write(address, contents);
+          visit(address, visitors.subarray(from, to));
+        }
       }
     }
   }

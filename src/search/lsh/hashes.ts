@@ -7,6 +7,15 @@ import { mix } from '../../snapshot/hash.js';
 /** Writes the hash of each row. */
 export type HashRows = (rows: Int32Array, into: Int32Array) => void;
 
+export type Hash = (whose: 'mine' | 'theirs') => HashRows;
+
+export const DIGITS = 64;
+
+/** The part of a hash that a table splits by. */
+export function digitOf(hash: number): number {
+  return hash >>> 26;
+}
+
 export function fractionOf(seed: number): number {
   return ((mix(seed) >>> 0) + 0.5) / 2 ** 32;
 }
@@ -14,12 +23,13 @@ export function fractionOf(seed: number): number {
 export function hashOfBound(bound: Bound, whose: 'mine' | 'theirs', seed: number): HashRows {
   if (bound.kind === 'equal') return hashOfCodes(bound[whose], seed);
   if (bound.kind === 'dense') return signsOf(bound[whose], seed);
-  if (bound.kind !== 'near') return leastItemOf(bound[whose], seed);
+  if (bound.kind === 'overlap') return minHashOf(bound[whose], seed);
+  if (bound.kind === 'sparse') return weightedMinHashOf(bound[whose], seed);
   const axis = bound.axes[(mix(seed + 1) >>> 0) % bound.axes.length];
-  const shift = fractionOf(seed + 2);
+  const [positionOf, shift] = [axis[whose], fractionOf(seed + 2)];
   return (rows, into) => {
     for (let i = 0; i < rows.length; i++) {
-      const cell = Math.floor(axis[whose](rows[i]) + shift);
+      const cell = Math.floor(positionOf(rows[i]) + shift);
       into[i] = Number.isNaN(cell) ? 0 : mix(cell + seed);
     }
   };
@@ -32,20 +42,40 @@ export function hashOfCodes({ codes, hashes }: Codes, seed: number): HashRows {
   };
 }
 
-/** MinHash. Where items have weights, each one's chance follows its part of the squared length. */
-function leastItemOf({ spans, items, weights, hashes }: Sets, seed: number): HashRows {
-  const waits = Float64Array.from(hashes, (hash) => -Math.log(fractionOf(hash + seed)));
-  const isWeighted = weights.length > 0;
+export function hashOfIds(idHashes: Int32Array, seed: number): HashRows {
   return (rows, into) => {
+    for (let i = 0; i < rows.length; i++) into[i] = mix(idHashes[2 * rows[i] + 1] + seed);
+  };
+}
+
+function minHashOf({ spans, items, hashes }: Sets, seed: number): HashRows {
+  return (rows, into) => {
+    const ranks = hashes.map((hash) => mix(hash + seed) >>> 2);
     for (let i = 0; i < rows.length; i++) {
-      let [least, first] = [Infinity, -1];
+      let least = 2 ** 30 - 1;
       for (let at = spans[2 * rows[i]], end = spans[2 * rows[i] + 1]; at < end; at++) {
-        const wait = isWeighted ? waits[items[at]] / (weights[at] * weights[at]) : waits[items[at]];
-        if (wait >= least) continue;
-        least = wait;
-        first = items[at];
+        // A minimum with no branch to mispredict.
+        const difference = (ranks[items[at]] - least) | 0;
+        least = (least + (difference & (difference >> 31))) | 0;
       }
-      into[i] = first < 0 ? 0 : mix(hashes[first] ^ seed);
+      into[i] = mix(least);
+    }
+  };
+}
+
+/** MinHash, where each item's chance follows its part of the squared length. */
+function weightedMinHashOf({ spans, items, weights, hashes }: Sets, seed: number): HashRows {
+  return (rows, into) => {
+    const speeds = Float64Array.from(hashes, (hash) => 1 / Math.sqrt(-Math.log(fractionOf(hash + seed))));
+    for (let i = 0; i < rows.length; i++) {
+      let [fastest, winner] = [0, -1];
+      for (let at = spans[2 * rows[i]], end = spans[2 * rows[i] + 1]; at < end; at++) {
+        const speed = speeds[items[at]] * weights[at];
+        if (speed <= fastest) continue;
+        fastest = speed;
+        winner = items[at];
+      }
+      into[i] = winner < 0 ? 0 : mix(hashes[winner] ^ seed);
     }
   };
 }

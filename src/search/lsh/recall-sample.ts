@@ -1,20 +1,24 @@
 import type { ListChunk } from '../../tables/list-chunk.js';
 import type { SideWork } from '../list-finder.js';
 import { leaderOf } from '../twins.js';
+import type { Misses } from './rank-hashes.js';
+import type { LshTable } from './tables.js';
 
 /** Standard errors on either side of a 95% interval. */
 const Z_95 = 1.96;
 
-/**
- * Follows how much of some exact lists the tables reach. A list is the exact best of its owner's tiles, so a true partner
- * is found just when it shares a tile with the owner: no search is needed to know.
- */
+/** Follows how much of some exact lists LSH reaches. */
 export class RecallSample {
   /** The share of lists so short that they are searched exactly. */
   readonly shortShare: number;
   private readonly lists: { owner: number; size: number; unreached: number[] }[];
 
-  constructor({ ownerTwins, partnerTwins }: SideWork, exact: ListChunk, topK: number) {
+  constructor(
+    private readonly work: SideWork,
+    exact: ListChunk,
+    topK: number,
+  ) {
+    const { ownerTwins, partnerTwins } = work;
     this.lists = [...exact.owners].map((owner, index) => {
       const partners = exact.partners.subarray(exact.offsets[index], exact.offsets[index + 1]).subarray(0, topK);
       const unreached = partners.length < topK ? [] : [...partners].map((partner) => leaderOf(partnerTwins, partner));
@@ -23,9 +27,30 @@ export class RecallSample {
     this.shortShare = this.lists.filter(({ size }) => size < topK).length / Math.max(1, this.lists.length);
   }
 
-  add(tileOf: Int16Array, partnerTileOf: Int16Array): void {
+  /** A list is the exact best of its owner's buckets, so a true partner that shares one is found: no search is needed. */
+  addTable({ ownerBuckets, partnerBuckets }: LshTable): void {
     for (const list of this.lists)
-      list.unreached = list.unreached.filter((row) => partnerTileOf[row] !== tileOf[list.owner]);
+      list.unreached = list.unreached.filter((row) => partnerBuckets[row] !== ownerBuckets[list.owner]);
+  }
+
+  /** `found` holds the same owners' lists. Unlike `addTable`, it credits those that came out short, and were made exact. */
+  compareWith({ offsets, partners }: ListChunk): void {
+    this.lists.forEach((list, index) => {
+      const rows = partners.subarray(offsets[index], offsets[index + 1]);
+      const leaders = new Set(rows.map((row) => leaderOf(this.work.partnerTwins, row)));
+      list.unreached = list.unreached.filter((leader) => !leaders.has(leader));
+    });
+  }
+
+  /** At most about `most` of the pairs not reached yet, spread over the lists. */
+  misses(most: number): Misses {
+    const all = this.lists.flatMap(({ owner, unreached }) => unreached.map((partner) => ({ owner, partner })));
+    const stride = Math.ceil(all.length / most);
+    const some = all.filter((_, index) => index % stride === 0);
+    return {
+      owners: Int32Array.from(some, ({ owner }) => owner),
+      partners: Int32Array.from(some, ({ partner }) => partner),
+    };
   }
 
   /** The share of entries reached, and half the width of its 95% interval. */

@@ -1,134 +1,91 @@
 import { mix } from '../../snapshot/hash.js';
-import { sharedArray, sharedCopy } from '../../snapshot/shared-array.js';
+import { sharedArray } from '../../snapshot/shared-array.js';
 import { masksOf, type Term, termsOf } from '../bounds/terms.js';
 import type { SideWork } from '../list-finder.js';
-import { inIdOrder, sortRows } from '../sort-rows.js';
-import { fractionOf, hashOfBound, hashOfCodes, type HashRows } from './hashes.js';
+import { inIdOrder } from '../sort-rows.js';
+import { HashTree } from './hash-tree.js';
+import { fractionOf, type Hash, hashOfBound, hashOfCodes, hashOfIds, type HashRows } from './hashes.js';
+import { type Misses, rankHashes } from './rank-hashes.js';
 
-/** The partners' leaders sorted by a few hashes, and cut into tiles of one size: so no bucket can blow up. */
+/** Each leader's bucket, by row. Buckets are of about one size, and hold partners that hash alike. */
 export interface LshTable {
-  readonly order: Int32Array;
-  /** By row, for the owners' leaders: the tile into which each one sorts. */
-  readonly tileOf: Int16Array;
+  readonly buckets: number;
+  readonly ownerBuckets: Int16Array;
+  readonly partnerBuckets: Int16Array;
 }
 
 export interface LshTables {
   readonly tables: readonly LshTable[];
-  readonly tileRows: number;
+  readonly bucketRows: number;
   /** A list left shorter than this is searched exactly. */
   readonly topK: number;
 }
 
-/** A key is two words of five hashes each. */
-const HASH_BITS = 6;
-const HASHES_PER_WORD = 5;
-const HASHES = 2 * HASHES_PER_WORD;
+/** Rows that this many hashes cannot part are parted by their ids. */
+const FIELD_HASHES = 32;
+const ID_HASHES = 3;
+const SAMPLED_PER_BUCKET = 64;
 
-type Hash = (whose: 'mine' | 'theirs') => HashRows;
-
-/** Where each tile of a table starts, and where the last one ends. */
-export function tileStarts(rowCount: number, tileRows: number): number[] {
-  const tiles = Math.ceil(rowCount / tileRows);
-  return Array.from({ length: tiles + 1 }, (_, tile) => Math.floor((tile * rowCount) / tiles));
-}
-
-/** Makes the tables of one side. The n-th is always the same for the same nodes. */
+/** Makes the tables of one side. The n-th is always the same for the same nodes, in any row order. */
 export class TableMaker {
   private readonly terms: Term[];
-  private readonly partners: Int32Array;
-  private readonly starts: number[];
-  /** Owners then sort just as they do as partners. */
+  private readonly sample: Int32Array;
+  /** Owners then hash just as they do as partners. */
   private readonly isMirrored: boolean;
 
   constructor(
     private readonly work: SideWork,
-    tileRows: number,
+    bucketRows: number,
   ) {
     const { view, partnerTwins } = work;
     this.terms = termsOf(view);
-    this.partners = inIdOrder(partnerTwins.leaders, view.partnerHashes);
-    this.starts = tileStarts(this.partners.length, tileRows);
+    const size = Math.ceil((partnerTwins.leaders.length / bucketRows) * SAMPLED_PER_BUCKET);
+    this.sample = inIdOrder(partnerTwins.leaders, view.partnerHashes).slice(0, size).sort();
     this.isMirrored =
       view.symmetric && view.fields.every(({ directions }) => directions[0].mine === directions[0].theirs);
   }
 
-  /** `partnerTileOf` is by row, for the partners' leaders. */
-  make(number: number): LshTable & { partnerTileOf: Int16Array } {
+  make(number: number, misses: Misses): LshTable {
     const { view, partnerTwins, ownerTwins } = this.work;
-    const hashes = this.drawHashes(number);
-    const [high, low] = keysOf(hashes, 'theirs', partnerTwins.leaders, view.partnerHashes.length / 2);
-    const byLow = sortRows(
-      this.partners,
-      this.partners.map((row) => low[row]),
-    );
-    const order = sharedCopy(
-      Int32Array,
-      sortRows(
-        byLow,
-        byLow.map((row) => high[row]),
-      ),
-    );
+    const hashes = this.drawHashes(number, misses);
+    const ofPartners = hashes.map((hash) => hash('theirs'));
+    const tree = new HashTree(ofPartners, this.sample, SAMPLED_PER_BUCKET);
+    const partnerBuckets = sharedArray(Int16Array, view.partnerHashes.length / 2);
+    tree.place(ofPartners, partnerTwins.leaders, partnerBuckets);
+    if (this.isMirrored) return { buckets: tree.buckets, partnerBuckets, ownerBuckets: partnerBuckets };
 
-    const partnerTileOf = sharedArray(Int16Array, high.length);
-    for (let tile = 0; tile + 1 < this.starts.length; tile++) {
-      for (let at = this.starts[tile]; at < this.starts[tile + 1]; at++) partnerTileOf[order[at]] = tile;
-    }
-    if (this.isMirrored) return { order, tileOf: partnerTileOf, partnerTileOf };
-
-    const firsts = this.starts.slice(0, -1).map((start) => order[start]);
-    const [ownHigh, ownLow] = keysOf(hashes, 'mine', ownerTwins.leaders, view.ownerHashes.length / 2);
-    const tileOf = sharedArray(Int16Array, ownHigh.length);
-    for (const owner of ownerTwins.leaders) {
-      let [least, most] = [0, firsts.length - 1];
-      while (least < most) {
-        const middle = (least + most + 1) >> 1;
-        const first = firsts[middle];
-        const sign =
-          high[first] - ownHigh[owner] ||
-          low[first] - ownLow[owner] ||
-          view.partnerHashes[2 * first] - view.ownerHashes[2 * owner];
-        if (sign <= 0) least = middle;
-        else most = middle - 1;
-      }
-      tileOf[owner] = least;
-    }
-    return { order, tileOf, partnerTileOf };
+    const ownerBuckets = sharedArray(Int16Array, view.ownerHashes.length / 2);
+    tree.place(
+      hashes.map((hash) => hash('mine')),
+      ownerTwins.leaders,
+      ownerBuckets,
+    );
+    return { buckets: tree.buckets, partnerBuckets, ownerBuckets };
   }
 
-  /** What `same` rules split comes first. Then fields are drawn by weight; a category at most once, as it has one hash. */
-  private drawHashes(number: number): Hash[] {
-    const seedOf = (place: number): number => mix(number * 1024 + place + 1);
-    const hashes: Hash[] = masksOf(this.work.view).flatMap((mask) =>
-      mask.kind === 'same'
-        ? [0, 1].map(
-            (half): Hash =>
-              (whose) =>
-                hashOfCodes(mask[whose], seedOf(512 + half)),
-          )
-        : [],
+  /** What `same` rules split comes first, then the fields in the order that suits the misses, and then ids. */
+  private drawHashes(number: number, misses: Misses): Hash[] {
+    const { view } = this.work;
+    let draws = number * 4096;
+    const seeded = (hashWith: (whose: 'mine' | 'theirs', seed: number) => HashRows): Hash => {
+      const seed = mix(++draws);
+      return (whose) => hashWith(whose, seed);
+    };
+    const ofRules = masksOf(view).flatMap((mask) =>
+      mask.kind === 'same' ? [seeded((whose, seed) => hashOfCodes(mask[whose], seed))] : [],
     );
-    hashes.length = Math.min(hashes.length, HASHES_PER_WORD - 1);
-    let terms = this.terms;
-    while (hashes.length < HASHES && terms.length > 0) {
-      const seed = seedOf(hashes.length);
-      let left = fractionOf(seed) * terms.reduce((sum, { share }) => sum + share, 0);
+
+    // Fields are drawn by weight; a category at most once, as it has only one hash.
+    const ofFields: Hash[] = [];
+    for (let terms = this.terms; ofFields.length < FIELD_HASHES && terms.length > 0;) {
+      let left = fractionOf(++draws) * terms.reduce((sum, { share }) => sum + share, 0);
       const term = terms.find(({ share }) => (left -= share) <= 0) ?? terms[0];
-      hashes.push((whose) => hashOfBound(term.bound, whose, mix(seed)));
+      ofFields.push(seeded((whose, seed) => hashOfBound(term.bound, whose, seed)));
       if (term.bound.kind === 'equal') terms = terms.filter((other) => other !== term);
     }
-    return hashes;
+    const ofIds = Array.from({ length: ID_HASHES }, () =>
+      seeded((whose, seed) => hashOfIds(whose === 'mine' ? view.ownerHashes : view.partnerHashes, seed)),
+    );
+    return [...ofRules, ...rankHashes(ofFields, misses), ...ofIds];
   }
-}
-
-/** The two words of each row's key, by row. */
-function keysOf(hashes: readonly Hash[], whose: 'mine' | 'theirs', rows: Int32Array, rowLimit: number): Int32Array[] {
-  const words = [new Int32Array(rowLimit), new Int32Array(rowLimit)];
-  const hashed = new Int32Array(rows.length);
-  hashes.forEach((hash, place) => {
-    hash(whose)(rows, hashed);
-    const word = words[Math.floor(place / HASHES_PER_WORD)];
-    for (let i = 0; i < rows.length; i++)
-      word[rows[i]] = (word[rows[i]] << HASH_BITS) | (hashed[i] >>> (32 - HASH_BITS));
-  });
-  return words;
 }
