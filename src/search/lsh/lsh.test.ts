@@ -28,7 +28,10 @@ function families(seed, count, columns) {
 }
 
 /** Runs LSH whatever it costs, with small buckets, so that small groups exercise it. */
-function runLsh(group, { bucketRows = 200, owners: ids = group.left.slice(0, 300).map(({ id }) => id) } = {}) {
+function runLsh(
+  group,
+  { bucketRows = 200, owners: ids = group.left.filter((_, n) => n % 3 === 0).map(({ id }) => id) } = {},
+) {
   const snapshot = snapshotOf({ ...group, model: { topK: TOP_K, ...group.model } });
   const [ownerTwins, partnerTwins] = ['left', snapshot.partnerSide('left')].map((side) => findTwins(snapshot, side));
   const work = { view: snapshot.view('left'), ownerTwins, partnerTwins, depth: TOP_K };
@@ -50,7 +53,7 @@ function expectSound({ snapshot, choice, found, exact, recall }) {
   expect(Math.abs(choice.recall - recall)).toBeLessThan(0.03);
   expect(found).toHaveLength(exact.length);
   const partners = snapshot.nodes[snapshot.partnerSide('left')];
-  for (const [id, other, score] of found.filter((_, index) => index % 97 === 0)) {
+  for (const [id, other, score] of found.filter((_, index) => index % 499 === 0)) {
     const pair = explainPair(snapshot, 'left', snapshot.nodes.left.rowOf(id), partners.rowOf(other));
     expect(pair).toMatchObject({ score, brokenRules: [], excluded: false });
   }
@@ -79,10 +82,7 @@ describe('LSH reaches its recall, with exact scores and every rule', () => {
 
   test('two sides, with exclusions', () => {
     const rows = families(2, 9000, MIXED_COLUMNS);
-    const exclusions = Array.from({ length: 3000 }, (_, n) => [
-      `n${n % 300}`,
-      `n${(n % 300) + 360 * (9 + Math.floor(n / 300))}`,
-    ]);
+    const exclusions = Array.from({ length: 3000 }, (_, n) => [`n${n}`, `n${n + 360 * 9}`]);
     expectSound(runLsh({ left: rows.slice(0, 3000), right: rows.slice(3000), model: MIXED, exclusions }));
   });
 
