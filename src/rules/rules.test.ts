@@ -1,0 +1,66 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { bruteForce } from '../../test/support/brute-force.js';
+import { inventRows, rowOptions, RULES } from '../../test/support/invented-rows.js';
+import { rowsOf, snapshotOf } from '../../test/support/snapshots.js';
+import { explainEmptiness, explainPair } from '../scoring/explain.js';
+import { SideSearcher } from '../search/side-searcher.js';
+import { findTwins } from '../search/twins.js';
+import { RULES as KINDS } from './registry.js';
+
+/** Through the kernel's masks, with room in each list for every partner. */
+function eligiblePairs(snapshot, side = 'left') {
+  const [ownerTwins, partnerTwins] = [side, snapshot.partnerSide(side)].map((each) => findTwins(snapshot, each));
+  const searcher = new SideSearcher({ view: snapshot.view(side), ownerTwins, partnerTwins, depth: 100 });
+  return rowsOf(snapshot, searcher.lists(snapshot.nodes[side].liveRows()));
+}
+
+test('every kind of rule is tested', () => {
+  expect(new Set(RULES.map(({ rule }) => rule))).toEqual(new Set(Object.keys(KINDS)));
+});
+
+describe.each(RULES.map((rule) => [JSON.stringify(rule), rule]))('%s', (_, rule) => {
+  test('lets by just the pairs that brute force does, on each side, mutual or not', () => {
+    fc.assert(
+      fc.property(rowOptions, fc.boolean(), fc.boolean(), fc.nat(), (options, mutual, bipartite, seed) => {
+        const right = bipartite ? inventRows(seed + 1, 20, options) : undefined;
+        const group = {
+          left: inventRows(seed, 25, options),
+          right,
+          model: { fields: [], rules: [{ ...rule, mutual }] },
+        };
+        const snapshot = snapshotOf(group);
+        for (const side of snapshot.sides) expect(eligiblePairs(snapshot, side)).toEqual(bruteForce(group, side));
+      }),
+      { seed: 1, numRuns: 12 },
+    );
+  });
+});
+
+describe('a wish that only one side has columns for', () => {
+  const snapshot = snapshotOf({
+    left: [
+      { id: 'spring', from: '01/03/2031', until: '31/05/2031' },
+      { id: 'never', from: '13/01/2040', until: '' },
+      { id: 'any', from: '', until: '' },
+    ],
+    right: [
+      { id: 'edge', starts: '2031-05-31' },
+      { id: 'late', starts: '2031-06-01' },
+      { id: 'unsaid', starts: '' },
+    ],
+    model: { fields: [], rules: [{ rule: 'between', column: 'starts', min: 'from', max: 'until' }] },
+  });
+
+  test('includes its ends, rejects a blank, and reads each side in its own spelling', () => {
+    const pairs = eligiblePairs(snapshot).map(([id, other]) => `${id} ${other}`);
+    expect(pairs.sort()).toEqual(['any edge', 'any late', 'any unsaid', 'spring edge']);
+  });
+
+  test('is named, with whose wish it is, where it stops a pair or empties a list', () => {
+    const rule = 'starts between from and until';
+    expect(explainPair(snapshot, 'left', 0, 1).brokenRules).toEqual([{ rule, by: 'owner' }]);
+    expect(explainPair(snapshot, 'right', 1, 0).brokenRules).toEqual([{ rule, by: 'partner' }]);
+    expect(explainEmptiness(snapshot, 'left', 1)).toMatchObject({ partners: 3, byRule: [{ rule, count: 3 }] });
+  });
+});
