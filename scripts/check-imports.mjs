@@ -1,5 +1,5 @@
 // Checks that imports run one way: see the layout in docs/architecture.md.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -37,7 +37,6 @@ function faultsOf(file) {
 }
 
 const faults = ['src', 'console']
-  .filter((folder) => existsSync(root + folder))
   .flatMap((folder) =>
     readdirSync(root + folder, { recursive: true }).map((name) => `${folder}/${name.replaceAll('\\', '/')}`),
   )

@@ -1,6 +1,6 @@
 // Installs what is missing, then builds. `npm start`, `npm test` and an install from a git URL all begin here.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -32,6 +32,4 @@ const { dependencies, devDependencies } = JSON.parse(readFileSync(join(root, 'pa
 const needed = Object.keys({ ...dependencies, ...devDependencies });
 if (!needed.every((name) => existsSync(join(root, 'node_modules', name, 'package.json')))) install();
 
-// A package must not hold what was built from files since deleted.
-if (npmCommand === 'pack' || npmCommand === 'publish') rmSync(join(root, 'dist'), { recursive: true, force: true });
 run(process.execPath, [join(root, 'scripts/build.mjs')]);
