@@ -4,13 +4,16 @@ import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { open } from '../../src/index.js';
 import { describeOnEmbedded } from '../support/databases.js';
+import { testLacking } from '../support/lacking.js';
 import { startServer } from './test-server.js';
 
 const page = readFileSync(new URL('../../docs/http.md', import.meta.url), 'utf8');
 const firstBlock = (language: string) => new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 's').exec(page)![1];
 
 describeOnEmbedded('docs/http.md', (databases) => {
-  test.skipIf(spawnSync('curl', ['--version']).status !== 0)('its commands give what it says', async () => {
+  if (spawnSync('curl', ['--version']).status !== 0) return testLacking('the commands of docs/http.md', 'curl');
+
+  test('its commands give what it says', async () => {
     const loom = await open(await databases.create());
     const server = await startServer(loom);
     onTestFinished(() => server.close().then(() => loom.close()));

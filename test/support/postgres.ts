@@ -19,6 +19,11 @@ const binaries = [
 
 export const hasPostgres = binaries !== undefined;
 
+/** The path of a program such as pg_dump, of the same version as the servers started here. */
+export function postgresProgram(name: string): string {
+  return join(binaries!, name);
+}
+
 /** `describe`, for a suite that needs a real server. Without one it says so, or fails under MATCHLOOM_TEST_NO_SKIP=1. */
 export function describeWithPostgres(name: string, suite: () => void): void {
   if (hasPostgres) return void describe(name, suite);
@@ -45,7 +50,7 @@ export async function startPostgres({ fsync = false } = {}): Promise<TestPostgre
   const user = process.getuid?.() === 0 ? { uid: idOfPostgres('-u'), gid: idOfPostgres('-g') } : undefined;
   if (user) chownSync(directory, user.uid, user.gid);
   const run = async (program: string, ...args: string[]) => {
-    await promisify(execFile)(join(binaries!, program), ['-D', join(directory, 'data'), ...args], {
+    await promisify(execFile)(postgresProgram(program), ['-D', join(directory, 'data'), ...args], {
       cwd: directory,
       ...user,
     });
