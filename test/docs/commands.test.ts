@@ -1,0 +1,93 @@
+// Runs the shell commands of every page. Those of http.md, and the JavaScript and SQL, are run in their own areas.
+import { execFile } from 'node:child_process';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect, onTestFinished, test } from 'vitest';
+import { builtFile } from '../../src/built-file.js';
+import { open } from '../../src/index.js';
+import { parseModel } from '../../src/model/schema.js';
+import { describeOnPostgres, embeddedIn, scratchDirectories } from '../support/databases.js';
+import { SHORT_RUN_FLAGS } from '../support/node-flags.js';
+import { postgresProgram } from '../support/postgres.js';
+import { blocksOf, commandsOf, PAGES } from './pages.js';
+
+const { scripts } = JSON.parse(readFileSync('package.json', 'utf8'));
+const newDirectory = scratchDirectories();
+
+const RUNS_FOR_EVER = /^matchloom (serve|worker)\b/;
+const ENDS = /^matchloom (?!serve|worker)/;
+const BACKUP = /^pg_(dump|restore) /;
+
+async function shell(command: string, cwd = '.', variables = {}) {
+  const env = { PATH: process.env.PATH, NODE: process.execPath, MAIN: builtFile('cli/main.js'), ...variables };
+  const prelude = `matchloom() { "$NODE" ${SHORT_RUN_FLAGS.join(' ')} "$MAIN" "$@"; }`;
+  return (await promisify(execFile)('/bin/sh', ['-ec', `${prelude}\n${command}`], { cwd, env })).stdout;
+}
+
+const pagesWith = (pattern: RegExp) => PAGES.filter((page) => commandsOf(page).some((line) => pattern.test(line)));
+const allCommands = (pattern: RegExp) => PAGES.flatMap(commandsOf).filter((line) => pattern.test(line));
+
+test.each(pagesWith(ENDS))('the commands of %s succeed, in order', async (page) => {
+  const folder = newDirectory();
+  cpSync('examples', join(folder, 'examples'), { recursive: true });
+  await embeddedIn(join(folder, '.matchloom'));
+  for (const command of commandsOf(page).filter((line) => ENDS.test(line))) {
+    const printed = await shell(command, folder);
+    const written = / -o (\S+)/.exec(command)?.[1];
+    if (written) expect(readFileSync(join(folder, written), 'utf8')).toContain('\n');
+    else if (/^matchloom (match|model|show|export) /.test(command)) expect(printed).toContain('\n');
+  }
+});
+
+// test/service runs these for real, at ports of its own.
+test('the flags shown for serve and worker are theirs', async () => {
+  const help = { serve: await shell('matchloom serve --help'), worker: await shell('matchloom worker --help') };
+  for (const command of allCommands(RUNS_FOR_EVER)) {
+    const [, name, ...words] = command.split('|')[0].split(' ');
+    for (const flag of words.filter((word) => word.startsWith('--'))) expect(help[name]).toContain(`${flag} `);
+  }
+});
+
+test('the npm scripts and the files that the pages run are there', () => {
+  for (const command of allCommands(/^npm (run|start|test)/))
+    expect(scripts).toHaveProperty([/^npm (?:run )?(\S+)/.exec(command)![1]]);
+  expect(allCommands(/^node /).filter((command) => !existsSync(command.split(' ')[1]))).toEqual([]);
+});
+
+test('`npm start` shows lists', async () => {
+  const folder = newDirectory();
+  for (const path of ['examples', 'scripts/tour.mjs']) cpSync(path, join(folder, path), { recursive: true });
+  await shell(`ln -s "$DIST" dist`, folder, { DIST: join(builtFile('index.js'), '..') });
+  await embeddedIn(join(folder, '.matchloom'));
+  const printed = await shell('"$NODE" scripts/tour.mjs', folder);
+  expect(printed).toMatch(/show mentoring .+\n[^$]*0\.\d+/);
+});
+
+test('the fields shown in models.md are valid', () => {
+  for (const block of blocksOf('docs/models.md', 'json')) {
+    const shown = JSON.parse(block);
+    const model = 'compare' in shown ? { fields: [shown] } : shown;
+    expect(parseModel(model, 'the page')).toMatchObject(model);
+  }
+});
+
+describeOnPostgres('the backup commands', (databases) => {
+  test('restore a database that has the same lists, and goes on from them', async () => {
+    const [old, restored] = [await databases.create(), await databases.create()];
+    const loom = await open(old);
+    onTestFinished(() => loom.close());
+    await loom.group('dating').import({ left: 'examples/dating/profiles.csv' });
+    await loom.group('dating').cycle();
+
+    await shell(allCommands(BACKUP).join('\n'), old.data, {
+      PATH: postgresProgram(''),
+      MATCHLOOM_DATABASE_URL: old.databaseUrl,
+      NEW_DATABASE_URL: restored.databaseUrl,
+    });
+    const again = await open(restored);
+    onTestFinished(() => again.close());
+    expect(await again.group('dating').summary()).toEqual(await loom.group('dating').summary());
+    expect(await again.group('dating').cycle()).toMatchObject({ kind: 'idle' });
+  });
+});
