@@ -9,6 +9,7 @@ import { open, type Matchloom, type Model } from '../../src/index.js';
 import { flagOf, type SettingName, type Settings } from '../../src/settings.js';
 import { people, PLAIN } from '../cycle/people.js';
 import type { Place, TestDatabases } from '../support/databases.js';
+import { SHORT_RUN_FLAGS } from '../support/node-flags.js';
 
 export type Line = Record<string, any>;
 
@@ -28,7 +29,9 @@ export class ServiceProcess {
 
   constructor(command: 'serve' | 'worker', settings: Partial<Settings>) {
     const flags = Object.entries(settings).flatMap(([name, value]) => [flagOf(name as SettingName), String(value)]);
-    this.child = spawn(process.execPath, [builtFile('cli/main.js'), command, ...flags], { env: {} });
+    this.child = spawn(process.execPath, [...SHORT_RUN_FLAGS, builtFile('cli/main.js'), command, ...flags], {
+      env: {},
+    });
     createInterface(this.child.stdout!).on('line', (line) => this.log.push(JSON.parse(line)));
     let stderr = '';
     this.child.stderr!.on('data', (text) => (stderr += text));
