@@ -60,6 +60,23 @@ export class BestList {
     return true;
   }
 
+  /** As `offer` for each. */
+  offerAll(partners: Int32Array, scores: Int32Array, count: number): void {
+    if (this.barred || this.worstKey < Infinity || this.length + count >= this.rows.length) {
+      for (let i = 0; i < count; i++) this.offer(partners[i], scores[i]);
+      return;
+    }
+    const { rows, keys, ring, point, self, leastScore } = this;
+    const { partnerHashes } = this.view;
+    let { length } = this;
+    for (let i = 0; i < count; i++) {
+      if (partners[i] === self || scores[i] < leastScore) continue;
+      rows[length] = partners[i];
+      keys[length++] = orderKey(scores[i], point, positionOn(ring, partnerHashes, partners[i]));
+    }
+    this.length = length;
+  }
+
   /** Puts the list in order, cuts it at `depth`, and raises the bar for further offers. */
   settle(): void {
     const { keys, rows } = this;

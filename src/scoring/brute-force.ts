@@ -17,9 +17,7 @@ function listsBy(
   const list = new BestList(view, depth);
   const chunk = new ChunkBuilder(view.side, owners.length, Math.min(depth, view.livePartners.length));
   owners.forEach((owner, index) => {
-    scan(list.start(owner), (rows, scores, count) => {
-      for (let i = 0; i < count; i++) list.offer(rows[i], scores[i]);
-    });
+    scan(list.start(owner), (rows, scores, count) => list.offerAll(rows, scores, count));
     chunk.set(index, list);
   });
   return chunk.finish(owners);

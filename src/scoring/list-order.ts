@@ -27,7 +27,7 @@ export function orderKey(score: number, point: number, position: number): number
 }
 
 export function scoreOfKey(key: number): number {
-  return SCORE_UNIT - Math.floor(key / RING_SIZE);
+  return SCORE_UNIT - ((key * (1 / RING_SIZE)) | 0);
 }
 
 /** Decides between two partners with one key. */

@@ -1,22 +1,21 @@
 /** Below this, insertion beats another round of buckets. */
 const SMALL_RUN = 12;
 
-let spareKeys = new Float64Array(0);
-let spareRows = new Int32Array(0);
-let buckets = new Int32Array(0);
-let ends = new Int32Array(0);
+/** The most keys that can be sorted: more than a list of the greatest depth ever holds. */
+const MOST_KEYS = 4096;
+
+// Constant, so that the compiler knows their addresses and lengths.
+const spareKeys = new Float64Array(MOST_KEYS);
+const spareRows = new Int32Array(MOST_KEYS);
+const buckets = new Int32Array(MOST_KEYS);
+const ends = new Int32Array(MOST_KEYS + 1);
 
 /**
  * Sorts `keys[0..count)` upwards, and moves `rows` along. Equal keys keep their order.
  * It deals keys into buckets by their value, which for a list's keys is several times faster than comparing them.
  */
 export function sortByKey(keys: Float64Array, rows: Int32Array, count: number): void {
-  if (spareKeys.length < count) {
-    spareKeys = new Float64Array(2 * count);
-    spareRows = new Int32Array(2 * count);
-    buckets = new Int32Array(2 * count);
-    ends = new Int32Array(2 * count + 1);
-  }
+  if (count > MOST_KEYS) throw new RangeError(`Cannot sort ${count} keys.`);
   if (count > SMALL_RUN) deal(keys, rows, 0, count);
   for (let i = 1; i < count; i++) {
     const key = keys[i];
@@ -46,18 +45,17 @@ function deal(keys: Float64Array, rows: Int32Array, from: number, to: number): v
   const bucketsPerKey = (count - 0.5) / (most - least);
   for (let bucket = 0; bucket <= count; bucket++) ends[bucket] = 0;
   for (let i = from; i < to; i++) {
-    const bucket = ((keys[i] - least) * bucketsPerKey) | 0;
+    buckets[i] = (keys[i] - least) * bucketsPerKey;
     spareKeys[i] = keys[i];
     spareRows[i] = rows[i];
-    buckets[i] = bucket;
-    ends[bucket + 1]++;
   }
+  for (let i = from; i < to; i++) ends[buckets[i] + 1]++;
   let crowded: number[] | undefined;
   ends[0] = from;
-  for (let bucket = 0; bucket < count; bucket++) {
-    const size = ends[bucket + 1];
-    ends[bucket + 1] = ends[bucket] + size;
-    if (size > SMALL_RUN) (crowded ??= []).push(ends[bucket], ends[bucket + 1]);
+  for (let bucket = 1, end = from; bucket <= count; bucket++) {
+    const size = ends[bucket];
+    ends[bucket] = end += size;
+    if (size > SMALL_RUN) (crowded ??= []).push(end - size, end);
   }
   for (let i = from; i < to; i++) {
     const at = ends[buckets[i]]++;

@@ -28,7 +28,7 @@ export async function threadRunner(work: Work, threads: number): Promise<Runner>
     atomics: 'disabled',
     recordTiming: false,
     // Flags such as --input-type, which suit the program that loaded us, would stop a thread from starting.
-    execArgv: process.execArgv.filter((flag) => flag.startsWith('--cpu-prof')),
+    execArgv: [],
   });
   // A thread that dies between tasks has no task to fail.
   pool.on('error', () => {});

@@ -43,16 +43,17 @@ export class Shortlist {
       while (count < most && (candidates[next] & 255) >= needed) batch[count++] = candidates[next++] >>> 8;
 
       const eligible = scorer.scoreEligible(owner, batch, count);
+      const end = length + eligible;
+      // Two loops, since a store whose address waits on float arithmetic holds up the loads after it.
       for (let i = 0; i < eligible; i++) {
-        const score = scorer.scores[i];
-        const level = levelOf(scale, score);
-        if (level < needed || score < leastScore) continue;
-        const nodes = this.twins.sizeOf(batch[i]);
-        nodesAtLevel[level] += nodes;
+        rows[length + i] = batch[i];
+        levels[length + i] = levelOf(scale, (scores[length + i] = scorer.scores[i]));
+      }
+      for (; length < end; length++) {
+        if (levels[length] < needed || scores[length] < leastScore) continue;
+        const nodes = this.twins.sizeOf(rows[length]);
+        nodesAtLevel[levels[length]] += nodes;
         nodesAtOrAbove += nodes;
-        rows[length] = batch[i];
-        scores[length] = score;
-        levels[length++] = level;
       }
       while (nodesAtOrAbove - nodesAtLevel[needed] >= wanted) nodesAtOrAbove -= nodesAtLevel[needed++];
     }
@@ -60,9 +61,9 @@ export class Shortlist {
     this.neededLevel = needed;
     let kept = 0;
     for (let i = 0; i < length; i++) {
+      if (levels[i] < needed) continue;
       rows[kept] = rows[i];
-      scores[kept] = scores[i];
-      kept += Number(levels[i] >= needed);
+      scores[kept++] = scores[i];
     }
     this.length = kept;
   }

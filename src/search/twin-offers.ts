@@ -31,7 +31,13 @@ export class TwinOffers {
     let fetched = 0;
     for (let i = 0; i < count; i++) fetched |= this.partnerHashes[2 * leaders[i]];
     this.fetched = fetched;
-    for (let i = 0; i < count; i++) this.offer(list, leaders[i], scores[i]);
+    if (this.twins.rows.length === 0 || !this.anyHasTwins(leaders, count)) list.offerAll(leaders, scores, count);
+    else for (let i = 0; i < count; i++) this.offer(list, leaders[i], scores[i]);
+  }
+
+  private anyHasTwins(leaders: Int32Array, count: number): boolean {
+    for (let i = 0; i < count; i++) if (this.groupOf(leaders[i]) !== NO_TWINS) return true;
+    return false;
   }
 
   private groupOf(row: number): number {

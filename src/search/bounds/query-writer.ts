@@ -9,7 +9,7 @@ import { TileFormat } from './tile-format.js';
 
 const LEAST_TILE_ROWS = 512;
 /** What a core's second cache can hold of one tile, beside the queries. */
-const TILE_BYTES = 300_000;
+const TILE_BYTES = 500_000;
 
 /** Turns a view's fields and rules into a tile format, and owners into programs that scan such tiles. */
 export class QueryWriter {
@@ -59,7 +59,7 @@ function tileRowsFor(terms: readonly Term[]): number {
   let rowBytes = 8;
   for (const { bound } of terms) {
     if (bound.kind === 'near') rowBytes += 2 * bound.axes.length;
-    else if (bound.kind === 'dense') rowBytes += 2 * bound.theirs.width;
+    else if (bound.kind === 'dense') rowBytes += 4 * bound.theirs.width;
     else if (bound.kind === 'sparse') rowBytes++;
     else rowBytes += Math.min(bound.kind === 'equal' ? 32 : 64, bound.theirs.hashes.length) / 2;
   }

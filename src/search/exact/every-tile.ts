@@ -5,7 +5,7 @@ import type { Route } from '../route.js';
 
 /** Tiles are kept up to this size. The rest are laid out anew for each batch. */
 export const KEPT_TILE_BYTES = 96 * 2 ** 20;
-const OWNERS_PER_CACHED_BATCH = 1024;
+const OWNERS_PER_CACHED_BATCH = 2048;
 
 /** The route of exact search: a tile at a time, so that it stays in the cache while many owners scan it. */
 export class EveryTile implements Route {
