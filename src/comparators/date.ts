@@ -1,4 +1,4 @@
-import { fitDateOrder, readDate } from '../values/date.js';
+import { fitDateOrder, readDateOrSerial } from '../values/date.js';
 import { type Comparator, forBoth, oneColumn, type Operand } from './comparator.js';
 import type { Points } from './encoded.js';
 import type { DateField } from './field.js';
@@ -21,14 +21,17 @@ export const date: Comparator<DateField, FittedDate, Points> = {
     if (scale !== undefined) return { orders, scale };
     const operands: Operand[] = samples[0] === samples[1] ? [0] : [0, 1];
     const days = sortedQuantities(
-      operands.map((operand) => ({ tally: samples[operand].tally(), read: (cell) => readDate(cell, orders[operand]) })),
+      operands.map((operand) => ({
+        tally: samples[operand].tally(),
+        read: (cell) => readDateOrSerial(cell, orders[operand]),
+      })),
     );
     return { orders, scale: fitScale(days) };
   },
 
   // The order is left open: where the data did not show one, printing it would settle a guess for later files.
   settled: ({ scale }) => ({ scale }),
-  reading: ({ orders }, operand) => quantityReading('date', (cell) => readDate(cell, orders[operand])),
+  reading: ({ orders }, operand) => quantityReading('date', (cell) => readDateOrSerial(cell, orders[operand])),
   similarities: closeness,
   bound: closenessBound,
 };

@@ -1,12 +1,16 @@
 import type { DateField, Field, NumberField } from '../comparators/field.js';
 import type { OnNote } from '../notes.js';
 import type { GroupNodes } from '../tables/node-table.js';
-import { fitModel, type FittedModel } from './fit.js';
+import { AmbiguityError, SPELLING_CHOICES } from '../values/ambiguity.js';
+import { editableModel, fitModel, type FittedModel } from './fit.js';
 import { type ColumnReason, inferFields } from './infer.js';
 import type { Model, Preset } from './model.js';
 
 /** How a user says that the files write dates and numbers. */
-export type Spellings = Pick<DateField, 'order'> & Pick<NumberField, 'decimal'>;
+export interface Spellings extends Pick<DateField, 'order'>, Pick<NumberField, 'decimal'> {
+  /** Hears of each inferred field that reads in two ways. The field then gets a guess, and the fit goes on. */
+  onAmbiguity?: (ambiguity: AmbiguityError, fieldIndex: number) => void;
+}
 
 export interface SettleOptions {
   preset?: Preset;
@@ -42,7 +46,42 @@ export function settleModel(
     onNote({ level: 'info', message: `${used ? 'Scoring' : 'Leaving out'} "${column}"${place}: ${reason}` });
   }
   for (const message of warnings) onNote({ level: 'warning', message });
-  return { fields, reasons, fitted: fitModel({ ...model, fields }, nodes, { bipartite, lackingColumn, onNote }) };
+
+  const fit = (): FittedModel => fitModel({ ...model, fields }, nodes, { bipartite, lackingColumn, onNote });
+  const fitted = spellings.onAmbiguity && !model.fields ? fitGuessing(fields, fit, spellings.onAmbiguity) : fit();
+  noteUnknownMarkers(fields, fitted, onNote);
+  return { fields, reasons, fitted };
+}
+
+/** Writes its guesses into `fields`, which `fit` reads. */
+function fitGuessing(
+  fields: Field[],
+  fit: () => FittedModel,
+  onAmbiguity: NonNullable<Spellings['onAmbiguity']>,
+): FittedModel {
+  for (;;) {
+    try {
+      return fit();
+    } catch (error) {
+      if (!(error instanceof AmbiguityError)) throw error;
+      const { column, key } = error;
+      const index = fields.findIndex((field) => [field.column, field.against].includes(column) && !(key in field));
+      // The column is a rule's, and the user has a model to answer in.
+      if (index < 0) throw error;
+      fields[index] = { ...fields[index], [key]: SPELLING_CHOICES[key][0] };
+      onAmbiguity(error, index);
+    }
+  }
+}
+
+function noteUnknownMarkers(fields: Field[], fitted: FittedModel, onNote: OnNote): void {
+  editableModel({ fields }, fitted).fields?.forEach((field, index) => {
+    if (field.compare !== 'number' || field.unknown === undefined || 'unknown' in fields[index]) return;
+    onNote({
+      level: 'info',
+      message: `Column "${field.column}": ${field.unknown} is its only negative value, so it counts as blank. If it is a value, give the field a "scale" and no "unknown".`,
+    });
+  });
 }
 
 function spelt(field: Field, { order, decimal }: Spellings): Field {

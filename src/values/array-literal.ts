@@ -1,3 +1,7 @@
+import { isVisibleAscii } from './blank.js';
+
+const OPEN_BRACKET = 0x5b;
+const OPEN_BRACE = 0x7b;
 const ESCAPE = /\\(?:u([\da-fA-F]{4})|x([\da-fA-F]{2})|([^]))/g;
 const CONTROLS = new Map(Object.entries({ b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' }));
 const QUOTED = /^u?(["'])([^]*)\1$/;
@@ -9,6 +13,8 @@ const LONE_SURROGATE = /\p{Surrogate}/gu;
  * Undefined for any other text. Not JSON.parse, since a number must keep its digits.
  */
 export function readArrayLiteral(text: string): string[] | undefined {
+  const first = text.charCodeAt(0);
+  if (isVisibleAscii(first) && first !== OPEN_BRACKET && first !== OPEN_BRACE) return undefined;
   const literal = text.trim();
   const brackets = literal.charAt(0) + literal.charAt(literal.length - 1);
   if (brackets !== '[]' && brackets !== '{}') return undefined;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fitDateOrder, readDate } from './date.js';
+import { fitDateOrder, readDate, readDateOrSerial } from './date.js';
 
 const days = (iso) => Date.parse(iso) / 86_400_000;
 const orderOf = (...cells) =>
@@ -135,4 +135,19 @@ describe('fitDateOrder', () => {
     expect(() => orderOf('03/04/2014', '01/02/2014')).toThrow(/"opened"[^]*"01\/02\/2014"[^]*"order"/);
     expect(() => orderOf('1/2/14', '8/28/14', '28/8/14')).toThrow('both "28/8/14" and "8/28/14"');
   });
+});
+
+test.each([
+  ['44269', days('2021-03-14')],
+  [{ json: '44269.5' }, days('2021-03-14T12:00Z')],
+  [' 44269,333333333 ', days('2021-03-14T08:00Z')],
+  ['20210314', days('2021-03-14')],
+  ['2021', NaN],
+  ['02134', NaN],
+])('in a column known to hold dates, %j is day %d', (cell, day) => {
+  expect(readDateOrSerial(cell, 'dmy')).toBe(day);
+});
+
+test('a serial alone is no sign of a date', () => {
+  expect(readDate('44269', 'dmy')).toBeNaN();
 });

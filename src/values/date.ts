@@ -1,11 +1,12 @@
-import { InputError } from '../errors.js';
 import { type Cell, cellText } from '../tables/cell.js';
+import { AmbiguityError } from './ambiguity.js';
 import { Evidence, type Tally } from './tally.js';
 import { splitTime } from './time-of-day.js';
 
 export type DateOrder = 'dmy' | 'mdy';
 
-const DAY_MS = 86_400_000;
+const DAY_SECONDS = 86_400;
+const DAY_MS = 1000 * DAY_SECONDS;
 const LONGEST_SPELLING = 100;
 /** Two-digit years below this are 20xx. It is fixed, so that a file reads alike in any year. */
 const CENTURY_PIVOT = 50;
@@ -13,6 +14,10 @@ const CENTURY_PIVOT = 50;
 const MONTH_NAMES = 'january february march april may june july august september october november december'.split(' ');
 const MONTHS = new Map<string, number>([['sept', 9]]);
 MONTH_NAMES.forEach((name, index) => MONTHS.set(name, index + 1).set(name.slice(0, 3), index + 1));
+
+/** From 1927 to 2173. Fewer digits may be a year. */
+const SERIAL = /^[1-9]\d{4}(?:[.,]\d+)?$/;
+const SERIAL_OF_1970 = 25_569;
 
 const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
 const WEEKDAY = /^(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? /;
@@ -39,6 +44,14 @@ export function readDate(cell: Cell, order: DateOrder): number {
   const tidy = text.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase().replace(WEEKDAY, '');
   const { date, milliseconds } = splitTime(tidy);
   return (readDay(date, order) * DAY_MS + milliseconds) / DAY_MS;
+}
+
+/** For a column that is known to hold dates, where `44269.5` can only be a spreadsheet's count of days. */
+export function readDateOrSerial(cell: Cell, order: DateOrder): number {
+  const text = cellText(cell).trim();
+  if (!SERIAL.test(text)) return readDate(cell, order);
+  // To the second, as a workbook's own dates are read.
+  return Math.round((Number(text.replace(',', '.')) - SERIAL_OF_1970) * DAY_SECONDS) / DAY_SECONDS;
 }
 
 function readDay(text: string, order: DateOrder): number {
@@ -88,8 +101,9 @@ export function fitDateOrder(tally: Tally, columnName: string): DateOrder {
   const isSettled = twoWay.rows === 0 || more > 10 * fewer || (more === 0 && allDotted);
   if (isSettled) return monthFirst.rows > dayFirst.rows ? 'mdy' : 'dmy';
   const mixture = more === 0 ? '' : ` The column holds both "${dayFirst.example}" and "${monthFirst.example}".`;
-  throw new InputError({
-    problem: `The dates in column "${columnName}" are ambiguous: "${twoWay.example}" may have the day or the month first.${mixture}`,
-    fix: `Give its field or rule "order": "dmy" or "mdy". For a field: {"column": ${JSON.stringify(columnName)}, "compare": "date", "order": "dmy"}`,
-  });
+  throw new AmbiguityError(
+    columnName,
+    'order',
+    `The dates in column "${columnName}" are ambiguous: "${twoWay.example}" may have the day or the month first.${mixture}`,
+  );
 }

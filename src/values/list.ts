@@ -10,11 +10,14 @@ const LONGEST_SCANNED = 12;
 
 /** The first separator that shows in at least a tenth as many rows as the commonest does; `|` if none shows. */
 export function fitSeparator(tally: Tally): string {
+  const allRows = tally.reduce((sum, entry) => sum + entry[1], 0);
   const rows = SEPARATORS.map(() => 0);
   for (const [cell, count] of tally) {
     if (typeof cell !== 'string' || readArrayLiteral(cell)) continue;
     const text = cell.trim();
     for (let index = 0; index < SEPARATORS.length; index++) if (text.includes(SEPARATORS[index])) rows[index] += count;
+    // No other separator can show in more than every row.
+    if (rows[0] * 10 >= allRows) return SEPARATORS[0];
   }
   const most = Math.max(...rows);
   return SEPARATORS[rows.findIndex((count) => count * 10 >= most)];

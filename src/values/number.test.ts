@@ -146,3 +146,12 @@ test.each([
 ])('the marker for unknown in %j is %s', (numbers, marker) => {
   expect(unknownMarker(Float64Array.from(numbers))).toBe(marker);
 });
+
+test('plain digits of any length read as Number reads them', () => {
+  fc.assert(
+    fc.property(fc.stringMatching(/^-?[0-9]{1,12}(\.[0-9]{1,12})?$/), (text) => {
+      expect(readNumber(text, '.')).toBe(Number(text) + 0);
+    }),
+    { seed: 9, numRuns: 5000 },
+  );
+});

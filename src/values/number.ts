@@ -1,5 +1,5 @@
-import { InputError } from '../errors.js';
 import type { Cell } from '../tables/cell.js';
+import { AmbiguityError } from './ambiguity.js';
 import { Evidence, type Tally } from './tally.js';
 
 export type Decimal = '.' | ',';
@@ -9,6 +9,10 @@ const WHOLE = /^-?\d+$/;
 /** Plain, and not to be taken for a whole number with one thousands mark. */
 const PLAIN_FRACTION = /^-?\d+\.(?:\d{1,2}|\d{4,})$/;
 const LONGEST_SPELLING = 100;
+const MOST_EXACT_DIGITS = 15;
+const MINUS = 0x2d;
+const POINT = 0x2e;
+const ZERO = 0x30;
 
 const CURRENCY = String.raw`[a-z]{0,3}\p{Sc}|usd|eur|gbp|jpy|cny|rmb|inr|chf|cad|aud|nzd|sek|nok|dkk|pln|czk|huf|brl|mxn|zar|sgd|hkd|krw|kr\.?|rs\.?|zł|kč|円|元`;
 const SPELLING = new RegExp(
@@ -31,12 +35,31 @@ const DIGITS: Record<Decimal, RegExp> = {
 
 /** The value of `1234.5`, `$1,200.00`, `€1.1M`, `85%` (85), `(12)` (−12) and the like; NaN for anything else. */
 export function readNumber(cell: Cell, decimal: Decimal): number {
-  let value: number;
+  let value = typeof cell === 'string' && decimal === '.' ? readShortPlain(cell) : NaN;
+  if (!Number.isNaN(value)) return value;
   if (typeof cell !== 'string') value = PLAIN.test(cell.json) ? Number(cell.json) : NaN;
   else if ((decimal === '.' ? PLAIN : WHOLE).test(cell)) value = Number(cell);
   else value = readSpelling(cell, decimal);
   // Adding zero turns −0 into 0.
   return Number.isFinite(value) ? value + 0 : NaN;
+}
+
+/** The usual `-12.5`, sooner than `Number` reads it. Both terms of the division are exact, so it rounds as `Number` does. */
+function readShortPlain(text: string): number {
+  if (text.length > MOST_EXACT_DIGITS) return NaN;
+  const isNegative = text.charCodeAt(0) === MINUS;
+  const start = isNegative ? 1 : 0;
+  let digits = 0;
+  let divisor = 0;
+  for (let at = start; at < text.length; at++) {
+    const digit = text.charCodeAt(at) - ZERO;
+    if (digit >= 0 && digit <= 9) {
+      digits = 10 * digits + digit;
+      divisor *= 10;
+    } else if (digit === POINT - ZERO && divisor === 0 && at > start) divisor = 1;
+    else return NaN;
+  }
+  return text.length === start ? NaN : (isNegative ? 0 - digits : digits) / (divisor || 1);
 }
 
 function readSpelling(cell: string, decimal: Decimal): number {
@@ -66,12 +89,13 @@ export function fitDecimal(tally: Tally, columnName: string): Decimal {
   const twoWay: string[] = [];
   for (const [cell, count] of tally) {
     if (typeof cell !== 'string') continue;
-    if (PLAIN_FRACTION.test(cell)) {
+    const hasMark = cell.includes('.') || cell.includes(',');
+    if (hasMark && PLAIN_FRACTION.test(cell)) {
       pointRows += count;
       continue;
     }
     const withPoint = readNumber(cell, '.');
-    const withComma = /[.,]/.test(cell) ? readNumber(cell, ',') : withPoint;
+    const withComma = hasMark ? readNumber(cell, ',') : withPoint;
     if (withPoint === withComma) largestWhole = Math.max(largestWhole, Math.abs(withPoint));
     else if (Number.isNaN(withPoint)) commaRows += Number.isNaN(withComma) ? 0 : count;
     else if (Number.isNaN(withComma)) pointRows += count;
@@ -83,10 +107,11 @@ export function fitDecimal(tally: Tally, columnName: string): Decimal {
   const doubtful = new Evidence();
   for (const text of twoWay) doubtful.add(text, 1);
   const { example } = doubtful;
-  throw new InputError({
-    problem: `The numbers in column "${columnName}" are ambiguous: "${example}" is ${readNumber(example, '.')} with a decimal point, and ${readNumber(example, ',')} with a decimal comma.`,
-    fix: `Give its field or rule "decimal": "." or ",". For a field: {"column": ${JSON.stringify(columnName)}, "compare": "number", "decimal": "."}`,
-  });
+  throw new AmbiguityError(
+    columnName,
+    'decimal',
+    `The numbers in column "${columnName}" are ambiguous: "${example}" is ${readNumber(example, '.')} with a decimal point, and ${readNumber(example, ',')} with a decimal comma.`,
+  );
 }
 
 /** For a column whose marks each stand before three digits, as in `1,200` or `51.507`. */

@@ -35,6 +35,7 @@ test.each(
       "\ufeffid\tkind\tprice\tadded\ttags\r\na\tcafé\t$1,200.50\t3/2/31\t['oak', 'elm']\r\nb\tcafé\t$1,210.50\t3/14/31\t['oak']\r\nc\tthé\t$900.00\t3/30/31\t['ash', 'elm']\r\n",
       'utf16le',
     ),
+    'a sheet whose dates lost their format': STOCK.replace(/2031-03-(\d\d)/g, (_, day) => String(47_907 + Number(day))),
     'gzipped JSON Lines': gzipSync(
       '{"id":"a","kind":"café","price":1200.5,"added":"2031-03-02","tags":["oak","elm"]}\n' +
         '{"id":"b","kind":"café","price":1.2105e3,"added":"2031-03-14","tags":["oak"]}\n' +
@@ -74,6 +75,21 @@ test('the printed model gives the lists that inference does', async () => {
   const cli = withStock();
   await cli.output('model stock.csv -o inferred.json');
   expect(await cli.output('match stock.csv --model inferred.json')).toBe(await cli.output('match stock.csv'));
+});
+
+test('the printed model asks how an ambiguous column is written, and works once answered', async () => {
+  const cli = new CommandLine(newFolder()).write({
+    'days.csv': 'id,day,pay\na,1/2/2031,-1\nb,3/2/2031,5\nc,9/2/2031,7',
+  });
+  expect(await cli.refusal('match days.csv')).toMatch(/ambiguous.*matchloom model/s);
+  const { status, stdout, stderr } = await cli.run('model days.csv');
+  expect(status, stderr).toBe(0);
+  expect(stderr).toMatch(/warning: .*"1\/2\/2031".*"pay": -1 .* counts as blank/s);
+  expect(JSON.parse(stdout).fields[0]).toEqual({ column: 'day', compare: 'date', order: 'dmy or mdy?' });
+
+  cli.write({ 'open.json': stdout, 'answered.json': stdout.replace('dmy or mdy?', 'dmy') });
+  expect(await cli.refusal('match days.csv --model open.json')).toContain('order must be "dmy" or "mdy"');
+  expect(matchesIn(await cli.output('match days.csv --model answered.json'))[0]).toEqual(['a', 'b', 0.4375]);
 });
 
 test('evaluate reads guarded ids back, and notices the wrong side', async () => {

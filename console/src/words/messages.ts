@@ -6,6 +6,7 @@ const ADVICE: [RegExp, string][] = [
     /use "against" in a model, or --preset linkage/g,
     'add a field on the Tune page, or look for “The same thing twice”',
   ],
+  [/ If you have no model yet, `matchloom model FILE`[^.]*\./g, ''],
   [/Correct the (model|request)\. (`matchloom model FILE`|\/openapi\.json).*/g, ''],
 ];
 

@@ -4,6 +4,9 @@ import { callOptions, type Context } from '../context.js';
 import { addModelFlags, examples, flagsOf, type ModelFlags, modelOptionsOf, outputFlag } from '../flags.js';
 import { printResult } from '../print-result.js';
 
+/** Neither is a valid value, so a model cannot be used until its questions are answered. */
+const QUESTIONS = { order: 'dmy or mdy?', decimal: '. or ,?' };
+
 export function addModel(program: Command, context: Context): void {
   const command = program
     .command('model')
@@ -16,13 +19,33 @@ export function addModel(program: Command, context: Context): void {
   addModelFlags(command)
     .addOption(outputFlag())
     .addHelpText('after', examples('model people.csv -o model.json', 'match people.csv --model model.json'))
-    .action(async (left: string, right: string | undefined) => {
-      const flags = flagsOf<ModelFlags>(command);
-      checkPaths([left, right, flags.model], flags.output);
-      const { inferModel } = await import('../../library/infer-model.js');
-      const { model } = await inferModel({ left, right, ...modelOptionsOf(flags), ...callOptions(context) });
-      await printResult(context, flags, [model], [editableJson(model)]);
-    });
+    .action((left: string, right: string | undefined) => printModel(command, left, right, context));
+}
+
+async function printModel(command: Command, left: string, right: string | undefined, context: Context): Promise<void> {
+  const flags = flagsOf<ModelFlags>(command);
+  checkPaths([left, right, flags.model], flags.output);
+  const { inferModel } = await import('../../library/infer-model.js');
+
+  const questions = new Map<number, keyof typeof QUESTIONS>();
+  const { model } = await inferModel(
+    { left, right, ...modelOptionsOf(flags), ...callOptions(context) },
+    {
+      onAmbiguity({ problem, key }, fieldIndex) {
+        questions.set(fieldIndex, key);
+        const message = `${problem} Before using the model, replace "${QUESTIONS[key]}" in that field with the answer.`;
+        context.onNote({ level: 'warning', message });
+      },
+    },
+  );
+  const fields = model.fields?.map((field, index) => {
+    const key = questions.get(index);
+    // Its scale was fitted under a guess.
+    return key
+      ? { column: field.column, compare: field.compare, against: field.against, [key]: QUESTIONS[key] }
+      : field;
+  });
+  await printResult(context, flags, [{ ...model, fields }], [editableJson({ ...model, fields })]);
 }
 
 /** A line for each key, field and rule, so that one is easy to change or delete. */

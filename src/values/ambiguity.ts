@@ -1,0 +1,19 @@
+import { InputError } from '../errors.js';
+
+/** The keys of a model that say how values are spelt, each with its two answers. */
+export const SPELLING_CHOICES = { order: ['dmy', 'mdy'], decimal: ['.', ','] } as const;
+
+/** A column that reads in two ways, of which only the user knows the right one. */
+export class AmbiguityError extends InputError {
+  constructor(
+    readonly column: string,
+    readonly key: keyof typeof SPELLING_CHOICES,
+    problem: string,
+  ) {
+    const [one, other] = SPELLING_CHOICES[key];
+    super({
+      problem,
+      fix: `Give its field or rule "${key}": "${one}" or "${other}". If you have no model yet, \`matchloom model FILE\` prints one with a place for the answer.`,
+    });
+  }
+}
