@@ -3,6 +3,7 @@ import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { type Explanation, InputError, LimitError, MatchloomError, NotFoundError } from '../errors.js';
 import { isPassingFault } from '../library/for-server.js';
+import { httpWording } from './advice.js';
 import { ClientLeft } from './app.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
@@ -26,14 +27,16 @@ export function sendProblem(error: unknown, request: FastifyRequest, reply: Fast
   if (failure.status >= 500) request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed.');
   // Fastify would hang up on a refused body, and a client that is still sending it would never read why.
   reply.removeHeader('connection');
-  void reply.code(failure.status).headers(failure.headers).type(PROBLEM_TYPE).send(problemJson(failure));
+  // The console words the advice for its own controls.
+  const fix = request.url.startsWith('/console/') ? failure.fix : httpWording(failure.fix);
+  void reply.code(failure.status).headers(failure.headers).type(PROBLEM_TYPE).send(problemJson(failure, fix));
 }
 
 /** Answers what Node could not parse as a request. */
 export function answerUnreadableRequest({ code }: { code?: string }, socket: Socket): void {
   if (code === 'ECONNRESET' || !socket.writable) return void socket.destroy();
   const failure = unreadableRequest(code);
-  const body = problemJson(failure);
+  const body = problemJson(failure, failure.fix);
   const head = [
     `HTTP/1.1 ${failure.status} ${STATUS_CODES[failure.status]}`,
     `Content-Type: ${PROBLEM_TYPE}`,
@@ -43,7 +46,7 @@ export function answerUnreadableRequest({ code }: { code?: string }, socket: Soc
   socket.end(`${head.join('\r\n')}\r\n\r\n${body}`, () => socket.destroy());
 }
 
-function problemJson({ status, problem, fix }: HttpError): string {
+function problemJson({ status, problem }: HttpError, fix: string): string {
   return JSON.stringify({ type: 'about:blank', title: STATUS_CODES[status], status, detail: problem, fix });
 }
 

@@ -77,6 +77,7 @@ const FAULTS: [request: string, status: number, cause: string, body?: unknown, t
   ['POST /nodes', 400, 'a comma or ]', `[${JSON.stringify(good)}`],
   ['POST /nodes', 400, 'line 2', `${JSON.stringify(good)}\n{"ref`, 'application/x-ndjson'],
   ['POST /nodes', 400, 'lines 2 and 3', 'id,city\nx,Oslo\nx,Lima', 'text/csv'],
+  ['POST /nodes', 400, 'no id column', 'city\nOslo\nOslo\nLima', 'text/csv'],
   ['POST /nodes', 413, '512 bytes', [good, { ...good, referenceId: 'x'.repeat(513) }]],
   ['POST /nodes', 413, '32 levels', `[{"id": "x", "a": ${nested(40)}}]`],
   ['POST /nodes', 413, '64 MiB', Buffer.alloc(LIMITS.requestBytes + 1), 'text/csv'],
@@ -107,7 +108,9 @@ describeOnEmbedded('malformed requests', (databases) => {
     async ({ fault }) => {
       const [request, status, cause, body, type] = fault;
       const [method, path] = request.split(' ');
-      expectProblem(await server.send(method, GROUP + path, { body, type }), status, cause);
+      const answer = await server.send(method, GROUP + path, { body, type });
+      expectProblem(answer, status, cause);
+      expect(answer.json.fix, 'advice for the command line').not.toMatch(/ --[a-z]|`matchloom /);
       if (method !== 'GET') expect(await stored()).toEqual(before);
     },
   );

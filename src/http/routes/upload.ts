@@ -8,6 +8,7 @@ import { closedObject } from '../../library/for-server.js';
 import { LIMITS } from '../../limits.js';
 import type { Note } from '../../notes.js';
 import type { Side } from '../../tables/node-table.js';
+import { httpWording } from '../advice.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
 import { jsonText } from '../bodies/json-body.js';
 import { holdsRecords, nodeRecords, unwrapped } from '../bodies/node-records.js';
@@ -54,7 +55,8 @@ export function uploadRoutes(app: App, { loom }: ServerParts): void {
   app.post(`${GROUP_URL}/nodes`, options, async ({ params, query, body }, reply) => {
     if (!body) throw new InputError({ problem: 'The body is missing.', fix: 'Send JSON, JSON Lines or CSV.' });
     const notes: Note[] = [];
-    const call = { signal: untilClientLeaves(reply), onNote: (note: Note) => void notes.push(note) };
+    const onNote = (note: Note): void => void notes.push({ ...note, message: httpWording(note.message) });
+    const call = { signal: untilClientLeaves(reply), onNote };
     const { added, updated, unchanged } = await store(groupOf(loom, params), body as Upload, query.side, call);
     return { added, updated, unchanged, notes };
   });
