@@ -8,7 +8,8 @@ const messages = new Messages(process.stderr);
 const signal = interruption(messages);
 
 try {
-  await createProgram({ signal, onNote: messages.onNote, onProgress: messages.onProgress, messages }).parseAsync();
+  const context = { signal, onNote: messages.onNote, onProgress: messages.onProgress, messages };
+  await (await createProgram(context, process.argv[2])).parseAsync();
 } catch (error) {
   // Whatever fails after Ctrl-C, it fails because of it.
   const cause: unknown = signal.aborted ? signal.reason : error;

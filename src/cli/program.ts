@@ -1,33 +1,39 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { terminalLines } from '../tables/terminal-text.js';
-import { addCycle } from './commands/cycle.js';
-import { addDomain } from './commands/domain.js';
-import { addEvaluate } from './commands/evaluate.js';
-import { addExclude } from './commands/exclude.js';
-import { addExport } from './commands/export.js';
-import { addGroup } from './commands/group.js';
-import { addImport } from './commands/import.js';
-import { addKey } from './commands/key.js';
-import { addMatch } from './commands/match.js';
-import { addModel } from './commands/model.js';
-import { addRemove } from './commands/remove.js';
-import { addServe } from './commands/serve.js';
-import { addShow } from './commands/show.js';
-import { addStatus } from './commands/status.js';
-import { addVerify } from './commands/verify.js';
-import { addWorker } from './commands/worker.js';
 import type { Context } from './context.js';
 import { addGlobalFlags, examples } from './flags.js';
 
-/** By their headings in the help. A command's file loads the library only when it runs, so that starting is quick. */
-const COMMANDS: Record<string, ((program: Command, context: Context) => void)[]> = {
-  'On files, with no database:': [addMatch, addModel, addEvaluate],
-  'Stored groups:': [addImport, addRemove, addExclude, addCycle, addExport, addShow, addStatus, addVerify],
-  'Running a service:': [addServe, addWorker, addDomain, addGroup, addKey],
+type AddCommand = (program: Command, context: Context) => void;
+
+/** By their headings in the help. A command's file loads the library only when it runs, so that the help is quick. */
+const COMMANDS: Record<string, Record<string, () => Promise<AddCommand>>> = {
+  'On files, with no database:': {
+    match: async () => (await import('./commands/match.js')).addMatch,
+    model: async () => (await import('./commands/model.js')).addModel,
+    evaluate: async () => (await import('./commands/evaluate.js')).addEvaluate,
+  },
+  'Stored groups:': {
+    import: async () => (await import('./commands/import.js')).addImport,
+    remove: async () => (await import('./commands/remove.js')).addRemove,
+    exclude: async () => (await import('./commands/exclude.js')).addExclude,
+    cycle: async () => (await import('./commands/cycle.js')).addCycle,
+    export: async () => (await import('./commands/export.js')).addExport,
+    show: async () => (await import('./commands/show.js')).addShow,
+    status: async () => (await import('./commands/status.js')).addStatus,
+    verify: async () => (await import('./commands/verify.js')).addVerify,
+  },
+  'Running a service:': {
+    serve: async () => (await import('./commands/serve.js')).addServe,
+    worker: async () => (await import('./commands/worker.js')).addWorker,
+    domain: async () => (await import('./commands/domain.js')).addDomain,
+    group: async () => (await import('./commands/group.js')).addGroup,
+    key: async () => (await import('./commands/key.js')).addKey,
+  },
 };
 
-export function createProgram(context: Context): Command {
+/** Where `firstWord` names a command, no other is loaded. */
+export async function createProgram(context: Context, firstWord = ''): Promise<Command> {
   const { version, description } = createRequire(import.meta.url)('../../package.json') as Record<string, string>;
   const program = new Command('matchloom')
     .description(description)
@@ -54,9 +60,11 @@ export function createProgram(context: Context): Command {
       context.messages.isQuiet = program.opts<{ quiet?: boolean }>().quiet ?? false;
     });
   addGlobalFlags(program);
-  for (const [heading, adders] of Object.entries(COMMANDS)) {
+  const isNamed = Object.values(COMMANDS).some((commands) => Object.hasOwn(commands, firstWord));
+  for (const [heading, commands] of Object.entries(COMMANDS)) {
     program.commandsGroup(heading);
-    for (const add of adders) add(program, context);
+    for (const [name, load] of Object.entries(commands))
+      if (!isNamed || name === firstWord) (await load())(program, context);
   }
   return program.helpCommand('help [command]', 'Print the help of a command.');
 }
