@@ -5,36 +5,44 @@ import type { ListChunk } from '../tables/list-chunk.js';
 import type { Side } from '../tables/node-table.js';
 import { BestList } from './best-list.js';
 import { ChunkBuilder } from './chunk-builder.js';
+import { giveWay } from './give-way.js';
 import { Scorer, type Take } from './scorer.js';
 import { Sieve } from './sieve.js';
 
-function listsBy(
-  view: SideView,
-  owners: Int32Array,
-  depth: number,
-  scan: (list: BestList, take: Take) => void,
-): ListChunk {
+function listMaker(view: SideView, count: number, depth: number): { list: BestList; take: Take; chunk: ChunkBuilder } {
   const list = new BestList(view, depth);
-  const chunk = new ChunkBuilder(view.side, owners.length, Math.min(depth, view.livePartners.length));
-  owners.forEach((owner, index) => {
-    scan(list.start(owner), (rows, scores, count) => list.offerAll(rows, scores, count));
-    chunk.set(index, list);
-  });
-  return chunk.finish(owners);
+  const chunk = new ChunkBuilder(view.side, count, Math.min(depth, view.livePartners.length));
+  return { list, chunk, take: (rows, scores, scored) => list.offerAll(rows, scores, scored) };
 }
 
 /** Lists made by scoring every partner, with no short cut: what every faster way is checked against. */
 export function bruteForceLists(snapshot: Snapshot, side: Side, owners: Int32Array, depth: number): ListChunk {
   const view = snapshot.view(side);
   const scorer = new Scorer(view);
-  return listsBy(view, owners, depth, (list, take) => scorer.scoreAll(list.owner, view.livePartners, take));
+  const { list, take, chunk } = listMaker(view, owners.length, depth);
+  owners.forEach((owner, index) => {
+    list.start(owner);
+    scorer.scoreAll(owner, view.livePartners, take);
+    chunk.set(index, list);
+  });
+  return chunk.finish(owners);
 }
 
 /** The same lists. For a few owners this is quicker than setting up a search. */
-export function siftedLists(snapshot: Snapshot, side: Side, owners: Int32Array, depth: number): ListChunk {
-  const view = snapshot.view(side);
+export async function siftedLists(
+  view: SideView,
+  owners: Int32Array,
+  depth: number,
+  signal?: AbortSignal,
+): Promise<ListChunk> {
   const sieve = new Sieve(view);
-  return listsBy(view, owners, depth, (list, take) => sieve.scan(list.owner, list, take));
+  const { list, take, chunk } = listMaker(view, owners.length, depth);
+  for (const [index, owner] of owners.entries()) {
+    await giveWay(signal);
+    sieve.scan(owner, list.start(owner), take);
+    chunk.set(index, list);
+  }
+  return chunk.finish(owners);
 }
 
 /** No stored node has a blank id. */
@@ -48,7 +56,7 @@ export function listForCells(
   depth: number,
 ): Pick<ListChunk, 'partners' | 'scores'> {
   try {
-    return siftedLists(snapshot, side, Int32Array.of(snapshot.put(side, VISITOR_ID, cells)), depth);
+    return bruteForceLists(snapshot, side, Int32Array.of(snapshot.put(side, VISITOR_ID, cells)), depth);
   } finally {
     snapshot.delete(side, VISITOR_ID);
   }

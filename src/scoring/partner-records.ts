@@ -48,7 +48,7 @@ export class PartnerRecords {
     for (const { spans } of sets)
       for (let row = 0; row < rows; row++) itemCounts[row] += spans[2 * row + 1] - spans[2 * row];
     // Items follow their record's other values where they fit, which is for nine rows in ten.
-    const itemRoom = itemCounts.slice(0, CACHED_ROWS).sort()[Math.floor(0.9 * CACHED_ROWS)];
+    const itemRoom = itemCounts.toSorted()[Math.floor(0.9 * rows)];
     const fixed = columns.reduce((words, values) => words + widthOf(values), 0);
     this.stride = fixed + itemRoom;
     const overflow = itemCounts.reduce((words, count) => (count > itemRoom ? words + count : words), 0);

@@ -1,3 +1,4 @@
+import { RINGS } from '../scoring/list-order.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import type { Side } from '../tables/node-table.js';
 import { costOf } from './cost.js';
@@ -12,6 +13,8 @@ const [FEWEST_TABLES, MOST_TABLES] = [2, 128];
 const [LEAST_CHUNK, EXACT_CHUNK, LSH_CHUNK_ENTRIES] = [256, 4096, 10e6];
 const CHUNK_SECONDS = 20;
 const THREAD_BYTES = 40 * 2 ** 20;
+/** A partner's records, for tiles and for scoring. */
+const PARTNER_BYTES = 250;
 
 export interface SearchPlan {
   method: 'exact' | 'lsh';
@@ -48,7 +51,7 @@ export class SidePlanner {
 
   constructor(
     private readonly snapshot: Snapshot,
-    side: Side,
+    private readonly side: Side,
     private readonly size: SideSize,
     private readonly depth: number,
   ) {
@@ -77,11 +80,17 @@ export class SidePlanner {
     const lshChunks = threads * Math.ceil((count * Math.max(depth, 100)) / LSH_CHUNK_ENTRIES / threads);
     const chunkSize = Math.ceil(lsh ? count / lshChunks : Math.max(LEAST_CHUNK, Math.min(EXACT_CHUNK, quickChunk)));
 
+    // Only huge ties are read off rings: those of twins, and those of a flat group or one of categories alone.
+    const { model, nodes } = this.snapshot;
+    const partners = nodes[this.snapshot.partnerSide(this.side)].liveCount;
+    const hasSteps = model.fields.every(({ compare }) => compare === 'category');
+    const ringBytes = 4 * RINGS * (hasSteps ? partners : partners - size.partnerLeaders);
     // A thread holds its tiles, its queries and a chunk; another chunk for each waits to be written.
     const threadBytes =
       THREAD_BYTES +
       Math.min(KEPT_TILE_BYTES, 200 * size.partnerLeaders) +
-      100 * size.partnerLeaders +
+      PARTNER_BYTES * size.partnerLeaders +
+      ringBytes +
       Math.min(BATCH_BYTES, chunkSize * (12 * depth + 700)) +
       2 * 8 * chunkSize * depth;
     const bytes = this.snapshot.byteLength + threads * threadBytes + tables * 2 * (size.partnerLeaders + count);

@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { giveWay } from '../scoring/give-way.js';
 import { Scorer, type Take } from '../scoring/scorer.js';
 import { FEW_OWNERS, Sieve } from '../scoring/sieve.js';
 import { type SideView, withPartnersListing } from '../snapshot/side-view.js';
@@ -33,7 +33,10 @@ export async function findReach(
     };
   if (nodes.length <= FEW_OWNERS) {
     const sieve = new Sieve(view);
-    for (const node of nodes) sieve.scan(node, leastScores, reporter(node));
+    for (const node of nodes) {
+      await giveWay(signal);
+      sieve.scan(node, leastScores, reporter(node));
+    }
     return;
   }
 
@@ -44,8 +47,7 @@ export async function findReach(
   const route = new EveryTile(writer.format);
   const queries = new Queries(writer.format.kernel);
   for (let from = 0; from < nodes.length; from += NODES_PER_TURN) {
-    await setImmediate();
-    signal?.throwIfAborted();
+    await giveWay(signal);
     const turn = [...nodes.subarray(from, from + NODES_PER_TURN)];
     queries.clear();
     for (const node of turn) {

@@ -1,13 +1,12 @@
-import { setImmediate } from 'node:timers/promises';
 import { builtFile } from '../built-file.js';
+import { giveWay } from '../scoring/give-way.js';
 import { type Runner, Tasks, type Work } from './tasks.js';
 
 /** Runs tasks on the calling thread, and lets other events in between them. */
 export function inlineRunner(work: Work): Runner {
   const tasks = new Tasks(work);
   const inTurn = async <T>(task: () => T, signal?: AbortSignal): Promise<T> => {
-    await setImmediate();
-    signal?.throwIfAborted();
+    await giveWay(signal);
     return task();
   };
   return {

@@ -30,7 +30,7 @@ async function expectScorersLists(group, side = 'left') {
   const owners = someOwners(snapshot, side);
   const expected = rowsOf(snapshot, bruteForceLists(snapshot, side, owners, snapshot.model.topK));
   expect(JSON.stringify(await searched(snapshot, side, owners))).toBe(JSON.stringify(expected));
-  expect(JSON.stringify(rowsOf(snapshot, siftedLists(snapshot, side, owners, snapshot.model.topK)))).toBe(
+  expect(JSON.stringify(rowsOf(snapshot, await siftedLists(snapshot.view(side), owners, snapshot.model.topK)))).toBe(
     JSON.stringify(expected),
   );
   return expected;

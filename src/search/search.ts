@@ -87,7 +87,7 @@ class SnapshotSearch implements Search {
   async lists(side: Side, owners: Int32Array, signal = this.options.signal): Promise<ListChunk> {
     signal?.throwIfAborted();
     if (!this.runner && owners.length <= FEW_OWNERS)
-      return siftedLists(this.snapshot, side, owners, this.options.depth);
+      return siftedLists(this.snapshot.view(side), owners, this.options.depth, signal);
     // A copy, since a thread would be sent the whole buffer behind a view.
     return (await this.start()).lists({ side, owners: owners.slice(), lsh: this.lsh[side] }, signal);
   }

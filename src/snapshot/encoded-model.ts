@@ -39,7 +39,8 @@ export class EncodedModel {
   viewFields(side: Side): ViewedField[] {
     return this.model.fields.map((field, index) => {
       const [columnInput, againstInput] = this.fields[index];
-      const [column, against] = [columnInput.values(), againstInput.values()];
+      const column = columnInput.values();
+      const against = againstInput === columnInput ? column : againstInput.values();
       const forward: Operands = { mine: column, theirs: against, mineIsColumn: true };
       const backward: Operands = { mine: against, theirs: column, mineIsColumn: false };
       if (this.model.bipartite) return { field, directions: [side === 'left' ? forward : backward] };

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { FIELDS, inventRows, RULES } from '../../test/support/invented-rows.js';
 import { cellsOf, rowsOf, snapshotOf } from '../../test/support/snapshots.js';
 import { bruteForceLists } from '../scoring/brute-force.js';
+import { termsOf } from '../search/bounds/terms.js';
 
 const listsOf = (snapshot) => rowsOf(snapshot, bruteForceLists(snapshot, 'left', snapshot.nodes.left.liveRows(), 100));
 const column = (name, cells) => cells.map((cell, row) => ({ id: `n${row}`, [name]: cell }));
@@ -49,4 +50,13 @@ test('unreadable cells and blank spellings are reported, until their nodes chang
   snapshot.put('left', 'n1', cellsOf({ age: '70' }));
   for (const id of ['n2', 'n3']) snapshot.delete('left', id);
   expect(snapshot.cellReport()).toEqual({ unreadable: [], blanks: [] });
+});
+
+test('a deleted node leaves no trace in the bounds of the others', () => {
+  const left = inventRows(1, 30, { variety: 300, blanks: 0 });
+  const model = { fields: [FIELDS[11]] };
+  const [warm, cold] = [snapshotOf({ left, model }), snapshotOf({ left: left.slice(0, -1), model })];
+  warm.delete('left', 'n29');
+  const positions = (snapshot) => termsOf(snapshot.view('left'))[0].bound.axes.map((axis) => axis.mine(0));
+  expect(positions(warm)).toEqual(positions(cold));
 });

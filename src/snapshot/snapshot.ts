@@ -78,10 +78,9 @@ export class Snapshot {
     return row;
   }
 
+  /** Its values are blanked too, so that nothing tells this snapshot from one that never had the node. */
   delete(side: Side, id: string): void {
-    const row = this.nodes[side].rowOf(id);
-    if (row !== undefined) this.nodes[side].delete(row);
-    this.edited();
+    if (this.nodes[side].rowOf(id) !== undefined) this.nodes[side].delete(this.put(side, id, []));
   }
 
   exclude(pair: IdPair): void {

@@ -1,6 +1,10 @@
 import type { Item } from '../comparators/encoded.js';
+import { LimitError } from '../errors.js';
 import { hashText, mix } from './hash.js';
 import { sharedArray, withRoom } from './shared-array.js';
+
+/** A little under what a Map can hold. */
+const MOST_VALUES = 16_000_000;
 
 /** Gives codes to the categories or items of one field or rule, alike for both sides. */
 export class Vocabulary {
@@ -19,6 +23,12 @@ export class Vocabulary {
     let code = this.codes.get(item);
     if (code === undefined) {
       code = this.codes.size;
+      if (code === MOST_VALUES) {
+        throw new LimitError({
+          problem: `A field or rule has more than ${MOST_VALUES.toLocaleString('en')} distinct values or items.`,
+          fix: 'Leave out a column whose items are nearly all unique: they match nothing.',
+        });
+      }
       this.codes.set(item, code);
       this.hashesByCode = withRoom(this.hashesByCode, code + 1);
       this.hashesByCode[code] = typeof item === 'number' ? mix(item) : hashText(item, 0);

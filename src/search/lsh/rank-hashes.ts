@@ -21,7 +21,7 @@ export function rankHashes(hashes: readonly Hash[], { owners, partners }: Misses
     const strangers = mine.filter(
       (own, pair) => digitOf(own) === digitOf(theirs[(pair + (count >> 1)) % count]),
     ).length;
-    return { hash, keeps, parting: -Math.log((strangers + 1) / (count + 1)) };
+    return { hash, keeps, parting: Math.log((count + 1) / (strangers + 1)) };
   });
 
   const ranked: Hash[] = [];
