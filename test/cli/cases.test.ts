@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { beforeAll, describe, expect, test } from 'vitest';
-import { describeOnPostgres, type Place, scratchDirectories } from '../support/databases.js';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { InputError, type Matchloom, open } from '../../src/index.js';
+import { describeOnPostgres, scratchDirectories } from '../support/databases.js';
 import { CommandLine, matchesIn } from './command-line.js';
 
 interface Case {
@@ -17,58 +19,62 @@ interface Case {
 const CASES: Case[] = JSON.parse(readFileSync('test/fixtures/cases.json', 'utf8'));
 const newFolder = scratchDirectories();
 
-function setUp({ left, right, exclude = [], model }: Case, place?: Place) {
-  const cli = new CommandLine(newFolder(), place).write({
+function setUp({ left, right, exclude = [], model }: Case) {
+  return new CommandLine(newFolder()).write({
     'left.csv': left.join('\n'),
     'right.csv': right?.join('\n') ?? '',
     'pairs.csv': ['left,right', ...exclude.map((pair) => pair.join())].join('\n'),
     'model.json': JSON.stringify(model),
   });
-  return { cli, inputs: `left.csv${right ? ' right.csv' : ''} --model model.json` };
 }
 
-function expectResult({ matches, warning = [] }: Case, csv: string, said: string) {
-  const inOneOrder = (rows: unknown[][]) => rows.map((row) => JSON.stringify(row)).sort();
-  expect(inOneOrder(matchesIn(csv))).toEqual(inOneOrder(matches!));
+function expectResult({ matches, warning = [] }: Case, rows: unknown[][], said: string) {
+  const inOneOrder = (some: unknown[][]) => some.map((row) => JSON.stringify(row)).sort();
+  expect(inOneOrder(rows)).toEqual(inOneOrder(matches!));
   for (const word of warning) expect(said).toContain(word);
 }
 
-async function expectRefusal({ error }: Case, refusal: Promise<string>) {
-  for (const word of error!) expect(await refusal).toContain(word);
+function expectRefusal({ error }: Case, said: string) {
+  for (const word of error!) expect(said).toContain(word);
 }
 
 describe('through match', () => {
   test.each(CASES)('$name', async (example) => {
-    const { cli, inputs } = setUp(example);
-    const call = `match ${inputs} --exclude pairs.csv`;
-    if (example.error) return expectRefusal(example, cli.refusal(call));
+    const cli = setUp(example);
+    const call = `match left.csv${example.right ? ' right.csv' : ''} --model model.json --exclude pairs.csv`;
+    if (example.error) return expectRefusal(example, await cli.refusal(call));
     const { status, stdout, stderr } = await cli.run(call);
     expect(status, stderr).toBe(0);
-    expectResult(example, stdout, stderr);
+    expectResult(example, matchesIn(stdout), stderr);
   });
 });
 
-// Each process takes seconds to open the embedded database, so stored.test.ts runs fewer calls on that.
+// In one process, which spares four for each case. stored.test.ts holds the commands to the library.
 describeOnPostgres('through a stored group', (databases) => {
-  let place: Place;
-  let saidByCycles: string;
-  const groupOf = (example: Case) => `case-${CASES.indexOf(example)}`;
-
-  beforeAll(async () => {
-    place = await databases.create();
-    for (const example of CASES.filter(({ error }) => !error)) {
-      const { cli, inputs } = setUp(example, place);
-      await cli.output(`import ${groupOf(example)} ${inputs}`);
-      if (example.exclude) await cli.output(`exclude ${groupOf(example)} pairs.csv`);
-    }
-    const { status, stderr } = await new CommandLine(newFolder(), place).run('cycle');
-    expect(status, stderr).toBe(0);
-    saidByCycles = stderr;
-  });
+  let loom: Matchloom;
+  beforeAll(async () => void (loom = await open(await databases.create())));
+  afterAll(() => loom?.close());
 
   test.each(CASES)('$name', async (example) => {
-    const { cli, inputs } = setUp(example, place);
-    if (example.error) return expectRefusal(example, cli.refusal(`import ${groupOf(example)} ${inputs}`));
-    expectResult(example, await cli.output(`export ${groupOf(example)}`), saidByCycles);
+    const { folder } = setUp(example);
+    const group = loom.group(`case-${CASES.indexOf(example)}`);
+    const importing = group.import({
+      left: join(folder, 'left.csv'),
+      right: example.right && join(folder, 'right.csv'),
+      model: join(folder, 'model.json'),
+    });
+    if (example.error) {
+      await expect(importing).rejects.toThrow(InputError);
+      return expectRefusal(example, await importing.then(() => '', String));
+    }
+    await importing;
+    await group.exclude(join(folder, 'pairs.csv'));
+    const said: string[] = [];
+    await group.cycle({ onNote: ({ message }) => said.push(message) });
+
+    const rows: unknown[][] = [];
+    for await (const { referenceId, matches } of group.export())
+      rows.push(...matches.map((match) => [referenceId, match.referenceId, match.score]));
+    expectResult(example, rows, said.join('\n'));
   });
 });

@@ -6,6 +6,7 @@ import { parse } from 'csv-parse/sync';
 import { expect } from 'vitest';
 import { builtFile } from '../../src/built-file.js';
 import type { Place } from '../support/databases.js';
+import { SHORT_RUN_FLAGS } from '../support/node-flags.js';
 
 /** The built command line, run in a folder of its own. A call is split at spaces. */
 export class CommandLine {
@@ -29,10 +30,14 @@ export class CommandLine {
       MATCHLOOM_DATA: this.place?.data,
       MATCHLOOM_DATABASE_URL: this.place?.databaseUrl,
     };
-    const child = spawn(process.execPath, [...nodeFlags, builtFile('cli/main.js'), ...call.split(' ')], {
-      cwd: this.folder,
-      env,
-    });
+    const child = spawn(
+      process.execPath,
+      [...SHORT_RUN_FLAGS, ...nodeFlags, builtFile('cli/main.js'), ...call.split(' ')],
+      {
+        cwd: this.folder,
+        env,
+      },
+    );
     const text = { stdout: '', stderr: '' };
     for (const stream of ['stdout', 'stderr'] as const)
       child[stream].setEncoding('utf8').on('data', (more) => (text[stream] += more));
