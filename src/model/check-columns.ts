@@ -62,6 +62,6 @@ export function checkColumns(
     problem: [...problems].join('\n'),
     fix:
       `Correct the name${left === partners ? '' : ', or give the right side\'s name as "against"'}. ` +
-      `Beside the id, the columns are: ${known.slice(0, 40).join(', ')}${known.length > 40 ? '…' : '.'}`,
+      `The id cannot be scored; the other columns are: ${known.slice(0, 40).join(', ')}${known.length > 40 ? '…' : '.'}`,
   });
 }

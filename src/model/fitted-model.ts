@@ -1,5 +1,6 @@
 import type { Field } from '../comparators/field.js';
 import type { Rule } from '../rules/rule.js';
+import { foldName } from '../tables/fold-name.js';
 import type { Side } from '../tables/node-table.js';
 
 export interface FittedField {
@@ -33,9 +34,11 @@ export interface FittedModel {
   readonly columns: Record<Side, readonly string[]>;
 }
 
-/** An exact name wins; failing that, letter case is ignored. */
+/** An exact name wins; failing that, letter case is ignored, and so are differences that nobody can see. */
 export function resolveColumn(name: string, columns: readonly string[]): string | undefined {
-  return columns.includes(name) ? name : columns.find((column) => column.toLowerCase() === name.toLowerCase());
+  if (columns.includes(name)) return name;
+  const folded = foldName(name);
+  return columns.find((column) => foldName(column) === folded);
 }
 
 export function sameColumns(a: readonly string[], b: readonly string[]): boolean {

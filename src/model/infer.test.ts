@@ -82,7 +82,7 @@ describe('a column of ten rows', () => {
     ['mobile', ['+44 7700 900001', '07700900002'], 'phone numbers'],
     ['host_name', ['Wren', 'Ibis'], 'personal names'],
     ['country', ['UK', 'uk ', ''], 'constant: only one value'],
-    ['notes', ['', 'N/A'], 'empty'],
+    ['notes', ['', 'N/A'], 'empty, with "N/A" taken as blank'],
     ['token', times(10, (row) => `x9${row}f`), 'nearly every row has a value of its own'],
     ['tweet', times(10, (row) => `90071992547409930${row}`), 'codes that no two rows share'],
     ['extra', ['{"a":1}', '{"a":2}'], 'nested objects'],
@@ -210,4 +210,11 @@ describe('real tables', () => {
       expect(infer(reversed)).toEqual(infer(nodes));
     },
   );
+});
+
+test('a column that is left out for its blanks names their spelling', () => {
+  expect(reasonsOf(infer(side({ land: ['NA', 'FR', ' '], none: ['?', '-'] })))).toEqual({
+    land: 'constant: only one value, with "NA" taken as blank',
+    none: 'empty, with "-" and "?" taken as blank',
+  });
 });

@@ -40,6 +40,8 @@ test('a model with every key comes back as given, with no default filled in', ()
 
 test.each([
   [{ top_k: 5 }, 'the model has the unknown key "top_k". Did you mean "topK"?'],
+  [field({ compare: 'category', weight: 1e308 }), 'weight must be at most 1e+100'],
+  [field({ compare: 'category', weight: 5e-324 }), 'weight must be at least 1e-100'],
   [{ feilds: [] }, 'Did you mean "fields"?'],
   [field({ compare: 'list', seperator: ',' }), 'fields[0] has the unknown key "seperator". Did you mean "separator"?'],
   [field({ compare: 'category', scale: 3 }), 'It takes "compare", "column", "against" and "weight".'],

@@ -13,10 +13,13 @@ const MOST_FAULTS = 20;
 
 const column = z.string().min(1);
 
+/** Within these bounds, no sum or ratio of weights overflows. */
+const weight = z.number().positive({ abort: true }).min(1e-100).max(1e100);
+
 const field = oneKindOf(
   'compare',
   Object.entries(COMPARATORS).map(([kind, comparator]) =>
-    closedObject({ compare: z.literal(kind), ...comparator.options(z), weight: z.number().positive().optional() }),
+    closedObject({ compare: z.literal(kind), ...comparator.options(z), weight: weight.optional() }),
   ),
 ) as z.ZodType<Field, Field>;
 
@@ -61,9 +64,9 @@ export function parseModel(value: unknown, source: string): Model {
   const faults = result.error.issues.map(({ path, message }) => `${z.core.toDotPath(path) || 'the model'} ${message}`);
   const lines = faults.slice(0, MOST_FAULTS).map((fault) => (fault.endsWith('?') ? fault : `${fault}.`));
   if (faults.length > MOST_FAULTS) lines.push(`and ${faults.length - MOST_FAULTS} more.`);
+  const only = lines[0].startsWith(`${source} `) ? lines[0] : `${source}: ${lines[0]}`;
   throw new InputError({
-    problem:
-      lines.length === 1 ? `${source}: ${lines[0]}` : [`${source} has ${faults.length} faults:`, ...lines].join('\n  '),
+    problem: lines.length === 1 ? only : [`${source} has ${faults.length} faults:`, ...lines].join('\n  '),
     fix: 'Correct the model. `matchloom model FILE` prints a valid one to start from.',
   });
 }

@@ -4,7 +4,7 @@ import { isFormula, quoteCsv } from './csv-text.js';
 import { type ListChunk, SCORE_UNIT } from './list-chunk.js';
 import { COPY_SLACK, PackedTexts } from './packed-texts.js';
 
-export const LIST_COLUMNS = ['reference_id', 'matched_reference_id', 'compatibility_score', 'rank'];
+const LIST_COLUMNS = ['reference_id', 'matched_reference_id', 'compatibility_score', 'rank'];
 
 export interface ListEncoding {
   format: 'csv' | 'jsonl';

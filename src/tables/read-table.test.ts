@@ -84,6 +84,17 @@ test('warns of rows of units and of totals, and keeps them', async () => {
   expect((await readContent('firm,land,staff\nShell,UK,-\nEni,Italy,2\nTotal,France,3')).notes).toEqual([]);
 });
 
+test.each([
+  ['u1,u22\nu3,u4', /header, which starts "u1, u22", looks like a row of values/],
+  ['1,red,5.5\n2,blue,6.25', /looks like a row of values/],
+  ['{"id": "a", "Age": 1}\n{"id": "b", "age": 2}', /"Age" and "age" are read as two columns/],
+  ['land,1999,2000\nPeru,1,2', /^$/],
+  ['0,1\n5,6', /^$/],
+  ['id1,id2\n5,6', /^$/],
+])('the names of %j get the warning %s', async (content, warning) => {
+  expect((await readContent(content)).notes.join()).toMatch(warning);
+});
+
 test('says what it assumed', async () => {
   const { notes } = await readContent(windows1252('Café menu\nid,x,x\na,p,q'));
   expect(notes.join('\n')).toMatch(/Windows-1252.*more than one column is called "x".*"Café menu" above it/s);

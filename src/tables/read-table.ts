@@ -2,6 +2,7 @@ import { InputError } from '../errors.js';
 import type { OnNote } from '../notes.js';
 import { damagedFile, fileBytes, gunzipped, inChunks, peek, type Watch, wholeFile } from './byte-stream.js';
 import { decodeText } from './decode-text.js';
+import { noteOddHeader } from './odd-header.js';
 import { noteOddRows } from './odd-rows.js';
 import { CsvReader } from './read-csv.js';
 import { JsonReader } from './read-json.js';
@@ -41,6 +42,7 @@ const OTHER_FORMATS: [magic: string, name: string][] = [
 export async function readTable(source: string | TableBytes, options: ReadOptions = {}): Promise<Table> {
   const { onNote = () => {} } = options;
   const table = await readAnyFormat(source, { ...options, onNote });
+  noteOddHeader(table, onNote);
   noteOddRows(table, onNote);
   return table;
 }

@@ -10,7 +10,7 @@ export function tableFromRows(name: string, rows: Iterable<Readonly<Record<strin
   return table;
 }
 
-export function appendRow(table: TableBuilder, row: Readonly<Record<string, unknown>>): void {
+function appendRow(table: TableBuilder, row: Readonly<Record<string, unknown>>): void {
   const place = (): string => `${table.name}: row ${table.size + 1}`;
   if (typeof row !== 'object' || row === null || Array.isArray(row))
     throw new InputError({

@@ -5,7 +5,7 @@ import { readNumber } from '../../values/number.js';
 import { hashText, mixHash } from '../cell-hash.js';
 import type { Candidate } from './candidates.js';
 
-export const MOST_FIELDS = 32;
+const MOST_FIELDS = 32;
 const SAMPLE_ROWS = 1000;
 const FEWEST_ROWS = 8;
 const TRACKING_CORRELATION = 0.95;

@@ -8,7 +8,7 @@ import { isRowNumbering } from '../row-numbers.js';
 import { ColumnProfile } from './column-profile.js';
 import { identifyingContent, type Subject } from './identifying.js';
 import { recognise, type Verdict } from './recognise.js';
-import type { SharedColumn } from './shared-columns.js';
+import type { SharedColumn, SideColumn } from './shared-columns.js';
 
 export interface JudgedColumn {
   shared: SharedColumn;
@@ -31,13 +31,13 @@ export function judgeColumn(shared: SharedColumn, setting: Setting): JudgedColum
 
   const ruledOut = ruledOutByName(shared[0].name, setting.model);
   if (ruledOut) return leftOut(ruledOut);
-  if (profile.filledRows === 0) return leftOut('empty');
+  if (profile.filledRows === 0) return leftOut(`empty${blanksMet(sides, setting)}`);
   const emptySide = sides.find((_, index) => tallies[index].length === 0);
   if (emptySide) return leftOut(`empty on the ${emptySide.side} side`);
   if (sides.every(({ name, column, rows }) => isRowNumbering(name, column, rows))) return leftOut('row numbers');
   const identifying = identifyingContent(profile, setting.subject);
   if (identifying) return leftOut(identifying);
-  if (profile.distinct === 1) return leftOut('constant: only one value');
+  if (profile.distinct === 1) return leftOut(`constant: only one value${blanksMet(sides, setting)}`);
 
   const verdict = recognise(profile);
   if (verdict.compare === 'category' && tallies.length === 2 && !shareAValue(tallies[0], tallies[1])) {
@@ -59,6 +59,13 @@ function ruledOutByName(name: string, { partition, rules = [] }: Model): string 
     if (isSettled && isThis(rule.column)) return `settled by the rule "${rule.rule}"`;
   }
   return undefined;
+}
+
+/** A column that is left out gets no report of its cells, yet its `NA` may be Namibia. */
+function blanksMet(sides: SideColumn[], { isBlank }: Setting): string {
+  const blanks = sides.flatMap(({ column, rows }) => tallyOf(column, rows, (cell) => !isBlank(cell)));
+  const spellings = new Set(blanks.map(([cell]) => cellText(cell).trim()).filter(Boolean));
+  return spellings.size === 0 ? '' : `, with "${[...spellings].sort().join('" and "')}" taken as blank`;
 }
 
 function shareAValue(left: Tally, right: Tally): boolean {

@@ -1,4 +1,5 @@
 import type { Column } from '../../tables/column.js';
+import { foldName } from '../../tables/fold-name.js';
 import type { GroupNodes, Side } from '../../tables/node-table.js';
 import { byName, wordsOf } from '../column-name.js';
 
@@ -34,11 +35,7 @@ export function shareColumns(nodes: GroupNodes, bipartite: boolean): { shared: S
 
   const lone = new Set([...left, ...right]);
   const shared: SharedColumn[] = [];
-  const keys = [
-    String,
-    (name: string) => name.toLowerCase(),
-    (name: string) => wordsOf(name).replaceAll(' ', '') || name,
-  ];
+  const keys = [String, foldName, (name: string) => wordsOf(name).replaceAll(' ', '') || name];
   for (const keyOf of keys) {
     const waiting = new Map(right.filter((column) => lone.has(column)).map((column) => [keyOf(column.name), column]));
     for (const column of left) {
