@@ -1,7 +1,7 @@
 // PGlite computes on the thread that calls it, so it gets one of its own.
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
-import { PGlite } from '@electric-sql/pglite';
+import { PGlite, type Extension } from '@electric-sql/pglite';
 import type { Result } from './database.js';
 
 export type Request =
@@ -13,21 +13,36 @@ export type Request =
 export type Reply =
   | { value: unknown }
   | { error: { message: string; [detail: string]: unknown } }
+  | { panic: string }
   | { notification: { channel: string; payload: string } };
 
 const directory = workerData as string;
 const reply = (message: Reply): void => parentPort?.postMessage(message);
 let database: PGlite;
 
+/** When Postgres gives up, as when its log meets a full disk, PGlite swallows that and spins for ever. This ends the thread. */
+const endOnPanic: Extension = {
+  name: 'end on panic',
+  setup(_, options: object) {
+    let panic = 'it was aborted';
+    const printErr = (line: string): void => void (panic = /\bPANIC: +(.*)/.exec(line)?.[1] ?? panic);
+    const onAbort = (): void => {
+      reply({ panic });
+      process.exit(1);
+    };
+    return Promise.resolve({ emscriptenOpts: { ...options, printErr, onAbort } });
+  },
+};
+
 async function open(): Promise<void> {
   if (!existsSync(directory)) {
     // Made aside and moved into place, so that a kill leaves no half-made database.
     const draft = `${directory}.new`;
     rmSync(draft, { recursive: true, force: true });
-    await (await PGlite.create(draft)).close();
+    await (await PGlite.create(draft, { extensions: { endOnPanic } })).close();
     renameSync(draft, directory);
   }
-  database = await PGlite.create(directory);
+  database = await PGlite.create(directory, { extensions: { endOnPanic } });
   database.onNotification((channel, payload) => reply({ notification: { channel, payload } }));
 }
 

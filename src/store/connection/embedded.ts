@@ -56,6 +56,7 @@ export class EmbeddedDriver implements Driver {
     this.thread = new Worker(builtFile('store/connection/embedded-thread.js'), { workerData: directory, execArgv: [] });
     this.thread.on('message', (reply: Reply) => {
       if ('notification' in reply) this.events.emit('notification', reply.notification);
+      else if ('panic' in reply) this.end(`has stopped: ${reply.panic}`, 'Free some space if its disk is full. ');
       else if ('value' in reply) this.waiting?.resolve(reply.value);
       else this.waiting?.reject(explainFault(Object.assign(new Error(), reply.error)));
     });
@@ -113,16 +114,16 @@ export class EmbeddedDriver implements Driver {
     return (this.lastCall = this.lastCall.then(send, send)) as Promise<Value>;
   }
 
-  private end(how: string): void {
-    this.ended ??= endedError(how);
+  private end(how: string, firstFix?: string): void {
+    this.ended ??= endedError(how, firstFix);
     this.waiting?.reject(this.ended);
   }
 }
 
-function endedError(how: string): MatchloomError {
+function endedError(how: string, firstFix = ''): MatchloomError {
   return new MatchloomError({
     problem: `The embedded database ${how}.`,
-    fix: 'Open it again; what was committed is kept.',
+    fix: `${firstFix}Open it again; what was committed is kept.`,
   });
 }
 
