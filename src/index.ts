@@ -1,8 +1,9 @@
+import type { MatchOptions } from './library/api/input.js';
+import type { MatchList } from './library/api/lists.js';
 import type { Matchloom } from './library/api/matchloom.js';
 import type { Settings } from './settings.js';
 
 export { InputError, LimitError, MatchloomError, NotFoundError } from './errors.js';
-export { match } from './library/match.js';
 
 export type { Field } from './comparators/field.js';
 export type { CycleOptions, Group, ImportOptions } from './library/api/group.js';
@@ -23,6 +24,12 @@ export type { Note, Progress } from './notes.js';
 export type { Rule } from './rules/rule.js';
 export type { Settings } from './settings.js';
 export type { Side } from './tables/node-table.js';
+
+/** For every node of one side, its most compatible partners. Lists come in the order of the rows, empty ones too. */
+export async function match(options: MatchOptions): Promise<MatchList[]> {
+  // Loaded late, so that a program that only runs cycles loads no file readers.
+  return (await import('./library/match.js')).match(options);
+}
 
 /**
  * Opens the stored groups: on the Postgres server at `databaseUrl`, or else embedded, in the directory `data`. A setting

@@ -13,7 +13,7 @@ import { checkNodeCount, type Source } from './load-nodes.js';
 import { loadGroup, type LoadedGroup } from './loaded-group.js';
 import type { CycleParts } from './parts.js';
 import type { CyclePlan } from './plan-cycle.js';
-import { refit, type Fit } from './refit.js';
+import type { Fit } from './refit.js';
 import { repairChunks } from './repair-chunks.js';
 import type { WorkTicket } from './sharing.js';
 import { cycleSource } from './cycle-source.js';
@@ -51,6 +51,8 @@ export class Cycle {
     if (plan.kind !== 'incremental') this.parts.onLoad?.({ lease: this.lease, plan, nodes });
     const cached = this.parts.snapshots.take(this.lease.groupId);
     if (plan.kind === 'refit') {
+      // Loaded late: other cycles infer and fit nothing.
+      const { refit } = await import('./refit.js');
       const { group, fit } = await refit(this.source, plan, this.supervisor);
       return this.searchAll(group, fit);
     }

@@ -3,12 +3,13 @@ import { LimitError, MatchloomError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import type { OnProgress } from '../notes.js';
 import type { Session } from '../store/connection/database.js';
-import { fetchExclusions, fetchNodes, type Moment } from '../store/cycle/fetch-taken.js';
+import { fetchNodes, FIRST_RANGE, type KeyRange, type NodePage } from '../store/cycle/fetch-nodes.js';
+import { fetchExclusions, type Moment } from '../store/cycle/fetch-taken.js';
 import type { GroupState } from '../store/cycle/group-state.js';
 import { NodeTable, type GroupNodes, type IdPair } from '../tables/node-table.js';
 import { NodeKeys } from './node-keys.js';
 import { PlainMetadata } from './plain-metadata.js';
-import { StoredCells } from './stored-cells.js';
+import { StoredCells } from '../store/stored-cells.js';
 
 /** Where a group is read from, and how. */
 export interface Source {
@@ -26,45 +27,56 @@ export interface LoadedNodes {
   exclusions: IdPair[];
 }
 
-const FIRST_PAGE_KEYS = 200;
-const PAGE_BYTES = 2 * 2 ** 20;
 const USABLE_HEAP = 0.8;
 
-/** Reads a whole group in pages. The database sends the next page while this one is parsed, and others get their turn between. */
 export async function loadNodes(source: Source, moment: Moment, bipartite: boolean): Promise<LoadedNodes> {
-  const { state, batchSize } = source;
+  const { state } = source;
   const total = state.leftCount + state.rightCount;
   checkNodeCount(total);
   const nodes = { left: new NodeTable(), right: new NodeTable() };
   const [keys, cells] = [new NodeKeys(), new StoredCells()];
   const plain = { left: new PlainMetadata(nodes.left), right: new PlainMetadata(nodes.right) };
 
-  let nextKey = 0;
-  const fetchPage = (size: number): ReturnType<typeof fetchNodes> | undefined => {
-    if (nextKey >= state.nextKey) return undefined;
-    const range: [number, number] = [nextKey, (nextKey = Math.min(nextKey + size, state.nextKey))];
-    const page = source.fetch((session) => fetchNodes(session, state, moment, range));
-    // Nobody waits for it if the page before fails.
-    page.catch(() => {});
-    return page;
-  };
-
-  let size = Math.min(FIRST_PAGE_KEYS, batchSize);
-  for (let coming = fetchPage(size); coming;) {
-    const page = await coming;
-    size = Math.min(batchSize, Math.ceil(size * Math.min(4, PAGE_BYTES / page.bytes)));
-    coming = fetchPage(size);
-    await new Promise(setImmediate);
-    for (const { key, side, id, metadata } of page.nodes) {
-      if (metadata === undefined || (side === 'right' && !bipartite)) continue;
-      const table = nodes[side];
-      keys.set(side, plain[side].append(id, metadata) ?? table.append(id, cells.read(table, side, id, metadata)), key);
+  function readPage({ keys: signedKeys, ids, metadata }: NodePage): void {
+    plain.left.load(metadata);
+    if (bipartite) plain.right.load(metadata);
+    for (let index = 0, start = 0, end = 0; index < signedKeys.length; index++, start = end + 1) {
+      end = index + 1 < signedKeys.length ? metadata.indexOf('\n', start) : metadata.length;
+      const side = signedKeys[index] < 0 ? 'right' : 'left';
+      if (side === 'right' && !bipartite) continue;
+      const id = ids[index];
+      const row =
+        plain[side].append(id, start, end) ??
+        nodes[side].append(id, cells.read(nodes[side], side, id, metadata.slice(start, end)));
+      keys.set(side, row, side === 'left' ? signedKeys[index] : ~signedKeys[index]);
     }
+  }
+
+  for await (const page of pagesOf(source, moment)) {
+    readPage(page);
     const done = nodes.left.size + nodes.right.size;
     checkHeap(done, total);
     source.onProgress?.({ stage: 'fetch', done: Math.min(done, total), total });
   }
   return { nodes, keys, cells, exclusions: await source.fetch((session) => fetchExclusions(session, state, moment)) };
+}
+
+/** The database makes the next page while this one is parsed, and others get their turn between. */
+async function* pagesOf(source: Source, moment: Moment): AsyncGenerator<NodePage> {
+  const { state, batchSize } = source;
+  const fetch = (range: KeyRange): ReturnType<typeof fetchNodes> | undefined => {
+    if (range.from >= state.nextKey) return undefined;
+    const coming = source.fetch((session) => fetchNodes(session, state, moment, range, batchSize));
+    // Nobody waits for it if the page before fails.
+    coming.catch(() => {});
+    return coming;
+  };
+  for (let coming = fetch(FIRST_RANGE); coming;) {
+    const { page, next } = await coming;
+    coming = fetch(next);
+    await new Promise(setImmediate);
+    yield page;
+  }
 }
 
 export function checkNodeCount(count: number): void {

@@ -6,7 +6,7 @@ import { LeaseLostError } from '../store/cycle/lease.js';
 import type { Side } from '../tables/node-table.js';
 import { loadNodes, type LoadedNodes, type Source } from './load-nodes.js';
 import type { NodeKeys } from './node-keys.js';
-import type { StoredCells } from './stored-cells.js';
+import type { StoredCells } from '../store/stored-cells.js';
 
 /** A group in memory, at one revision and under one fit. */
 export interface LoadedGroup {

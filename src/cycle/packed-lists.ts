@@ -1,6 +1,7 @@
+import { listDepth } from '../repair/repair.js';
 import type { StoredList } from '../store/cycle/fetch-lists.js';
 import { ChunkPacker, type PackedChunk } from '../store/cycle/staging.js';
-import { ENTRY_BYTES, entryCount, keyAt, scoreAt, writeEntry } from '../store/list-entries.js';
+import { ENTRY_BYTES, entryCount, keyAt, scoreAt, writeEntries } from '../store/list-entries.js';
 import type { ListChunk } from '../tables/list-chunk.js';
 import type { Side } from '../tables/node-table.js';
 import type { LoadedGroup } from './loaded-group.js';
@@ -16,17 +17,14 @@ export function packLists(
     lists: chunks.reduce((sum, { owners }) => sum + owners.length, 0),
     entries: chunks.reduce((sum, { owners, offsets }) => sum + offsets[owners.length], 0),
   });
-  let entries = new Uint8Array(0);
-  let view = new DataView(entries.buffer);
+  const words = new Int32Array(2 * listDepth(snapshot.model.topK));
+  const entries = new Uint8Array(words.buffer);
   for (const { side, owners, offsets, partners, scores, floors } of chunks) {
     const [ownerKeys, partnerKeys] = [keys.byRow[side], keys.byRow[snapshot.partnerSide(side)]];
     for (let list = 0; list < owners.length; list++) {
-      const start = offsets[list];
-      const count = offsets[list + 1] - start;
-      if (count * ENTRY_BYTES > entries.length)
-        view = new DataView((entries = new Uint8Array(count * ENTRY_BYTES)).buffer);
-      for (let at = 0; at < count; at++) writeEntry(view, at, partnerKeys[partners[start + at]], scores[start + at]);
-      packer.add(ownerKeys[owners[list]], floors[list], entries.subarray(0, count * ENTRY_BYTES));
+      const [start, end] = [offsets[list], offsets[list + 1]];
+      writeEntries(words, partnerKeys, partners.subarray(start, end), scores.subarray(start, end));
+      packer.add(ownerKeys[owners[list]], floors[list], entries.subarray(0, (end - start) * ENTRY_BYTES));
     }
   }
   return packer.finish(index);

@@ -33,7 +33,8 @@ test('gives the table that the general reader gives', () => {
   let declined = 0;
   for (const [row, text] of fc.sample(metadata, { numRuns: 5000, seed: 1 }).entries()) {
     general.append(`n${row}`, cellsFromJson(text));
-    if (plain.append(`n${row}`, text) === undefined) {
+    plain.load(`{}\n${text}\n{}`);
+    if (plain.append(`n${row}`, 3, 3 + text.length) === undefined) {
       quick.append(`n${row}`, cellsFromJson(text));
       declined++;
     }

@@ -4,7 +4,7 @@ import { fetchState } from '../store/cycle/group-state.js';
 import type { Source } from './load-nodes.js';
 import { loadGroup } from './loaded-group.js';
 import type { CycleParts } from './parts.js';
-import { StoredCells } from './stored-cells.js';
+import { StoredCells } from '../store/stored-cells.js';
 
 export interface LentSnapshot {
   readonly snapshot: Snapshot;

@@ -3,7 +3,7 @@ import { isPassingFault } from '../store/connection/faults.js';
 import type { CycleRecord } from '../store/cycle-record.js';
 import { claimChanges, type Claim } from '../store/cycle/claim.js';
 import { failCycle } from '../store/cycle/lease.js';
-import { pruneHistory, vacuumEmbedded, vacuumWornTables } from '../store/upkeep.js';
+import { pruneHistory, pruneStaging, vacuumEmbedded, vacuumWornTables } from '../store/upkeep.js';
 import { Cycle, type ListOptions } from './cycle.js';
 import type { CycleParts } from './parts.js';
 import { planCycle } from './plan-cycle.js';
@@ -98,6 +98,7 @@ async function tidyUp({ groupId, kind }: CycleRecord, parts: CycleParts, { onNot
   try {
     await checkpoints.prune(groupId);
     await pruneHistory(database, settings.retention);
+    if (kind === 'full') await pruneStaging(database);
     if (database.driver.embedded) await vacuumEmbedded(database);
     // What a full cycle leaves on a server can wait for its autovacuum.
     else if (kind === 'incremental') await vacuumWornTables(database);

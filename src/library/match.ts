@@ -3,7 +3,6 @@ import type { MatchList } from './api/lists.js';
 import { plainLists } from './plain-lists.js';
 import { startMatch } from './start-match.js';
 
-/** For every node of one side, its most compatible partners. Lists come in the order of the rows, empty ones too. */
 export async function match(options: MatchOptions): Promise<MatchList[]> {
   const lists: MatchList[] = [];
   for await (const list of plainLists(await startMatch(options))) lists.push(list);

@@ -10,7 +10,6 @@ import { spooled } from './spool.js';
 
 /** At the longest lists, 16 MB a page. */
 const LISTS_PER_PAGE = 2000;
-const HIDDEN = -1;
 
 /** The visible nodes of a side, in the byte order of their ids, which every database agrees on. */
 interface VisibleNodes {
@@ -23,7 +22,8 @@ interface ListIndex {
   side: Side;
   owners: VisibleNodes;
   partners: VisibleNodes;
-  partnerRowOfKey: Int32Array;
+  /** With holes: a group with much turnover has used far more keys than it has nodes. */
+  partnerRowOfKey: (number | undefined)[];
   /** By owner's row, the rows of the partners that an exclusion bars. */
   barred: Map<number, Set<number>>;
 }
@@ -84,8 +84,10 @@ async function readIndex(session: Session, group: GroupRow, side: Side): Promise
   const partners = group.bipartite
     ? await readVisibleNodes(session, group, side === 'left' ? 'right' : 'left')
     : owners;
-  const partnerRowOfKey = new Int32Array(group.nextKey + 1).fill(HIDDEN);
-  partners.keys.forEach((key, row) => (partnerRowOfKey[key] = row));
+  const partnerRowOfKey: (number | undefined)[] = [];
+  // In rising order, which keeps the array quick while its keys are dense.
+  const byKey = Int32Array.from(partners.keys.keys()).sort((a, b) => partners.keys[a] - partners.keys[b]);
+  for (const row of byKey) partnerRowOfKey[partners.keys[row]] = row;
 
   const barred = new Map<number, Set<number>>();
   const bar = (ownerId: string, partnerId: string): void => {
@@ -128,7 +130,7 @@ function visibleChunk({ side, owners, partnerRowOfKey, barred }: ListIndex, firs
     const barredRows = barred.get(first + list);
     for (let at = 0, length = entryCount(entries); at < length; at++) {
       const partner = partnerRowOfKey[keyAt(entries, at)];
-      if (partner === HIDDEN || barredRows?.has(partner)) continue;
+      if (partner === undefined || barredRows?.has(partner)) continue;
       partners[end] = partner;
       scores[end++] = scoreAt(entries, at);
     }

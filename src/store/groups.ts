@@ -23,7 +23,6 @@ export interface GroupRow extends GroupSetup, GroupName {
   id: string;
   modelVersion: number;
   firstSlot: number;
-  nextKey: number;
   publishedRevision: number;
   /** Raised whenever the published lists may have changed. */
   listsEpoch: number;
@@ -39,7 +38,7 @@ export interface GroupRow extends GroupSetup, GroupName {
 
 export const GROUP_COLUMNS = `g.id, d.name as domain, g.name, g.model, g.preset, g.id_columns as "idColumns",
   g.has_right_file as "hasRightFile", g.model_version as "modelVersion", s.first_slot as "firstSlot",
-  s.next_key as "nextKey", s.published_revision as "publishedRevision", s.left_count + s.right_count as "takenCount",
+  s.published_revision as "publishedRevision", s.left_count + s.right_count as "takenCount",
   s.fitted_model_version is not distinct from g.model_version as "modelIsFitted", s.fit_hash as "fitHash",
   s.lists_epoch as "listsEpoch", s.bipartite, s.search`;
 

@@ -13,9 +13,12 @@ export function scoreAt(entries: Uint8Array, index: number): number {
   return integerAt(entries, index * ENTRY_BYTES + 4);
 }
 
-export function writeEntry(entries: DataView, index: number, key: number, score: number): void {
-  entries.setInt32(index * ENTRY_BYTES, key, true);
-  entries.setInt32(index * ENTRY_BYTES + 4, score, true);
+/** Fills `words` with entries. They are little-endian as it stands: the WebAssembly kernel runs on no other machine. */
+export function writeEntries(words: Int32Array, keyOfRow: number[], rows: Int32Array, scores: Int32Array): void {
+  for (let at = 0; at < rows.length; at++) {
+    words[2 * at] = keyOfRow[rows[at]];
+    words[2 * at + 1] = scores[at];
+  }
 }
 
 function integerAt(bytes: Uint8Array, at: number): number {

@@ -1,9 +1,9 @@
 import { NotFoundError } from '../errors.js';
-import { cellsFromJson } from '../tables/json-cells.js';
 import { NodeTable, type Side } from '../tables/node-table.js';
 import type { Session } from './connection/database.js';
 import { cursorPages } from './cursor-pages.js';
 import type { GroupRow } from './groups.js';
+import { StoredCells } from './stored-cells.js';
 
 export interface NodeRow {
   referenceId: string;
@@ -79,10 +79,10 @@ export async function readSide(
   signal?: AbortSignal,
 ): Promise<NodeTable> {
   const select = 'select reference_id as id, metadata::text from matchloom.nodes where group_id = $1 and side = $2';
-  const table = new NodeTable();
+  const [table, cells] = [new NodeTable(), new StoredCells()];
   for await (const page of cursorPages<{ id: string; metadata: string }>(session, select, [groupId, side])) {
     signal?.throwIfAborted();
-    for (const { id, metadata } of page) table.append(id, cellsFromJson(metadata));
+    for (const { id, metadata } of page) table.append(id, cells.read(table, side, id, metadata));
   }
   return table;
 }

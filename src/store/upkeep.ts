@@ -12,6 +12,17 @@ export async function pruneHistory(database: Database, retentionDays: number): P
   );
 }
 
+/** Deletes what a writer that raced with the drop of its group left behind. It would keep staging from being truncated. */
+export async function pruneStaging(database: Database): Promise<void> {
+  await database.query(
+    `with chunks as (
+       delete from matchloom.staged_chunks c
+       where not exists (select from matchloom.groups where id = c.group_id) returning batch
+     )
+     delete from matchloom.staged_lists where batch = any (array(select batch from chunks))`,
+  );
+}
+
 /** Vacuums a server's tables that are a fifth dead. Its autovacuum looks only once a minute, which quick cycles outrun. */
 export async function vacuumWornTables(database: Database): Promise<void> {
   const { rows } = await database.query<{ name: string }>(
@@ -26,17 +37,25 @@ export async function vacuumWornTables(database: Database): Promise<void> {
 
 const LEAST_VACUUMED_BYTES = 4 * 2 ** 20;
 
+/** About where the log of a new database stands. There is nothing to vacuum in one. */
+const FRESH_LOG = '0/1800000';
+
 /**
  * The embedded database has no autovacuum, and never trims its write-ahead log unless told to. It forgets its counts
  * of dead rows when it closes, so this goes by how much of that log was written: half of the database's size.
  */
 export async function vacuumEmbedded(database: Database): Promise<void> {
   const { rowCount } = await database.query(
-    `select from (select pg_current_wal_insert_lsn() - vacuumed_at as written from matchloom.upkeep) log
+    `select from (select pg_current_wal_insert_lsn() - greatest(vacuumed_at, '${FRESH_LOG}') as written
+                  from matchloom.upkeep) log
      where case when written > ${LEAST_VACUUMED_BYTES} then written > pg_database_size(current_database()) / 2 end`,
   );
   if (rowCount === 0) return;
-  await database.query('vacuum (analyze)');
+  const { rows } = await database.query<{ name: string }>(
+    `select oid::regclass::text as name from pg_catalog.pg_class where relkind = 'r' and pg_relation_size(oid) > 0`,
+  );
+  // One by one, so that others get the connection between.
+  for (const { name } of rows) await database.query(`vacuum (analyze) ${name}`);
   await database.query('update matchloom.upkeep set vacuumed_at = pg_current_wal_insert_lsn()');
   await database.query('checkpoint');
 }

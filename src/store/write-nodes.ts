@@ -71,8 +71,11 @@ export async function deleteNodes(session: Session, groupId: string, side: Side,
   return deleted;
 }
 
+/** Counts the nodes only near the limit: each was either taken by a cycle, or is in the log. */
 export async function checkGroupSize(session: Session, groupId: string): Promise<void> {
-  const sql = 'select count(*) from matchloom.nodes where group_id = $1';
+  const sql = `select count(*) from matchloom.nodes where group_id = $1 and (
+    select left_count + right_count + (select count(*) from matchloom.changes where group_id = $1)
+    from matchloom.group_states where group_id = $1) > ${LIMITS.nodesPerGroup}`;
   const [{ count }] = (await session.query<{ count: number }>(sql, [groupId])).rows;
   if (count <= LIMITS.nodesPerGroup) return;
   throw new LimitError({

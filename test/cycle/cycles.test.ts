@@ -142,6 +142,27 @@ describeOnBothDatabases('cycles', (databases) => {
     await expect(group.cycle({ full: true, strict: true })).rejects.toThrow('"old"');
   });
 
+  test('explain a listed node whose metadata is past a limit, also before the first fit', async () => {
+    const deep = JSON.parse(`${'['.repeat(40)}${']'.repeat(40)}`);
+    const group = await TestGroup.create(store, { fields: [] }, [{ id: 'a', deep }, { id: 'b' }]);
+    expect(await group.library().search({})).toHaveLength(2);
+    await group.cycle();
+    expect((await group.library().matches('b', { explain: true })).matches).toMatchObject([{ referenceId: 'a' }]);
+  });
+
+  test('load large nodes among small ones, and skip the keys that turnover has used up', async () => {
+    const group = await published(40);
+    await group.sql('update matchloom.group_states set next_key = 2000000000 where group_id = $1');
+    const rows = people(50, 2).slice(40);
+    await group.put(rows.map((row, n) => ({ ...row, id: `${row.id}\n😀`, photo: 'x'.repeat(n < 6 ? 900_000 : 1) })));
+    let pages = 0;
+    const database = intercepted(store.database, (sql) => void (pages += Number(sql.includes('window so_far'))));
+    await group.cycle({ full: true }, group.parts({}, { database }));
+    expect(pages).toBeLessThan(15);
+    expect(await group.lists()).toEqual(await group.bruteForce());
+    expect(await group.exported()).toBe(await (await group.rebuilt()).exported());
+  });
+
   test('store long lists', async () => {
     const group = await TestGroup.create(store, { ...PLAIN, matchType: 'bipartite', topK: 1000 }, people(2));
     await group.put(people(1100, 2), 'right');

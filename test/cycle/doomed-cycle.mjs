@@ -23,4 +23,3 @@ database.driver.connect = async () =>
 
 await runCycle(groupId, openCycleParts(database, settings), { full: true });
 await database.close();
-console.log(calls);

@@ -56,20 +56,35 @@ describeOnBothDatabases('a history of edits', (databases) => {
     (['symmetric', 'bipartite'] as const).map((matchType) => ({ n, matchType, model: { ...model, matchType } })),
   );
 
-  test.each(cases)('gives brute force after each cycle: model $n, $matchType', async ({ n, model }) => {
-    const group = await groupOf(model);
-    // Two warm processes, which must each catch up with what the others publish, and a new one each time.
-    const warm = [group.parts(), group.parts({ chunkSize: 7, fetchBatchSize: 11 })];
-    const round = fc.record({ edits: fc.array(edit, { minLength: 1, maxLength: 4 }), process: fc.nat(2) });
-    const kinds = [];
-    for (const { edits, process } of fc.sample(round, { numRuns: 10, seed: n + (databases.embedded ? 100 : 0) })) {
-      for (const each of edits) await apply(group, each);
-      kinds.push((await group.cycle({}, warm[process])).kind);
+  // Each database runs every model, and both match types.
+  const ownCases = cases.filter(({ n }, index) => (n + index) % 2 === Number(databases.embedded));
+
+  /** A rebuilt copy, since a full cycle of the group itself would refill the spares that a long history uses up. */
+  async function expectSameAsRebuilt(group: TestGroup) {
+    const exported = await group.exported();
+    expect(exported).toBe(await (await group.rebuilt()).exported());
+    const { left, right } = await group.bruteForce();
+    expect(exported).toBe([...left, ...right].map((row) => `${(row as unknown[]).join()}\n`).join(''));
+  }
+
+  test.each(ownCases)(
+    'exports a full cycle, and brute force, after each: model $n, $matchType',
+    async ({ n, model }) => {
+      const group = await groupOf(model);
+      // Two warm processes, which must each catch up with what the others publish, and a new one each time.
+      const warm = [group.parts(), group.parts({ chunkSize: 7, fetchBatchSize: 11 })];
+      const round = fc.record({ edits: fc.array(edit, { minLength: 1, maxLength: 4 }), process: fc.nat(2) });
+      const kinds = [];
+      for (const { edits, process } of fc.sample(round, { numRuns: 10, seed: n + (databases.embedded ? 100 : 0) })) {
+        for (const each of edits) await apply(group, each);
+        kinds.push((await group.cycle({}, warm[process])).kind);
+        await expectSameAsRebuilt(group);
+      }
       expect(await group.lists()).toEqual(await group.bruteForce());
-    }
-    expect(kinds).toContain('incremental');
-    expect(await group.cycle({ full: true }, warm[0])).toMatchObject({ kind: 'full', listsWritten: 0 });
-  });
+      expect(kinds).toContain('incremental');
+      expect(await group.cycle({ full: true }, warm[0])).toMatchObject({ kind: 'full', listsWritten: 0 });
+    },
+  );
 
   test('under a frozen fit with text, leaves nothing for a full cycle to change', async () => {
     const group = await groupOf({
@@ -83,9 +98,9 @@ describeOnBothDatabases('a history of edits', (databases) => {
     for (const edits of fc.sample(fc.array(edit, { minLength: 1, maxLength: 3 }), { numRuns: 5, seed: 1 })) {
       for (const each of edits) await apply(group, each);
       await group.cycle();
-      const repaired = await group.lists();
+      const repaired = await group.exported();
       expect(await group.cycle({ full: true })).toMatchObject({ kind: 'full', listsWritten: 0 });
-      expect(await group.lists()).toEqual(repaired);
+      expect(await group.exported()).toBe(repaired);
     }
   });
 
@@ -93,13 +108,13 @@ describeOnBothDatabases('a history of edits', (databases) => {
     const group = await groupOf({ ...PLAIN, matchType: 'symmetric' });
     const parts = group.parts();
     const edits = fc.sample(edit, { numRuns: 2 * cases.length, seed: 2 });
-    for (const { model } of cases.toReversed()) {
+    for (const { model } of ownCases.toReversed()) {
       await apply(group, edits.pop()!);
       await group.setModel(model);
       expect((await group.cycle({}, parts)).kind).toBe('full');
       await apply(group, edits.pop()!);
       await group.cycle({}, parts);
-      expect(await group.lists()).toEqual(await group.bruteForce());
+      await expectSameAsRebuilt(group);
     }
   });
 

@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { resolveSettings } from '../../src/settings.js';
 import { openDatabase } from '../../src/store/open-database.js';
 import { describeOnBothDatabases } from '../support/databases.js';
+import { intercepted } from './intercepted.js';
 import { people, PLAIN } from './people.js';
 import { storeForSuite, TestGroup } from './test-group.js';
 
@@ -15,12 +16,11 @@ const SETTINGS = { chunkSize: 25, saveBatchSize: 50, threads: 1 };
 describeOnBothDatabases('a process that is killed', (databases) => {
   const store = storeForSuite(databases);
 
-  /** Gives how many calls the cycle made, if it lived. */
   async function cycleInProcess(group: TestGroup, killAt: number) {
     await store.database.close();
     const args = [SCRIPT, JSON.stringify({ ...store.place, ...SETTINGS }), group.id, String(killAt)];
     try {
-      return Number((await promisify(execFile)(process.execPath, args)).stdout);
+      await promisify(execFile)(process.execPath, args);
     } finally {
       store.database = await openDatabase(resolveSettings(store.place, {}));
     }
@@ -28,7 +28,10 @@ describeOnBothDatabases('a process that is killed', (databases) => {
 
   test('at seeded moments leaves whole lists, and the next cycle finishes its work', async () => {
     const group = await TestGroup.create(store, PLAIN, people(300));
-    const calls = await cycleInProcess(group, 0);
+    await group.cycle();
+    let calls = 0;
+    const database = intercepted(store.database, (sql) => void (calls += Number(!sql.includes('with renewed'))));
+    await group.cycle({ full: true }, group.parts(SETTINGS, { database }));
     const kills = databases.embedded ? 2 : 6;
     const searched = [];
     for (const [round, jitter] of fc.sample(fc.noBias(fc.nat(99)), { numRuns: kills, seed: 1 }).entries()) {

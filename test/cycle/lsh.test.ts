@@ -1,16 +1,26 @@
 import { expect, test } from 'vitest';
 import { joinWork } from '../../src/cycle/join-work.js';
 import type { ShareChunks } from '../../src/cycle/sharing.js';
+import type { Group } from '../../src/index.js';
 import type { Model } from '../../src/model/model.js';
 import { bruteForce } from '../support/brute-force.js';
 import { describeOnPostgres } from '../support/databases.js';
 import { MODELS, people, PLAIN } from './people.js';
-import { storeForSuite, TestGroup } from './test-group.js';
+import { storeForSuite, TestGroup, type Row } from './test-group.js';
+
+async function firstMissed(group: Group, left: Row[], model: Model) {
+  for (const { id } of left.slice(0, 100)) {
+    const listed = (await group.matches(id)).matches.map(({ referenceId }) => referenceId);
+    const missed = bruteForce({ left, model, owners: [id] }).find(([, partner]) => !listed.includes(partner));
+    if (missed) return { id, partner: missed[1], rank: missed[3] };
+  }
+  throw new Error('LSH missed nothing.');
+}
 
 describeOnPostgres('a group that is searched by LSH', (databases) => {
   const store = storeForSuite(databases);
 
-  test('records its recall, is repeatable across workers, and gives a changed node its exact list', async () => {
+  test('records a recall that verify confirms, owns up to a miss, is repeatable across workers, and gives a changed node its exact list', async () => {
     const model: Model = { topK: 5, fields: [...PLAIN.fields!, ...MODELS[3].fields!], search: 'lsh', recall: 0.5 };
     const rows = people(20_000);
     const group = await TestGroup.create(store, model, rows);
@@ -18,6 +28,18 @@ describeOnPostgres('a group that is searched by LSH', (databases) => {
     const { search, recall } = await group.cycle({}, parts);
     expect(search).toBe('lsh');
     expect(recall).toBeGreaterThan(0.4);
+
+    const library = group.library(parts);
+    const verified = await library.verify({ sample: 100 });
+    expect(verified).toMatchObject({ ok: true, search: 'lsh', checked: 100 });
+    expect(verified.recall).toBeLessThan(1);
+    expect(Math.abs(verified.recall - recall!)).toBeLessThan(0.15);
+
+    const missed = await firstMissed(library, rows, model);
+    expect(await library.explain(missed.id, missed.partner)).toMatchObject({
+      verdict: 'approximate',
+      rank: missed.rank,
+    });
 
     const shareChunks: ShareChunks = async (shared) => {
       const worker = await joinWork(await shared.ticket(), group.parts({ threads: 1 }));

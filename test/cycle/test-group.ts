@@ -2,10 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll } from 'vitest';
 import { openCycleParts, type CycleParts } from '../../src/cycle/parts.js';
 import { runCycle, type CycleOptions } from '../../src/cycle/run-cycle.js';
+import { FitCache } from '../../src/library/stored/fit-cache.js';
+import { storedGroup } from '../../src/library/stored/group.js';
 import type { Model } from '../../src/model/model.js';
 import { resolveSettings, type Settings } from '../../src/settings.js';
 import type { Database } from '../../src/store/connection/database.js';
 import { openDatabase } from '../../src/store/open-database.js';
+import { ListEncoder } from '../../src/tables/list-encoder.js';
 import type { Side } from '../../src/tables/node-table.js';
 import { bruteForce } from '../support/brute-force.js';
 import type { Place, TestDatabases } from '../support/databases.js';
@@ -37,7 +40,7 @@ export class TestGroup {
        insert into matchloom.groups (domain_id, name, model) select id, $1, $2::text::json from d returning id`,
       [name, JSON.stringify(model)],
     );
-    const group = new TestGroup(store, made.rows[0].id, model);
+    const group = new TestGroup(store, made.rows[0].id, name, model);
     await group.put(rows);
     return group;
   }
@@ -45,6 +48,7 @@ export class TestGroup {
   private constructor(
     readonly store: TestStore,
     readonly id: string,
+    readonly name: string,
     public model: Model,
   ) {}
 
@@ -92,6 +96,41 @@ export class TestGroup {
 
   cycle(options: CycleOptions = {}, parts = this.parts()) {
     return runCycle(this.id, parts, options);
+  }
+
+  /** The same group, as the library gives it. */
+  library(parts = this.parts()) {
+    const name = { domain: 'default', name: this.name };
+    return storedGroup({ settings: parts.settings, database: parts.database, parts, fits: new FitCache(), name });
+  }
+
+  /** The bytes that `matchloom export` writes, for each side in turn. */
+  async exported() {
+    let text = '';
+    for (const side of this.model.matchType === 'bipartite' ? (['left', 'right'] as const) : (['left'] as const)) {
+      const lists = await this.library().openLists({ side });
+      const encoder = new ListEncoder({ format: 'csv', ownerIds: lists.ownerIds, partnerIds: lists.partnerIds });
+      for await (const chunk of lists.chunks) {
+        for (const piece of encoder.encode(chunk)) text += Buffer.from(piece).toString('latin1');
+      }
+      await lists.close();
+    }
+    return text;
+  }
+
+  /** A new group with the same model, nodes and exclusions, after its first cycle. */
+  async rebuilt() {
+    const copy = await TestGroup.create(this.store, this.model);
+    await copy.sql(
+      `with pairs as (
+         insert into matchloom.exclusions
+         select $1, reference_id, matched_reference_id from matchloom.exclusions where group_id = $2
+       )
+       insert into matchloom.nodes select $1, side, reference_id, metadata from matchloom.nodes where group_id = $2`,
+      this.id,
+    );
+    await copy.cycle();
+    return copy;
   }
 
   cycles() {

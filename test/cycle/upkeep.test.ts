@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { describeOnBothDatabases } from '../support/databases.js';
+import { intercepted } from './intercepted.js';
 import { people, PLAIN } from './people.js';
 import { storeForSuite, TestGroup } from './test-group.js';
 
@@ -30,7 +31,25 @@ describeOnBothDatabases('rounds of edits', (databases) => {
     expect(await group.lists()).toEqual(await group.bruteForce());
   });
 
+  test('leave nothing that was staged as its group was dropped', async () => {
+    await store.database.query(`insert into matchloom.staged_chunks values (gen_random_uuid(), '', 0, 1, 1);
+      insert into matchloom.staged_lists values (1, 1, 0, '', '')`);
+    await (await TestGroup.create(store, PLAIN, people(5))).cycle();
+    expect((await store.database.query('select from matchloom.staged_lists')).rowCount).toBe(0);
+  });
+
   if (databases.embedded) {
+    test('are claimed in slices when they are many, and those written between are not lost', async () => {
+      const rows = Array.from({ length: 4100 }, (_, n) => ({ id: `n${n}`, city: `c${n >> 1}` }));
+      const group = await TestGroup.create(store, { fields: [], rules: [{ rule: 'same', column: 'city' }] }, rows);
+      let between: Promise<unknown> | undefined;
+      const database = intercepted(store.database, (sql) => {
+        if (sql.includes('select ctid')) between ??= group.remove('n0');
+      });
+      expect(await group.cycle({}, group.parts({}, { database }))).toMatchObject({ nodes: 4099, matchesWritten: 4098 });
+      await between;
+    });
+
     test('leave the database level, although it has no autovacuum', async () => {
       const group = await TestGroup.create(store, PLAIN);
       const sizes = [];

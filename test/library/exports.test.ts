@@ -36,10 +36,18 @@ test('the public types need no other package, and hold nothing internal', () => 
   );
 });
 
-test('importing the library loads no database', () => {
-  const reached = [...reachedFrom(builtFile('index.js'), '.js')].map((name) => name.split('dist').at(-1)!);
-  expect(reached).toContain('/library/match.js');
+test('the library and `match` load no database', () => {
+  const reached = ['index.js', 'library/match.js']
+    .flatMap((file) => [...reachedFrom(builtFile(file), '.js')])
+    .map((name) => name.split('dist').at(-1)!);
+  expect(reached).toContain('/search/search.js');
   expect(reached.filter((name) => /^\/(store|cycle)\/|^(pg|lmdb|zod|@electric)/.test(name))).toEqual([]);
+});
+
+test('opening the stored groups loads nothing that a small cycle can do without', () => {
+  const reached = [...reachedFrom(builtFile('library/open.js'), '.js')].map((name) => name.split('dist').at(-1)!);
+  expect(reached).toContain('/cycle/run-cycle.js');
+  expect(reached.filter((name) => /read-table|infer|^\/jobs\/|^(lmdb|zod|piscina|@electric)/.test(name))).toEqual([]);
 });
 
 test("the manual's first example prints what the manual says", () => {

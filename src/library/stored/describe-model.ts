@@ -21,6 +21,6 @@ export async function describeModel(
     };
   });
   const { fitted, fields, reasons } =
-    frozen ?? fitNow(group, group.model, await readNodes(target, group.model, signal), onNote);
+    frozen ?? (await fitNow(group, group.model, await readNodes(target, group.model, signal), onNote));
   return { model: editableModel({ ...group.model, fields }, fitted), reasons, columns: fitted.columns };
 }

@@ -7,7 +7,6 @@ import type { Group } from '../api/group.js';
 import type { CallOptions, PairSource } from '../api/input.js';
 import { sideOf } from '../arguments.js';
 import { checkedId } from '../checked-id.js';
-import { readPairs } from '../sources.js';
 import type { Target } from './context.js';
 import { isBipartite } from './match-type.js';
 import { partnerSideOf } from './small-snapshot.js';
@@ -19,6 +18,7 @@ export function exclusionCalls({
   name,
 }: Target): Pick<Group, 'exclude' | 'allow' | 'excludedWith' | 'partnerSide'> {
   async function apply(source: PairSource, options: CallOptions, change: Change): Promise<{ changed: number }> {
+    const { readPairs } = await import('../sources.js');
     const pairs = await readPairs(source, options);
     return database.transaction(async (session) => {
       const group = await getGroup(session, name, 'key share');

@@ -4,19 +4,16 @@ import { givenModel } from '../given-model.js';
 import { plainLists } from '../plain-lists.js';
 import type { Target } from './context.js';
 import { cycleCalls } from './cycles.js';
-import { describeModel } from './describe-model.js';
 import { exclusionCalls } from './exclusions.js';
 import { explainCalls } from './explain.js';
-import { importTables } from './import-tables.js';
 import { nodeCalls } from './nodes.js';
 import { listCalls } from './one-list.js';
-import { openLists, summarise } from './open-lists.js';
-import { putNodes } from './put-nodes.js';
 import { statusesOf } from './status.js';
-import { verify } from './verify.js';
 
 export function storedGroup(target: Target): Group {
   const { database, name } = target;
+  const openLists: Group['openLists'] = async (options = {}) =>
+    (await import('./open-lists.js')).openLists(target, options);
   return {
     ...name,
     ...nodeCalls(target),
@@ -24,16 +21,17 @@ export function storedGroup(target: Target): Group {
     ...cycleCalls(target),
     ...listCalls(target),
     ...explainCalls(target),
-    import: (options) => importTables(target, options),
-    putNodes: (nodes, options = {}) => putNodes(target, nodes, options),
-    describeModel: (options = {}) => describeModel(target, options),
-    openLists: (options = {}) => openLists(target, options),
-    summary: (options = {}) => summarise(target, options),
-    verify: (options = {}) => verify(target, options),
+    // Loaded late: start-up is much of a small cycle's time.
+    import: async (options) => (await import('./import-tables.js')).importTables(target, options),
+    putNodes: async (nodes, options = {}) => (await import('./put-nodes.js')).putNodes(target, nodes, options),
+    describeModel: async (options = {}) => (await import('./describe-model.js')).describeModel(target, options),
+    openLists,
+    summary: async (options = {}) => (await import('./open-lists.js')).summarise(target, options),
+    verify: async (options = {}) => (await import('./verify.js')).verify(target, options),
     drop: () => dropGroup(database, name),
 
     async *export(options = {}) {
-      yield* plainLists(await openLists(target, options));
+      yield* plainLists(await openLists(options));
     },
 
     async setModel(given) {

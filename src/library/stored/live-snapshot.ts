@@ -1,6 +1,6 @@
 import { readSnapshot } from '../../cycle/read-snapshot.js';
 import type { Model } from '../../model/model.js';
-import { type SettledModel, settleModel } from '../../model/settle-model.js';
+import type { SettledModel } from '../../model/settle-model.js';
 import type { OnNote } from '../../notes.js';
 import { Snapshot } from '../../snapshot/snapshot.js';
 import { exclusionsNaming } from '../../store/exclusions.js';
@@ -35,17 +35,17 @@ export async function withLiveSnapshot<Value>(
   const model = wanted.model ?? group.model;
   const isFrozen = group.modelIsFitted && !wanted.model;
   const exclusions = isFrozen || wanted.id === undefined ? [] : await exclusionsNaming(database, group.id, wanted.id);
-  const refitted = (nodes: GroupNodes): Snapshot =>
-    new Snapshot(fitNow(group, model, nodes, wanted.onNote).fitted, nodes, exclusions);
+  const refitted = async (nodes: GroupNodes): Promise<Snapshot> =>
+    new Snapshot((await fitNow(group, model, nodes, wanted.onNote)).fitted, nodes, exclusions);
 
   // The cached nodes of a symmetric group have no right side, so they serve only a model of the same type.
   if (isBipartite(group, model) === group.bipartite) {
     const lent = await readSnapshot(group.id, parts, 'live', async ({ snapshot }) => ({
-      value: use(isFrozen ? snapshot : refitted(snapshot.nodes), group),
+      value: use(isFrozen ? snapshot : await refitted(snapshot.nodes), group),
     }));
     if (lent) return lent.value;
   }
-  return use(refitted(await readNodes(target, model, wanted.signal)), group);
+  return use(await refitted(await readNodes(target, model, wanted.signal)), group);
 }
 
 export function readNodes(target: Target, model: Model, signal?: AbortSignal): Promise<GroupNodes> {
@@ -55,7 +55,13 @@ export function readNodes(target: Target, model: Model, signal?: AbortSignal): P
   }));
 }
 
-export function fitNow(group: GroupRow, model: Model, nodes: GroupNodes, onNote: OnNote = ignoreNote): SettledModel {
+export async function fitNow(
+  group: GroupRow,
+  model: Model,
+  nodes: GroupNodes,
+  onNote: OnNote = ignoreNote,
+): Promise<SettledModel> {
+  const { settleModel } = await import('../../model/settle-model.js');
   const bipartite = isBipartite(group, model) ?? nodes.right.size > 0;
   return settleModel(model, nodes, { preset: group.preset, bipartite, lackingColumn: 'warning', onNote });
 }

@@ -5,9 +5,9 @@ import { bruteForceLists, listForCells } from '../../scoring/brute-force.js';
 import type { Snapshot } from '../../snapshot/snapshot.js';
 import { readPublishedMetadata, readVisibleList } from '../../store/published-lists.js';
 import { noSuchNode } from '../../store/read-nodes.js';
+import { StoredCells } from '../../store/stored-cells.js';
 import type { Cells } from '../../tables/cell.js';
-import { cellsFromJson } from '../../tables/json-cells.js';
-import type { Side } from '../../tables/node-table.js';
+import { NodeTable, type Side } from '../../tables/node-table.js';
 import type { Group, ListOptions } from '../api/group.js';
 import type { Match, StoredList } from '../api/lists.js';
 import { checkSideHasLists, sideOf, wholeNumber } from '../arguments.js';
@@ -90,7 +90,9 @@ export async function publishedFacts(
 ): Promise<PairFacts[]> {
   if (partnerIds.length === 0) return [];
   const cellsOf = async (of: Side, ids: string[]): Promise<Cells[]> =>
-    (await readPublishedMetadata(session, group, of, ids)).map((json) => cellsFromJson(json!));
+    (await readPublishedMetadata(session, group, of, ids)).map((json, at) =>
+      new StoredCells().read(new NodeTable(), of, ids[at], json!),
+    );
   const [owner] = await cellsOf(side, [id]);
   const partners = await cellsOf(partnerSideOf(side, group.bipartite), partnerIds);
   return factsAgainst((await fits.of(session, group))!, side, owner, partners);

@@ -13,8 +13,12 @@ export interface Claim extends GroupState {
 
 type Counts = Pick<Claim, 'nodesChanged' | 'exclusionsChanged'>;
 
+/** How many rows of the log the embedded database takes at a time: some tenths of a second of its one connection. */
+const SLICE = 4000;
+
 /** Takes in the changes that have been committed. Those of a transaction that commits later stay in the log. */
-export function claimChanges(database: Database, lease: Lease, mayResume: boolean): Promise<Claim> {
+export async function claimChanges(database: Database, lease: Lease, mayResume: boolean): Promise<Claim> {
+  if (database.driver.embedded) await claimSlices(database, lease);
   return underLease(database, lease, async (session, before) => {
     const logged = await scopeOfLog(session, before);
     const isResumed = mayResume && logged !== undefined && (await resume(session, lease));
@@ -23,6 +27,21 @@ export function claimChanges(database: Database, lease: Lease, mayResume: boolea
     const state = scope ? await fetchState(session, lease.groupId) : before;
     return { ...state, ...(await countUnpublished(session, state)), isResumed };
   });
+}
+
+/**
+ * Takes most of a long log in short transactions, so that readers get their turn between. The claim that follows takes
+ * the rest at one moment, so no cycle sees half of a writer's transaction. Staged work may be resumed, and is left be.
+ */
+async function claimSlices(database: Database, lease: Lease): Promise<void> {
+  const { rows } = await database.query<{ logged: number }>(
+    `select count(*) as logged from matchloom.changes
+     where group_id = $1 and not exists (select from matchloom.staged_chunks where group_id = $1)`,
+    [lease.groupId],
+  );
+  for (let left = rows[0].logged; left > SLICE; left -= SLICE) {
+    await underLease(database, lease, (session, state) => takeDifferences(session, state, 'slice'));
+  }
 }
 
 /** Work is resumed only while each try gets further, so that work which cannot be finished shuts out no change for good. */
@@ -47,17 +66,25 @@ export async function scopeOfLog(session: Session, state: GroupState): Promise<'
   return truncated || logged > (state.leftCount + state.rightCount) / 4 ? 'all' : 'logged';
 }
 
+const TAKEN_FROM_LOG = {
+  all: 'group_id = $1',
+  logged: 'group_id = $1 and reference_id is not null returning *',
+  slice: `ctid = any (array(
+    select ctid from matchloom.changes where group_id = $1 and reference_id is not null limit ${SLICE})) returning *`,
+};
+
 /** One statement, so that it reads the values at the very moment at which it empties the log. */
-async function takeDifferences(session: Session, state: GroupState, scope: 'logged' | 'all'): Promise<void> {
+async function takeDifferences(session: Session, state: GroupState, scope: keyof typeof TAKEN_FROM_LOG): Promise<void> {
+  const keys = scope === 'all' ? 'all' : 'logged';
   const { groupId, firstSlot, nextKey, claimedRevision, publishedRevision } = state;
   const revision = claimedRevision + 1;
   const growthOf = (side: string): string => `
     (select count(metadata) - count(taken_metadata) from node_differences where side = '${side}')`;
   await session.query(
     `with logged as (
-       delete from matchloom.changes where group_id = $1 ${scope === 'all' ? '' : 'and reference_id is not null returning *'}
-     ), node_differences as (${DIFFERING_NODES[scope]}
-     ), exclusion_differences as (${DIFFERING_EXCLUSIONS[scope]}
+       delete from matchloom.changes where ${TAKEN_FROM_LOG[scope]}
+     ), node_differences as (${DIFFERING_NODES[keys]}
+     ), exclusion_differences as (${DIFFERING_EXCLUSIONS[keys]}
      ), new_nodes as (
        insert into matchloom.taken_nodes (slot, first_slot, revision, group_id, side, reference_id, metadata)
        select ${firstSlot + nextKey - 1} + row_number() over (),

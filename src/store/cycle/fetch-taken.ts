@@ -27,18 +27,6 @@ export function revisionAt(state: GroupState, moment: Moment): number {
   return moment === 'claimed' ? state.claimedRevision : state.publishedRevision;
 }
 
-/** The nodes whose keys are from `from` up to `to`, and the bytes that they took. */
-export async function fetchNodes(
-  session: Session,
-  state: GroupState,
-  moment: Moment,
-  [from, to]: [number, number],
-): Promise<{ nodes: TakenNode[]; bytes: number }> {
-  const data = await session.copyOut(`${selectNodes(state, moment)}
-    where slot >= ${state.firstSlot + from} and slot < ${state.firstSlot + to}`);
-  return { nodes: readNodes(data), bytes: data.length };
-}
-
 export async function fetchExclusions(session: Session, state: GroupState, moment: Moment): Promise<IdPair[]> {
   const reader = new CopyReader(
     await session.copyOut(`select reference_id, matched_reference_id from matchloom.taken_exclusions
@@ -57,7 +45,11 @@ export async function fetchChanges(
   moment: Moment,
 ): Promise<Changes> {
   const isNewer = `first_slot = ${state.firstSlot} and revision > ${since}`;
-  const nodes = readNodes(await session.copyOut(`${selectNodes(state, moment)} where ${isNewer}`));
+  const nodes = readNodes(
+    await session.copyOut(`
+      select (slot - first_slot)::integer, side = 'right', reference_id, ${valueAt(state, moment, 'metadata')}
+      from matchloom.taken_nodes where ${isNewer}`),
+  );
   const { rows } = await session.query<PairChange>(`
     select reference_id as left, matched_reference_id as right, ${valueAt(state, moment, 'barred')} as barred
     from matchloom.taken_exclusions where ${isNewer}`);
@@ -76,14 +68,10 @@ export function splitPairs(changes: PairChange[]): Omit<Changes, 'nodes'> {
   return { excluded: pairs(true), allowed: pairs(false) };
 }
 
-function valueAt(state: GroupState, moment: Moment, column: 'metadata' | 'barred'): string {
+/** SQL for what a column of a taken row held at `moment`. */
+export function valueAt(state: GroupState, moment: Moment, column: 'metadata' | 'barred'): string {
   if (revisionAt(state, moment) === state.claimedRevision) return column;
   return `case when revision > ${state.publishedRevision} then published_${column} else ${column} end`;
-}
-
-function selectNodes(state: GroupState, moment: Moment): string {
-  return `select (slot - first_slot)::integer, side = 'right', reference_id, ${valueAt(state, moment, 'metadata')}
-    from matchloom.taken_nodes`;
 }
 
 function readNodes(data: Buffer): TakenNode[] {

@@ -40,6 +40,7 @@ export async function publish(
       if (claim.bipartite && fit?.bipartite === false) await deleteRightLists(session, claim);
       if (claim.claimedRevision > claim.publishedRevision) {
         await settleTaken(session, lease, claim, fit?.bipartite ?? claim.bipartite ?? false);
+        await forgetDeletions(session, claim);
       }
       if (fit) await keepFit(session, claim, fit);
       const record = await finishCycle(session, lease, publication, written);
@@ -99,23 +100,29 @@ async function deleteRightLists(session: Session, { groupId }: Claim): Promise<v
 /** Records who took part, and forgets what only the last lists needed: old values, and the lists of deleted nodes. */
 async function settleTaken(session: Session, lease: Lease, claim: Claim, bipartite: boolean): Promise<void> {
   const isNew = 'first_slot = $1 and revision > $2';
-  const isForgotten = `first_slot = $1 and revision > $2 - ${REVISIONS_KEPT} and revision <= $3 - ${REVISIONS_KEPT}`;
   await session.query(
     `with history as (
        insert into matchloom.participants (cycle_id, side, reference_ids)
-       select $4, side, array_agg(reference_id) from matchloom.taken_nodes
-       where ${isNew} and metadata is not null and metadata is distinct from published_metadata and ($5 or side = 'left')
+       select $3, side, array_agg(reference_id) from matchloom.taken_nodes
+       where ${isNew} and metadata is not null and metadata is distinct from published_metadata and ($4 or side = 'left')
        group by side, slot / 4096
      ), old_values as (
        update matchloom.taken_nodes set published_metadata = null
        where ${isNew} and published_metadata is not null returning slot, metadata is null as is_gone
-     ), old_lists as (
-       delete from matchloom.lists where slot = any (array(select slot from old_values where is_gone))
-     ), old_nodes as (
-       delete from matchloom.taken_nodes where ${isForgotten} and metadata is null and published_metadata is null
      )
-     delete from matchloom.taken_exclusions where ${isForgotten} and not barred`,
-    [claim.firstSlot, claim.publishedRevision, claim.claimedRevision, lease.cycleId, bipartite],
+     delete from matchloom.lists where slot = any (array(select slot from old_values where is_gone))`,
+    [claim.firstSlot, claim.publishedRevision, lease.cycleId, bipartite],
+  );
+}
+
+/** Drops the marks of deletions that no snapshot can still catch up on. */
+async function forgetDeletions(session: Session, claim: Claim): Promise<void> {
+  if (claim.claimedRevision <= REVISIONS_KEPT) return;
+  const isOld = 'first_slot = $1 and revision > $2 and revision <= $3';
+  await session.query(
+    `with old_nodes as (delete from matchloom.taken_nodes where ${isOld} and metadata is null)
+     delete from matchloom.taken_exclusions where ${isOld} and not barred`,
+    [claim.firstSlot, claim.publishedRevision - REVISIONS_KEPT, claim.claimedRevision - REVISIONS_KEPT],
   );
 }
 
