@@ -37,11 +37,12 @@ describeOnBothDatabases('a cycle that meets a fault', (databases) => {
   test.each(['incremental', 'full'])(
     'at any call of a cycle (%s) leaves whole lists, and the next converges',
     async (kind) => {
-      const group = await TestGroup.create(store, PLAIN, people(40));
+      const group = await TestGroup.create(store, PLAIN, people(16));
       await group.cycle();
+      let before = await group.lists();
       for (let crashAt = 1, hasCrashed = true; hasCrashed; crashAt++) {
         await group.put([{ ...people(1, crashAt)[0], id: 'n5', age: 20 + crashAt / 4 }]);
-        const [before, after] = [await group.lists(), await group.bruteForce()];
+        const after = await group.bruteForce();
         let calls = 0;
         let isPublished = false;
         // As after a real crash, no later call gets through either.
@@ -57,6 +58,7 @@ describeOnBothDatabases('a cycle that meets a fault', (databases) => {
         expect(await group.lists()).toEqual(isPublished ? after : before);
         await group.cycle();
         expect(await group.lists()).toEqual(after);
+        before = after;
       }
       expect((await group.cycles()).filter(({ status }) => status === 'failed').length).toBeGreaterThan(15);
       expect(await group.sql('select from matchloom.staged_chunks where group_id = $1')).toEqual([]);

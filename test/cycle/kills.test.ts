@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { resolveSettings } from '../../src/settings.js';
 import { openDatabase } from '../../src/store/open-database.js';
 import { describeOnBothDatabases } from '../support/databases.js';
+import { SHORT_RUN_FLAGS } from '../support/node-flags.js';
 import { intercepted } from './intercepted.js';
 import { people, PLAIN } from './people.js';
 import { storeForSuite, TestGroup } from './test-group.js';
@@ -18,7 +19,7 @@ describeOnBothDatabases('a process that is killed', (databases) => {
 
   async function cycleInProcess(group: TestGroup, killAt: number) {
     await store.database.close();
-    const args = [SCRIPT, JSON.stringify({ ...store.place, ...SETTINGS }), group.id, String(killAt)];
+    const args = [...SHORT_RUN_FLAGS, SCRIPT, JSON.stringify({ ...store.place, ...SETTINGS }), group.id, String(killAt)];
     try {
       await promisify(execFile)(process.execPath, args);
     } finally {
