@@ -69,7 +69,7 @@ export class JobEngine {
     return queue;
   }
 
-  /** A job's signal aborts when another worker has been given the job. */
+  /** For a queue that is open. A job's signal aborts when another worker has been given the job. */
   worker<Data>(name: string, concurrency: number, process: Processor<Data, void>): JobWorker<Data> {
     // A long transaction on the embedded database's one connection must not be taken for a dead worker.
     const lockMs = this.embedded ? DAY_MS : Math.ceil(this.settings.leaseTimeout * 500);
@@ -86,7 +86,7 @@ export class JobEngine {
         runRetryDelay: RETRY_MS,
         drainDelay: 2,
       },
-      backendInSchema,
+      workerBackend,
     );
     return worker
       .on('error', (error) => this.warn(error))
@@ -123,6 +123,16 @@ export class JobEngine {
 const backendInSchema: BackendFactory<PostgresQueueBackend, PgPool> = (name, options) => {
   const connection = Object.assign(new PostgresConnection(options.connection), { schema: SCHEMA });
   return new PostgresQueueBackend(connection, name, options);
+};
+
+/**
+ * A connection keeps the failure of its first check of the schema for ever, and a worker then spins on it and freezes the
+ * process. Opening the queue has made that check already.
+ */
+const workerBackend: typeof backendInSchema = (name, options) => {
+  const backend = backendInSchema(name, options);
+  backend.connection.waitUntilReady = () => Promise.resolve();
+  return backend;
 };
 
 async function migrateJobTables(database: Database): Promise<void> {
