@@ -1,4 +1,4 @@
-# Prometheus alert rules for matchloom. docs/operations.md says what to do about each.
+# Prometheus alert rules for matchloom. docs/monitoring.md says what to do about each.
 # Every process reports the same figures for a group, so those rules take the maximum. An alert with no domain and no
 # group is about the groups that have no labels of their own.
 groups:
