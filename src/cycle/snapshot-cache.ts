@@ -1,4 +1,5 @@
 import type { LoadedGroup } from './loaded-group.js';
+import { OneAtATime } from './one-at-a-time.js';
 
 /** What keys, floors and the maps between them add to a snapshot. */
 const BYTES_PER_NODE = 64;
@@ -7,17 +8,14 @@ const BYTES_PER_NODE = 64;
 export class SnapshotCache {
   /** Least recently used first. */
   private readonly kept = new Map<string, { group: LoadedGroup; bytes: number }>();
-  private readonly lastTurns = new Map<string, Promise<unknown>>();
+  private readonly users = new OneAtATime();
   byteLength = 0;
 
   constructor(private readonly budgetBytes: number) {}
 
   /** Runs `work` once those who asked before are done with the group. The cache lacks it until `keep`. */
   inTurn<Value>(groupId: string, work: (cached: LoadedGroup | undefined) => Promise<Value>): Promise<Value> {
-    const run = (): Promise<Value> => work(this.remove(groupId));
-    const turn = (this.lastTurns.get(groupId) ?? Promise.resolve()).then(run, run);
-    this.lastTurns.set(groupId, turn);
-    return turn.finally(() => this.lastTurns.get(groupId) === turn && this.lastTurns.delete(groupId));
+    return this.users.run(groupId, () => work(this.remove(groupId)));
   }
 
   /** For a user that needs the group for long. Meanwhile others load their own. */

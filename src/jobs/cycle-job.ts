@@ -4,7 +4,7 @@ import { NotFoundError } from '../errors.js';
 import { UnreachableError } from '../store/connection/faults.js';
 import type { CycleRecord } from '../store/cycle-record.js';
 import { LeaseLostError } from '../store/cycle/lease.js';
-import { type DueGroup, excuseGroup, settleGroup } from '../store/schedule/due-groups.js';
+import { countTry, type DueGroup, settleGroup } from '../store/schedule/due-groups.js';
 import type { ChunkJobs } from './chunk-jobs.js';
 import { type JobParts, observed } from './job-parts.js';
 
@@ -29,7 +29,7 @@ export async function runDueCycle(due: DueGroup, shared: JobParts, chunks: Chunk
     }
     if (halting.aborted) {
       logger.info('The cycle was stopped. The next takes up its finished chunks.');
-      return excuseGroup(database, due);
+      return countTry(database, due, false);
     }
     const failures = due.failures + 1;
     logger.error({ err, failures }, 'The cycle failed. `matchloom status` gives the cause.');

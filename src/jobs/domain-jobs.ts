@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { takeDueGroup } from '../store/schedule/due-groups.js';
+import { OneAtATime } from '../cycle/one-at-a-time.js';
+import { countTry, type DueGroup, takeDueGroup } from '../store/schedule/due-groups.js';
 import type { ChunkJobs } from './chunk-jobs.js';
 import { runDueCycle } from './cycle-job.js';
 import type { JobEngine, JobQueue, JobWorker } from './engine.js';
@@ -10,6 +11,7 @@ interface DomainJob {
 }
 
 const QUEUE = 'domains';
+const PROCESS = 'process';
 
 /** While other domains wait, a turn begins cycles for this long. */
 const TURN_MS = 1000;
@@ -22,6 +24,10 @@ const POLL_MS = 250;
  * `concurrentDomains` be active across all processes, and a turn that leaves work goes to the back. So each gets its share.
  */
 export class DomainJobs {
+  /** A process that was too busy to renew a job's lock may be given that job again, while its turn still runs. */
+  private readonly turns = new OneAtATime();
+  private readonly lastTries = new OneAtATime();
+
   static async open(engine: JobEngine, parts: JobParts, chunks: ChunkJobs | undefined): Promise<DomainJobs> {
     return new DomainJobs(engine, await engine.queue(QUEUE), parts, chunks);
   }
@@ -55,7 +61,8 @@ export class DomainJobs {
     const { settings, logger } = this.parts;
     return this.engine.worker(QUEUE, settings.concurrentDomains, async ({ data: { domainId } }, _token, lost) => {
       try {
-        if ((await this.takeTurn(domainId, lost!)) === 'unfinished') await this.add(domainId);
+        const outcome = await this.turns.run(domainId, () => this.takeTurn(domainId, lost!));
+        if (outcome === 'unfinished') await this.add(domainId);
       } catch (err) {
         logger.warn({ domainId, err }, "The domain's turn failed, and will be tried again.");
         throw err;
@@ -80,7 +87,7 @@ export class DomainJobs {
         const due = mayBegin ? await takeDueGroup(database, settings, domainId, busy) : undefined;
         if (!due && mayBegin && busy.length === 0) return 'finished';
         if (due) {
-          const ended = runDueCycle(due, this.parts, this.chunks)
+          const ended = this.runCycle(due)
             .catch((error: unknown) => void faults.push(error))
             .finally(() => running.delete(due.groupId));
           running.set(due.groupId, { ended, beganInTurn });
@@ -93,5 +100,24 @@ export class DomainJobs {
     }
     if (faults.length > 0) throw faults[0];
     return 'unfinished';
+  }
+
+  /**
+   * A process that dies counts against every group that it had in hand. So their last tries run one after another, or
+   * the group that kills processes would take its neighbours into each of its rests.
+   */
+  private async runCycle(due: DueGroup): Promise<void> {
+    const { database, settings, logger, draining } = this.parts;
+    const run = (): Promise<void> => runDueCycle(due, this.parts, this.chunks);
+    if (!due.wasCutShort || due.failures < Math.max(1, settings.breakerFailures - 1)) return run();
+    if (!this.lastTries.isBusy(PROCESS)) return this.lastTries.run(PROCESS, run);
+
+    await countTry(database, due, false);
+    logger.info({ groupId: due.groupId, domainId: due.domainId }, "The group waits for another's last try.");
+    await this.lastTries.run(PROCESS, async () => {
+      if (draining.aborted) return;
+      await countTry(database, due, true);
+      await run();
+    });
   }
 }

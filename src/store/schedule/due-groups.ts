@@ -17,6 +17,8 @@ export interface DueGroup {
   owed: 'full' | 'refit' | null;
   /** The cycles that have failed in a row before this one. */
   failures: number;
+  /** Its last cycle was never seen to its end: its process died or was stopped, or lost the database. */
+  wasCutShort: boolean;
 }
 
 // These fragments read GROUP_TABLES and "schedules t", and take the breaker's settings as $1 and $2.
@@ -68,7 +70,8 @@ export async function takeDueGroup(
 ): Promise<DueGroup | undefined> {
   const { rows } = await session.query<DueGroup>(
     `with next as (
-       select g.id, g.name, d.name as domain, g.model_version, r.cycle_id, r.waiting, ${FAILURES} as failures
+       select g.id, g.name, d.name as domain, g.model_version, r.cycle_id, r.waiting, t.in_hand,
+              ${FAILURES} as failures
        from ${DUE_GROUPS} and d.id = $3 and g.id <> all ($4::uuid[])
        -- A request counts as a minute's wait: it mostly goes first, yet cannot starve the schedule.
        order by coalesce(t.tried_at, g.created_at) - interval '1 minute' * (r.cycle_id is not null)::integer, r.waiting
@@ -84,7 +87,7 @@ export async function takeDueGroup(
        where c.id = next.cycle_id and r.cycle_id = c.id and r.waiting
      )
      select id as "groupId", name as group, $3 as "domainId", domain, cycle_id as "requestId", failures,
-            waiting is true as "isNewRequest", (select owed from request)
+            waiting is true as "isNewRequest", in_hand as "wasCutShort", (select owed from request)
      from next`,
     [breaker.breakerFailures, breaker.breakerPause, domainId, busy],
   );
@@ -112,7 +115,8 @@ export async function settleGroup(
   );
 }
 
-/** The cycle was stopped through no fault of the group, which stays in hand for the next process. */
-export async function excuseGroup(session: Session, { groupId, failures }: DueGroup): Promise<void> {
-  await session.query('update matchloom.schedules set tries = $2 where group_id = $1', [groupId, failures]);
+/** Taking a group counts a try against it. That is taken back while it has to wait, or if it is stopped. */
+export async function countTry(session: Session, { groupId, failures }: DueGroup, counts: boolean): Promise<void> {
+  const tries = failures + Number(counts);
+  await session.query('update matchloom.schedules set tries = $2 where group_id = $1', [groupId, tries]);
 }
