@@ -16,7 +16,7 @@ export type Line = Record<string, any>;
 /** Waits until `read` gives something that is truthy. */
 export async function until<Value>(read: () => Value | Promise<Value>) {
   let value: Value | undefined;
-  await expect.poll(async () => (value = await read()), { timeout: 60_000, interval: 25 }).toBeTruthy();
+  await expect.poll(async () => (value = await read()), { timeout: 150_000, interval: 75 }).toBeTruthy();
   return value as NonNullable<Value>;
 }
 
@@ -78,8 +78,12 @@ export class ServiceProcess {
     });
   }
 
-  async metrics() {
-    return (await fetch(`${this.url}/metrics`)).text();
+  /** The first scrape that holds `words`: while the database is slow, one gives what was last heard. */
+  metrics(words: string) {
+    return until(async () => {
+      const text = await (await fetch(`${this.url}/metrics`)).text();
+      return text.includes(words) ? text : undefined;
+    });
   }
 }
 

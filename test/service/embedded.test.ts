@@ -26,7 +26,7 @@ describeOnEmbedded('serve', (databases) => {
     expect((await serve.call('GET', 'default/groups/first/nodes/new/matches')).matches).toHaveLength(3);
     expect(await serve.cycle('default', 'first', { refit: true })).toMatchObject({ status: 'published', kind: 'full' });
 
-    const metrics = await serve.metrics();
+    const metrics = await serve.metrics('matchloom_recall{');
     expect(metrics.match(/^matchloom_recall.*/gm)?.toSorted()).toEqual([
       'matchloom_recall{domain="",group=""} 1',
       'matchloom_recall{domain="default",group="first"} 1',

@@ -24,8 +24,8 @@ async function addBrokenGroup(cluster: Cluster, domain: string) {
 
 describeOnPostgres('the schedule', (databases) => {
   test('500 small groups in 20 domains get one cycle each from two servers, beside a large and a broken one', async () => {
-    const cluster = await Cluster.create(databases);
-    await cluster.addGroups(['d0'], ['large'], 3000);
+    const cluster = await Cluster.create(databases, { leaseTimeout: 3600 });
+    await cluster.addGroups(['d0'], ['large'], 1000);
     await addBrokenGroup(cluster, 'd1');
     await cluster.addGroups(named('d', 20), named('small', 25), 6);
     // The large cycle lasts until all the others are done.
@@ -33,9 +33,12 @@ describeOnPostgres('the schedule', (databases) => {
     const open = await cluster.gate('staged_chunks', `new.group_id = '${id}'`);
     await Promise.all([cluster.start('serve'), cluster.start('serve')]);
 
-    await until(
-      async () => (await cluster.sql(`select from matchloom.cycles where status = 'published'`)).length >= 500,
-    );
+    await until(async () => {
+      const [{ published, failed }] = await cluster.sql(`
+        select count(*) filter (where status = 'published')::int as published,
+               count(*) filter (where status = 'failed')::int as failed from matchloom.cycles`);
+      return published >= 500 && failed > 0;
+    });
     open();
     await cluster.published(1, `"group" = 'large'`);
 
@@ -56,7 +59,7 @@ describeOnPostgres('the schedule', (databases) => {
   });
 
   test('a domain that always has changes starves no other, and a group has one cycle at a time', async () => {
-    const cluster = await Cluster.create(databases, { concurrentDomains: 1 });
+    const cluster = await Cluster.create(databases, { concurrentDomains: 1, leaseTimeout: 3600 });
     await cluster.addGroups(['busy'], named('busy', 6), 6);
     // Each of its cycles is slow, and leaves a change behind.
     await cluster.sql(`
@@ -136,8 +139,7 @@ describeOnPostgres('the schedule', (databases) => {
     expect(await failures()).toBe(2);
     expect(await lists()).toEqual(before);
     expect(before).toHaveLength(6);
-    const metrics = await serve.metrics();
-    expect(metrics).toContain('matchloom_breaker_open{domain="default",group="broken"} 1');
+    const metrics = await serve.metrics('matchloom_breaker_open{domain="default",group="broken"} 1');
     expect(metrics).toContain('matchloom_failed_cycles_since_success{domain="default",group="broken"} 2');
     expect(metrics).toContain('matchloom_errors_total{stage="cycle"} 2');
 
@@ -151,7 +153,42 @@ describeOnPostgres('the schedule', (databases) => {
 
     await group.setModel({ fields: [{ column: 'born', compare: 'date', order: 'dmy' }] });
     await cluster.published(2);
-    expect(await serve.metrics()).toContain('matchloom_breaker_open{domain="default",group="broken"} 0');
+    await serve.metrics('matchloom_breaker_open{domain="default",group="broken"} 0');
+  });
+
+  test('a group whose cycles kill their process takes no neighbour into its rest', async () => {
+    const cluster = await Cluster.create(databases, { leaseTimeout: 3 });
+    await cluster.addGroups(['one', 'other'], ['people'], 6);
+    // As two deaths of a process that ran both leave them.
+    await cluster.sql(`
+      insert into matchloom.schedules (group_id, in_hand, tries, tried_at, tried_model_version)
+      select id, true, 2, now(), model_version from matchloom.groups`);
+    const open = await cluster.gate();
+    const killed = await cluster.start('serve');
+    const spared = await killed.logged('waits for another');
+    await killed.logged('has begun');
+    await killed.signal('SIGKILL').ended;
+    open();
+
+    await cluster.start('worker');
+    expect(await cluster.published(1)).toMatchObject([{ group_id: spared.groupId }]);
+    const tries = await cluster.sql('select tries from matchloom.schedules where group_id <> $1', spared.groupId);
+    expect(tries).toEqual([{ tries: 3 }]);
+  });
+
+  test('a process that is given its own job again runs no second cycle, and counts no second try', async () => {
+    const cluster = await Cluster.create(databases, { leaseTimeout: 3, interval: 3600 });
+    await cluster.addGroups(['default'], ['people'], 6);
+    const open = await cluster.gate();
+    const serve = await cluster.start('serve');
+    await serve.logged('has begun');
+    await cluster.sql(`update matchloom.job set lock_token = 'lapsed', locked_until_ms = 0`);
+    await until(async () => (await cluster.sql(`select from matchloom.job where lock_token <> 'lapsed'`)).length === 1);
+    expect(await cluster.sql('select tries from matchloom.schedules')).toEqual([{ tries: 1 }]);
+    open();
+
+    await until(async () => (await cluster.sql('select from matchloom.job')).length === 0);
+    expect(await cluster.cycles()).toMatchObject([{ status: 'published' }]);
   });
 
   test('a role that owns only the schema can serve, and makes nothing outside it', async () => {

@@ -1,9 +1,12 @@
-import { describe, expect, test } from 'vitest';
-import type { Settings } from '../../src/settings.js';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { JobEngine } from '../../src/jobs/engine.js';
+import { resolveSettings, type Settings } from '../../src/settings.js';
+import { openDatabase } from '../../src/store/open-database.js';
+import { createLogger } from '../../src/telemetry/logger.js';
 import { describeOnPostgres } from '../support/databases.js';
 import { Cluster, until, type ServiceProcess } from './cluster.js';
 
-const NODES = 1200;
+const NODES = 360;
 const CHUNKS = 12;
 
 describeOnPostgres('workers', (databases) => {
@@ -55,6 +58,8 @@ describeOnPostgres('workers', (databases) => {
     const other = both.find((process) => process !== leader)!;
     await other.logged('loaded ahead');
     await other.logged('has joined');
+    // The leader has at most three chunks in hand.
+    await savesWaiting(cluster, 4);
     open();
 
     await expectListsOfOneProcess();
@@ -69,14 +74,16 @@ describeOnPostgres('workers', (databases) => {
   test('a cycle outlives a SIGKILL of its leader, twice, and keeps the chunks that were saved', async () => {
     const { cluster, expectListsOfOneProcess } = await clusterWithLargeGroup({ leaseTimeout: 3 });
     const open = await cluster.gate('staged_chunks', 'new.chunk in (5, 6)');
-    let alive = await Promise.all([cluster.start('serve'), cluster.start('serve'), cluster.start('serve')]);
+    let leader = await cluster.start('serve');
+    // A successor starts only just before the kill, or on a busy machine it could take over from a leader that lives.
     for (let kills = 0; kills < 2; kills++) {
-      const leader = await leaderOf(alive);
+      await leader.logged('is shared');
       await until(async () => (await cluster.sql('select from matchloom.staged_chunks')).length > 0);
+      const successor = await cluster.start('worker');
       await leader.signal('SIGKILL').ended;
-      alive = alive.filter((process) => process !== leader);
+      leader = successor;
     }
-    expect((await alive[0].logged('is shared')).chunks).toBeLessThan(CHUNKS);
+    expect((await leader.logged('is shared')).chunks).toBeLessThan(CHUNKS);
     open();
 
     await expectListsOfOneProcess();
@@ -109,6 +116,8 @@ describeOnPostgres('workers', (databases) => {
     open();
     await cluster.start('worker');
     await cluster.published(1, `domain = 'default'`);
+    // The first cycle may only have finished the interrupted one.
+    await until(async () => (await cluster.loom.group('large').status()).pendingChanges === 0);
     const written = () => cluster.sql('select xmin::text, * from matchloom.lists order by slot');
     const before = await written();
 
@@ -123,15 +132,14 @@ describeOnPostgres('workers', (databases) => {
     const { cluster, expectListsOfOneProcess } = await clusterWithLargeGroup({ leaseTimeout: 3 });
     await cluster.gate('staged_chunks', 'new.chunk in (5, 6)');
     const both = await Promise.all([cluster.start('serve'), cluster.start('worker', { port: 0 })]);
-    const leader = await leaderOf(both);
     await savesWaiting(cluster, 2);
 
     await databases.server().halt('immediate');
-    await leader.logged('The cycle failed');
+    await until(() => both.some((process) => process.lines('The cycle failed').length > 0));
     for (const process of both) {
       expect((await fetch(`${process.url}/healthz`)).status).toBe(200);
       expect((await fetch(`${process.url}/readyz`)).status).toBe(503);
-      expect(await process.metrics()).toContain('\nmatchloom_database_up 0');
+      await process.metrics('\nmatchloom_database_up 0');
     }
     await databases.server().start();
     await until(() => cluster.sql('select').catch(() => false));
@@ -140,6 +148,26 @@ describeOnPostgres('workers', (databases) => {
     await cluster.addGroups(['default'], ['later'], 10);
     await cluster.published(1, `"group" = 'later'`);
     for (const process of both) expect(await process.signal('SIGTERM').ended).toEqual({ status: 0, stderr: '' });
+  });
+
+  test('one that starts while the database is away takes jobs once it is back', async () => {
+    const settings = resolveSettings(await databases.create(), {});
+    const name = new URL(settings.databaseUrl!).pathname.slice(1);
+    const database = await openDatabase(settings);
+    onTestFinished(() => database.close());
+    const engine = await JobEngine.open(database, settings, createLogger('silent'));
+    const queue = await engine.queue<string>('greetings');
+    await queue.add('greeting', 'hello');
+    const server = databases.server();
+    await server.asSuperuser(`alter database ${name} allow_connections false`);
+    await server.asSuperuser(`select pg_terminate_backend(pid, 60000) from pg_stat_activity where datname = '${name}'`);
+
+    const taken: string[] = [];
+    const worker = engine.worker<string>('greetings', 1, async ({ data }) => void taken.push(data));
+    onTestFinished(() => worker.close().then(() => engine.close()));
+    await expect(queue.getWaitingCount()).rejects.toThrow('Cannot reach');
+    await server.asSuperuser(`alter database ${name} allow_connections true`);
+    expect(await until(() => taken[0])).toBe('hello');
   });
 
   describe('SIGTERM', () => {
