@@ -1,6 +1,12 @@
 import type { FittedModel } from '../model/fit.js';
 import { Snapshot } from '../snapshot/snapshot.js';
-import { fetchChanges, revisionAt, REVISIONS_KEPT, type Moment } from '../store/cycle/fetch-taken.js';
+import {
+  countChangedNodes,
+  fetchChanges,
+  revisionAt,
+  REVISIONS_KEPT,
+  type Moment,
+} from '../store/cycle/fetch-taken.js';
 import { fetchFit, type GroupState } from '../store/cycle/group-state.js';
 import { LeaseLostError } from '../store/cycle/lease.js';
 import type { Side } from '../tables/node-table.js';
@@ -32,7 +38,8 @@ export async function loadGroup(
   cached: LoadedGroup | undefined,
 ): Promise<LoadedGroup> {
   const { state } = source;
-  if (cached?.fitHash === fitHash && canCatchUp(cached, state)) return catchUp(cached, source, moment);
+  if (cached?.fitHash === fitHash && canCatchUp(cached, state) && (await catchUp(cached, source, moment)))
+    return cached;
 
   const column = fitHash === state.fitHash ? 'fitted' : 'draft_fit';
   const fit = await source.fetch((session) => fetchFit(session, state.groupId, column));
@@ -48,12 +55,20 @@ function canCatchUp({ revision, snapshot }: LoadedGroup, state: GroupState): boo
 
 const EDITS_BETWEEN_PAUSES = 5000;
 
-async function catchUp(group: LoadedGroup, source: Source, moment: Moment): Promise<LoadedGroup> {
+/** Changes come in one piece, and cost more a node than a load does. */
+const MOST_EDITS = { always: 1000, share: 0.1 };
+
+/** False, with nothing done, if so much has changed that loading anew takes less time and memory. */
+async function catchUp(group: LoadedGroup, source: Source, moment: Moment): Promise<boolean> {
   const { snapshot, keys, cells } = group;
   const revision = revisionAt(source.state, moment);
-  if (group.revision === revision) return group;
+  if (group.revision === revision) return true;
 
   const since = Math.min(group.revision, revision);
+  const edits = await source.fetch((session) => countChangedNodes(session, source.state, since));
+  if (edits > MOST_EDITS.always + MOST_EDITS.share * (snapshot.nodes.left.size + snapshot.nodes.right.size))
+    return false;
+
   const changes = await source.fetch((session) => fetchChanges(session, source.state, since, moment));
   for (const [index, { key, side, id, metadata }] of changes.nodes.entries()) {
     if (index % EDITS_BETWEEN_PAUSES === 0) await new Promise(setImmediate);
@@ -68,5 +83,5 @@ async function catchUp(group: LoadedGroup, source: Source, moment: Moment): Prom
   for (const pair of changes.allowed) snapshot.allow(pair);
   for (const pair of changes.excluded) snapshot.exclude(pair);
   group.revision = revision;
-  return group;
+  return true;
 }

@@ -76,6 +76,19 @@ describeOnBothDatabases('cycles', (databases) => {
     expect(await group.lists()).toEqual(await group.bruteForce());
   });
 
+  test('in a warm process load the group anew when most of it has changed', async () => {
+    const pairsBy = (step: number) =>
+      Array.from({ length: 1200 }, (_, n) => ({ id: `n${n}`, city: `c${(n + step) >> 1}` }));
+    const group = await TestGroup.create(store, { fields: [], rules: [{ rule: 'same', column: 'city' }] }, pairsBy(0));
+    const statements: string[] = [];
+    const warm = group.parts({}, { database: intercepted(store.database, (sql) => void statements.push(sql)) });
+    await group.cycle({}, warm);
+    await group.put(pairsBy(3));
+    statements.length = 0;
+    expect(await group.cycle({}, warm)).toMatchObject({ kind: 'full', matchesWritten: 1198 });
+    expect(statements.join()).toContain('window so_far');
+  });
+
   test('are not waited for to hide a deleted node or an excluded pair, and no gap is left', async () => {
     const group = await published();
     const [first, second, third] = await listOf(group, 'n7');

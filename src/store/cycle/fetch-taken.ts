@@ -37,6 +37,11 @@ export async function fetchExclusions(session: Session, state: GroupState, momen
   return pairs;
 }
 
+export async function countChangedNodes(session: Session, { firstSlot }: GroupState, since: number): Promise<number> {
+  const sql = 'select count(*) from matchloom.taken_nodes where first_slot = $1 and revision > $2';
+  return (await session.query<{ count: number }>(sql, [firstSlot, since])).rows[0].count;
+}
+
 /** The values at `moment` of all that has changed after the revision `since`. */
 export async function fetchChanges(
   session: Session,
