@@ -1,9 +1,9 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, describe } from 'vitest';
 import { EmbeddedDriver } from '../../src/store/connection/embedded.js';
+import { cachedDirectory } from './cached-directory.js';
 import { describeWithPostgres, startPostgres, type TestPostgres } from './postgres.js';
 
 /** Where a database is: settings for `open`, or, as `--data` and `--database-url`, for the command line. */
@@ -68,23 +68,10 @@ export function scratchDirectories(): () => string {
 }
 
 /** Initialising PGlite takes seconds, so that is done once, and kept. It has no schema, so it cannot go stale. */
-async function initialisedDirectory(): Promise<string> {
-  const modules = fileURLToPath(new URL('../../node_modules', import.meta.url));
-  const { version } = JSON.parse(readFileSync(join(modules, '@electric-sql/pglite/package.json'), 'utf8'));
-  const cache = join(modules, '.cache', 'matchloom');
-  const directory = join(cache, `pglite-${version}`);
-  if (existsSync(directory)) return directory;
-
-  mkdirSync(cache, { recursive: true });
-  const draft = mkdtempSync(join(cache, 'draft-'));
-  await (await EmbeddedDriver.open(draft)).close();
-  try {
-    renameSync(join(draft, 'postgres'), directory);
-  } catch (error) {
-    // Another suite may have got there first.
-    if (!existsSync(directory)) throw error;
-  } finally {
-    rmSync(draft, { recursive: true });
-  }
-  return directory;
+function initialisedDirectory(): Promise<string> {
+  const manifest = new URL('../../node_modules/@electric-sql/pglite/package.json', import.meta.url);
+  return cachedDirectory(`pglite-${JSON.parse(readFileSync(manifest, 'utf8')).version}`, async (draft) => {
+    await (await EmbeddedDriver.open(draft)).close();
+    return join(draft, 'postgres');
+  });
 }

@@ -1,11 +1,12 @@
 import { execFile, execFileSync } from 'node:child_process';
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, chownSync, cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import pg from 'pg';
 import { describe } from 'vitest';
+import { cachedDirectory } from './cached-directory.js';
 import { testLacking } from './lacking.js';
 
 const DEBIAN_VERSIONS = '/usr/lib/postgresql';
@@ -48,15 +49,31 @@ export async function startPostgres({ fsync = false } = {}): Promise<TestPostgre
   const directory = mkdtempSync(join(tmpdir(), 'matchloom-postgres-'));
   // Postgres refuses to run as root.
   const user = process.getuid?.() === 0 ? { uid: idOfPostgres('-u'), gid: idOfPostgres('-g') } : undefined;
-  if (user) chownSync(directory, user.uid, user.gid);
+  const data = join(directory, 'data');
+  const handOver = () => {
+    if (!user) return;
+    for (const name of ['', ...readdirSync(directory, { recursive: true, encoding: 'utf8' })])
+      chownSync(join(directory, name), user.uid, user.gid);
+  };
   const run = async (program: string, ...args: string[]) => {
-    await promisify(execFile)(postgresProgram(program), ['-D', join(directory, 'data'), ...args], {
+    await promisify(execFile)(postgresProgram(program), ['-D', data, ...args], {
       cwd: directory,
       ...user,
     });
   };
 
-  await run('initdb', '--username=postgres', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync');
+  // Suites crash their servers, so each has its own. Copying one is ten times as quick as initdb.
+  const version = execFileSync(postgresProgram('postgres'), ['--version'], { encoding: 'utf8' });
+  const template = await cachedDirectory(version.trim().replace(/\W+/g, '-'), async (draft) => {
+    handOver();
+    await run('initdb', '--username=postgres', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync');
+    cpSync(data, join(draft, 'data'), { recursive: true });
+    return join(draft, 'data');
+  });
+  cpSync(template, data, { recursive: true });
+  chmodSync(data, 0o700);
+  handOver();
+
   const port = await freePort();
   const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=${fsync}`;
   const start = () => run('pg_ctl', 'start', '--wait', '--log', join(directory, 'log'), '-o', options);
@@ -83,7 +100,7 @@ export async function startPostgres({ fsync = false } = {}): Promise<TestPostgre
       return `postgres://matchloom@127.0.0.1:${port}/${name}`;
     },
     async stop() {
-      if (existsSync(join(directory, 'data', 'postmaster.pid'))) await halt('immediate');
+      if (existsSync(join(data, 'postmaster.pid'))) await halt('immediate');
       rmSync(directory, { recursive: true, force: true });
     },
   };
