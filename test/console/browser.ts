@@ -6,6 +6,13 @@ import { testLacking } from '../support/lacking.js';
 
 const PATIENCE_MS = 60_000;
 
+/** Each new profile would load the address bar's own pages, at more cost than the console's. */
+const UNSEEN = 'WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess';
+/** The last --disable-features wins, so ours repeats what these tests need of Playwright's. */
+const OF_PLAYWRIGHT =
+  'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,OptimizationHints,PaintHolding,Translate';
+const FLAGS = ['--disable-gpu', '--disable-quic', `--disable-features=${UNSEEN},${OF_PLAYWRIGHT}`];
+
 const executablePath =
   process.env.MATCHLOOM_TEST_CHROMIUM ??
   (process.env.PATH ?? '')
@@ -20,9 +27,7 @@ export function describeInChromium(name: string, suite: (visit: Visit) => void):
   if (!executablePath) return testLacking(name, 'Chromium');
   describe(name, () => {
     let browser: Browser;
-    beforeAll(
-      async () => void (browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] })),
-    );
+    beforeAll(async () => void (browser = await chromium.launch({ executablePath, args: FLAGS })));
     afterAll(() => browser?.close());
     suite((url, options) => watchedPage(browser, url, options));
   });
