@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { describeOnEmbedded, scratchDirectories } from '../support/databases.js';
+import { SHORT_RUN_FLAGS } from '../support/node-flags.js';
 
 const SCRIPT = fileURLToPath(new URL('full-disk.mjs', import.meta.url));
 
@@ -23,7 +24,7 @@ describeOnEmbedded('a disk that fills up', (databases) => {
     const [{ data: template }, disk] = [await databases.create(), newDirectory()];
     const { stdout } = await promisify(execFile)(
       'unshare',
-      onSmallDisk(disk, process.execPath, SCRIPT, template, disk),
+      onSmallDisk(disk, process.execPath, ...SHORT_RUN_FLAGS, SCRIPT, template, disk),
       {
         timeout: 150_000,
       },
