@@ -19,7 +19,13 @@ describeOnBothDatabases('a process that is killed', (databases) => {
 
   async function cycleInProcess(group: TestGroup, killAt: number) {
     await store.database.close();
-    const args = [...SHORT_RUN_FLAGS, SCRIPT, JSON.stringify({ ...store.place, ...SETTINGS }), group.id, String(killAt)];
+    const args = [
+      ...SHORT_RUN_FLAGS,
+      SCRIPT,
+      JSON.stringify({ ...store.place, ...SETTINGS }),
+      group.id,
+      String(killAt),
+    ];
     try {
       await promisify(execFile)(process.execPath, args);
     } finally {
