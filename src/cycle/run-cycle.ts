@@ -103,6 +103,7 @@ async function tidyUp({ groupId, kind }: CycleRecord, parts: CycleParts, { onNot
     // What a full cycle leaves on a server can wait for its autovacuum.
     else if (kind === 'incremental') await vacuumWornTables(database);
   } catch (error) {
+    parts.observer?.leftUntidy?.(error);
     onNote?.({ level: 'warning', message: `The lists are published, but tidying up failed: ${problemOf(error)}` });
   }
 }

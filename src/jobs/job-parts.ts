@@ -20,6 +20,7 @@ export function observed(parts: JobParts, logger: Logger): JobParts {
     timed: (stage, seconds) => metrics.timed(stage, seconds),
     counted: (what, count) => metrics.counted(what, count),
     moved: (what, change) => metrics.moved(observer, what, change),
+    leftUntidy: (err) => logger.warn({ err }, 'The lists are published, but tidying up failed. Disk use may grow.'),
     failed(stage, err, willRetry) {
       if (!halting.aborted) metrics.failed(stage, willRetry);
       if (willRetry) logger.warn({ stage, err }, 'A step failed, and will be tried again.');

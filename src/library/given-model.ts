@@ -1,13 +1,26 @@
 import { readFile } from 'node:fs/promises';
 import { InputError } from '../errors.js';
 import type { Model } from '../model/model.js';
+import type { OnNote } from '../notes.js';
 import type { ModelOptions } from './api/input.js';
 
 /** The checked model that a call asks for. Without `model`, the overrides apply to `current`. */
-export async function givenModel({ model, preset, overrides }: ModelOptions, current: Model = {}): Promise<Model> {
+export async function givenModel(options: ModelOptions & { onNote?: OnNote }, current: Model = {}): Promise<Model> {
+  const { preset, onNote } = options;
   if (preset !== undefined && preset !== 'compatibility' && preset !== 'linkage') {
     throw new InputError({ problem: `There is no preset "${String(preset)}".`, fix: 'Use compatibility or linkage.' });
   }
+  const model = await withOverrides(options, current);
+  if (preset && model.fields) {
+    onNote?.({
+      level: 'warning',
+      message: `The preset ${preset} has no effect, since the model has its own "fields".`,
+    });
+  }
+  return model;
+}
+
+async function withOverrides({ model, overrides }: ModelOptions, current: Model): Promise<Model> {
   const changes = Object.entries(overrides ?? {}).filter(([, value]) => value !== undefined);
   if (model === undefined && changes.length === 0) return current;
 

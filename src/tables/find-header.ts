@@ -30,8 +30,14 @@ function isRagged(rows: readonly (readonly string[])[], above: number[], row: nu
   );
 }
 
+/** A header may start with `#` too. A comment has another width than the next row, or the spaced commas of prose. */
 function isComment(rows: readonly (readonly string[])[], row: number): boolean {
-  return row + 1 < rows.length && rows[row].length !== rows[row + 1].length;
+  if (row + 1 === rows.length) return false;
+  const [cells, next] = [rows[row], rows[row + 1]];
+  if (cells.length !== next.length) return true;
+  const isProse = (texts: readonly string[]): boolean =>
+    texts.length > 1 && texts.slice(1).every((text) => text.startsWith(' '));
+  return /^#\s*\S+\s+\S/.test(cells[0]) && isProse(cells) && !isProse(next) && looksLikeNames(next);
 }
 
 function isTitle(rows: readonly (readonly string[])[], row: number, header: number): boolean {

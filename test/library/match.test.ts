@@ -75,6 +75,12 @@ test('a run gives the similarities behind its scores, and sums itself up', async
   await run.close();
 });
 
+test('warns that a preset does nothing beside fields', async () => {
+  const messages: string[] = [];
+  await match({ left: MEMBERS, model: MODEL, preset: 'linkage', onNote: ({ message }) => messages.push(message) });
+  expect(messages).toContainEqual(expect.stringMatching(/preset linkage has no effect/));
+});
+
 test.each<[string, object, RegExp]>([
   ['no left', { left: undefined }, /nothing to match/],
   ['no rows', { left: [] }, /empty/],

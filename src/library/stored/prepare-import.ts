@@ -32,9 +32,6 @@ export async function prepareImport(target: Target, request: Request, options: I
   const input = identify(request, onNote);
   if (before && input.sides.includes('right')) checkTakesRightNodes(before, model);
   checkSidesSuitModel(input.sides, model);
-  if (preset && model.fields) {
-    onNote({ level: 'warning', message: `The preset ${preset} has no effect, since the model has its own "fields".` });
-  }
 
   const isNewModel =
     !before ||
