@@ -1,4 +1,4 @@
-import { fitSeparator, readList } from '../values/list.js';
+import { fitSeparator, listReader } from '../values/list.js';
 import { agreed, type Comparator, forBoth, oneColumn } from './comparator.js';
 import type { Reading, Sets } from './encoded.js';
 import type { ListField } from './field.js';
@@ -9,7 +9,8 @@ interface FittedList {
 }
 
 export function listReading(separator: string): Reading & { shape: 'set' } {
-  return { shape: 'set', noun: 'list', read: ([cell]) => ({ items: readList(cell, separator) }) };
+  let read: ReturnType<typeof listReader> | undefined;
+  return { shape: 'set', noun: 'list', read: ([cell]) => ({ items: (read ??= listReader(separator))(cell) }) };
 }
 
 function divisorOf({ over }: FittedList, mineIsColumn: boolean): 'union' | 'mine' | 'theirs' {

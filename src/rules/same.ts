@@ -12,9 +12,8 @@ function equalityRule<Given extends SameRule | DifferentRule>(
     columns: ({ column }) => ({ value: [column] }),
     fit: () => ({}),
     reading: () => CATEGORY_READING,
-    accepts: (_, wishers, others) => (wisher, other) => {
-      const code = wishers.value.codes[wisher];
-      return (code !== MISSING_CODE && code === others.value.codes[other]) === wantsEqual;
+    accepts(_, { value: { codes: mine } }, { value: { codes: theirs } }) {
+      return (wisher, other) => (mine[wisher] !== MISSING_CODE && mine[wisher] === theirs[other]) === wantsEqual;
     },
     masks: (_, owners, partners) => [{ kind, mine: owners.value, theirs: partners.value }],
   };

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fitSeparator, readList } from './list.js';
+import { fitSeparator, listReader, readList } from './list.js';
 
 const slowList = (items) =>
   [...new Set(items.map((item) => item.normalize('NFC').trim().split(/\s+/).join(' ').toLowerCase()))].filter(Boolean);
@@ -63,6 +63,24 @@ test('separated text gives what a plain split does, short or long', () => {
     }),
     { seed: 2, numRuns: 3000 },
   );
+});
+
+test('a reader that remembers items reads every cell as a fresh one does', () => {
+  // "Aa" and "BB" have one hash.
+  const text = fc.string({ unit: fc.constantFrom('Aa', 'BB', 'a', ' ', 'É', '|', '||', ',', '[', ']') });
+  const cell = fc.oneof(
+    text,
+    text.map((json) => ({ json })),
+  );
+  for (const separator of ['|', '||']) {
+    const read = listReader(separator);
+    fc.assert(
+      fc.property(cell, (given) => {
+        expect(read(given)).toEqual(readList(given, separator));
+      }),
+      { seed: 4, numRuns: 3000 },
+    );
+  }
 });
 
 test('broken brackets and quotes still give distinct, filled items', () => {
