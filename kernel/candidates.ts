@@ -1,7 +1,7 @@
 // Each query keeps the candidates with the best levels, and raises its cut as they come in.
 // The invariant: every row seen so far whose level reaches the cut is among the candidates.
 import { clear } from './items';
-import { HISTOGRAM, HITS, QUERY_CANDIDATES, QUERY_COUNT, QUERY_CUT, QUERY_LIMIT, QUERY_TARGET, TILE_MEMBERS } from './layout';
+import { COUNTS, HISTOGRAM, HITS, QUERY_CANDIDATES, QUERY_COUNT, QUERY_CUT, QUERY_LIMIT, QUERY_TARGET, TILE_MEMBERS } from './layout';
 import { isMasked, kept, levels, rows, tile } from './scan-state';
 
 /** A bit for each member, all zero between uses; or 0 where no member can be met twice. */
@@ -29,30 +29,41 @@ export function roomFor(target: u32): u32 {
   return 2 * target + 64;
 }
 
-/** The top bit of each byte says whether its level reaches the cut, given as `255 - cut`. */
 @inline
-function reaching(at: u32, cuts: v128): v128 {
-  return i8x16.avgr_u(v128.load(at), cuts);
+function keptLevels(row: u32): v128 {
+  return v128.and(v128.load(levels + row), v128.load(kept + row));
 }
 
-function countReaching(cut: u32): u32 {
+/** Writes to COUNTS the best level of every four rows, which lie far apart since alike rows stand together. */
+function foldLevels(quarter: u32): void {
+  for (let row: u32 = 0; row < quarter; row += 16) {
+    const first = i8x16.max_u(keptLevels(row), keptLevels(row + quarter));
+    v128.store(row, i8x16.max_u(first, i8x16.max_u(keptLevels(row + 2 * quarter), keptLevels(row + 3 * quarter))), COUNTS);
+  }
+}
+
+/** The top bit of a mean with `255 - cut` says whether a level reaches the cut. */
+function countFolded(quarter: u32, cut: u32): u32 {
   const cuts = i8x16.splat(<i8>(255 - cut));
   let count: u32 = 0;
-  for (let row: u32 = 0; row < rows; row += 32) {
-    const low = i8x16.bitmask(v128.and(reaching(levels + row, cuts), v128.load(kept + row)));
-    const high = i8x16.bitmask(v128.and(reaching(levels + row + 16, cuts), v128.load(kept + row, 16)));
-    count += popcnt(low | (high << 16));
+  for (let at: u32 = 0; at < quarter; at += 64) {
+    count += <u32>popcnt(bitsOf(
+      i8x16.avgr_u(v128.load(at, COUNTS), cuts), i8x16.avgr_u(v128.load(at, COUNTS + 16), cuts),
+      i8x16.avgr_u(v128.load(at, COUNTS + 32), cuts), i8x16.avgr_u(v128.load(at, COUNTS + 48), cuts),
+    ));
   }
   return count;
 }
 
-/** Finds the highest cut that this tile alone can fill, so that the first tile is not collected whole. */
+/** Finds a high cut that this tile alone can fill, so that the first tile is not collected whole. */
 function openingCut(least: u32, target: u32): u32 {
-  if (countReaching(least) <= target) return least;
+  const quarter = rows >> 2;
+  if (quarter < target) return least;
+  foldLevels(quarter);
   let low = least, high: u32 = 255;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
-    if (countReaching(middle) >= target) low = middle;
+    if (countFolded(quarter, middle) >= target) low = middle;
     else high = middle - 1;
   }
   return low;

@@ -1,11 +1,12 @@
 // The SIMD kernel, in AssemblyScript. It never scores: it finds the rows of a tile whose score may be high enough.
 import { collect } from './candidates';
+import { creditDense, expectFollower, reachFollower } from './dense';
 import { creditEqual } from './equal';
 import { maskFloors } from './floors';
 import * as layout from './layout';
 import { creditNear, creditNearAxes } from './near';
 import { creditOverlap, maskShares } from './overlap';
-import { creditDense, creditSparse } from './products';
+import { creditSparse } from './products';
 import { maskRange } from './range';
 import { beginScan, rows } from './scan-state';
 import { creditTally } from './tally';
@@ -34,4 +35,13 @@ export function scan(query: u32, tile: u32): void {
       default: collect(query); return;
     }
   }
+}
+
+/** As `scan` for each of two queries whose programs have one length. They share what work they can. */
+export function scanTwo(first: u32, second: u32, tile: u32): void {
+  expectFollower(second - first);
+  scan(first, tile);
+  reachFollower();
+  scan(second, tile);
+  expectFollower(0);
 }

@@ -16,7 +16,9 @@ export const COUNTS: u32 = RARE_COUNTS + MAX_ROWS + 192;
 export const ALL_ONES: u32 = COUNTS + MAX_ROWS + 192;
 /** A float for each row; all zero between passes. */
 export const SUMS: u32 = ALL_ONES + MAX_ROWS + 192;
-export const HITS: u32 = SUMS + 4 * MAX_ROWS + 192;
+export const DENSE_SUMS: u32 = SUMS + 4 * MAX_ROWS + 192;
+export const FOLLOWER_SUMS: u32 = DENSE_SUMS + 4 * MAX_ROWS + 192;
+export const HITS: u32 = FOLLOWER_SUMS + 4 * MAX_ROWS + 192;
 export const HISTOGRAM: u32 = HITS + MAX_ROWS / 8;
 export const SCRATCH_END: u32 = HISTOGRAM + 1024;
 

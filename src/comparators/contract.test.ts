@@ -26,7 +26,9 @@ function levelsOf(writer, owner, zoom) {
   const queries = new Queries(writer.format.kernel);
   queries.add(writer.format.partners.length + 1, -1e9, (program) => writer.write(program, owner, zoom));
   queries.load();
-  new EveryTile(writer.format).travel([owner], (tile) => queries.scan(0, tile));
+  new EveryTile(writer.format, [{ size: writer.format.partners.length, isShuffled: false }]).travel([owner], (tile) =>
+    queries.scan(0, tile),
+  );
   return { scale: queries.scales[0], levels: new Map([...queries.ranked(0)].map((word) => [word >>> 8, word & 255])) };
 }
 

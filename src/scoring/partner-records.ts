@@ -4,6 +4,9 @@ import type { SideView, ViewedField } from '../snapshot/side-view.js';
 /** The columns of fewer partners than this stay in the cache anyway. */
 const CACHED_ROWS = 8192;
 const WIDEST_POINT = 3;
+const CACHE_LINE_WORDS = 16;
+/** Longer lists are runs of whole cache lines wherever they lie. */
+const MOST_ITEM_ROOM = 64;
 
 /** Texts and vectors are runs of whole cache lines already. */
 function isSmall(values: Values): boolean {
@@ -11,22 +14,18 @@ function isSmall(values: Values): boolean {
   return values.shape === 'code' || values.weights.length === 0;
 }
 
-/** Words of a record, and the column of a batch that they are copied to. */
-interface Part {
-  offset: number;
-  width: number;
-  batch: Int32Array;
-}
-
 /**
  * Each partner's values side by side. A search scores scattered partners, and in columns each field of each would miss the
- * cache, which costs far more than the arithmetic. `gather` copies some records into small columns for the comparators.
+ * cache, which costs far more than the arithmetic. A comparator reads the records as a column of its own shape, with gaps:
+ * it is given each partner's place in that column instead of its row.
  */
 export class PartnerRecords {
+  /** Words from one record to the next: a multiple of every column's width. */
   private readonly stride: number;
   private readonly records: Int32Array;
-  private readonly parts: Part[] = [];
-  private readonly batches = new Map<Values, Values>();
+  private readonly spread = new Map<Values, Values>();
+  /** For the columns of each width, the places of the partners last fetched. */
+  private readonly batches: { width: number; places: Int32Array }[];
   /** Only so that the loads which fetch records are not optimised away. */
   fetched = 0;
 
@@ -41,88 +40,83 @@ export class PartnerRecords {
   private constructor(
     columns: readonly Values[],
     private readonly rows: number,
-    private readonly batchSize: number,
+    batchSize: number,
   ) {
-    const sets = columns.filter((values) => values.shape === 'set');
     const itemCounts = new Int32Array(rows);
-    for (const { spans } of sets)
+    for (const { spans } of columns.filter((values) => values.shape === 'set'))
       for (let row = 0; row < rows; row++) itemCounts[row] += spans[2 * row + 1] - spans[2 * row];
-    // Items follow their record's other values where they fit, which is for nine rows in ten.
-    const itemRoom = itemCounts.toSorted()[Math.floor(0.9 * rows)];
-    const fixed = columns.reduce((words, values) => words + widthOf(values), 0);
-    this.stride = fixed + itemRoom;
-    const overflow = itemCounts.reduce((words, count) => (count > itemRoom ? words + count : words), 0);
-    this.records = new Int32Array(rows * this.stride + overflow);
+    const widths = [...new Set(columns.map(widthOf))];
+    this.batches = widths.map((width) => ({ width, places: new Int32Array(batchSize) }));
 
-    let end = rows * this.stride;
+    // Items follow their record's other values where they fit, which is for nine rows in ten.
+    const fixed = columns.reduce((words, values) => words + widthOf(values), 0);
+    let stride = fixed + Math.min(MOST_ITEM_ROOM, itemCounts.toSorted()[Math.floor(0.9 * rows)]);
+    while (widths.some((width) => stride % width !== 0)) stride++;
+    this.stride = stride;
+    const itemRoom = stride - fixed;
+    const overflow = itemCounts.reduce((words, count) => (count > itemRoom ? words + count : words), 0);
+    this.records = new Int32Array(rows * stride + overflow);
+
+    let end = rows * stride;
     const itemPlaces = itemCounts.map((count, row) =>
-      count > itemRoom ? (end += count) - count : row * this.stride + fixed,
+      count > itemRoom ? (end += count) - count : row * stride + fixed,
     );
-    for (const values of columns) {
-      this.batches.set(values, values.shape === 'set' ? this.addSets(values, itemPlaces) : this.addColumn(values));
+    let offset = 0;
+    // Widest first, so that doubles start at even words.
+    for (const values of columns.toSorted((a, b) => widthOf(b) - widthOf(a))) {
+      const spread = values.shape === 'set' ? this.addSets(values, offset, itemPlaces) : this.addColumn(values, offset);
+      this.spread.set(values, spread);
+      offset += widthOf(values);
     }
   }
 
-  /** The field as it reads the gathered partners, by their places in the batch; or undefined if it is not in the records. */
-  gathered({ field, directions }: ViewedField): ViewedField | undefined {
-    if (!directions.every(({ theirs }) => this.batches.has(theirs))) return undefined;
-    return {
-      field,
-      directions: directions.map((operands) => ({ ...operands, theirs: this.batches.get(operands.theirs)! })),
-    };
+  /** The field as it reads the records, and where `fetch` leaves its places; or undefined if it is not in them. */
+  reading({ field, directions }: ViewedField): { viewed: ViewedField; places: Int32Array } | undefined {
+    if (!directions.every(({ theirs }) => this.spread.has(theirs))) return undefined;
+    const spread = directions.map((operands) => ({ ...operands, theirs: this.spread.get(operands.theirs)! }));
+    const { places } = this.batches.find(({ width }) => width === widthOf(directions[0].theirs))!;
+    return { viewed: { field, directions: spread }, places };
   }
 
-  gather(partners: Int32Array, count: number): void {
+  /** Brings the partners' records into the cache, and notes their places. */
+  fetch(partners: Int32Array, count: number): void {
     const { records, stride } = this;
     // A loop that stores nothing lets the processor wait for many cache lines at once.
+    const middle = Math.min(CACHE_LINE_WORDS, stride - 1);
     let fetched = 0;
-    for (let i = 0; i < count; i++)
-      fetched |= records[partners[i] * stride] | records[partners[i] * stride + stride - 1];
+    for (let i = 0; i < count; i++) {
+      const at = partners[i] * stride;
+      fetched |= records[at] | records[at + middle] | records[at + stride - 1];
+    }
     this.fetched = fetched;
-    for (const { offset, width, batch } of this.parts) {
-      if (width === 1) for (let i = 0; i < count; i++) batch[i] = records[partners[i] * stride + offset];
-      else {
-        for (let word = 0; word < width; word += 2) {
-          for (let i = 0; i < count; i++) {
-            const at = partners[i] * stride + offset + word;
-            batch[i * width + word] = records[at];
-            batch[i * width + word + 1] = records[at + 1];
-          }
-        }
-      }
+    for (const { width, places } of this.batches) {
+      const step = stride / width;
+      for (let i = 0; i < count; i++) places[i] = Math.imul(partners[i], step);
     }
   }
 
-  private addPart(width: number): Part {
-    const last = this.parts.at(-1);
-    const part = { offset: last ? last.offset + last.width : 0, width, batch: new Int32Array(width * this.batchSize) };
-    this.parts.push(part);
-    return part;
-  }
-
-  private addColumn(values: Codes | Points): Values {
-    const { records, stride } = this;
-    const { offset, width, batch } = this.addPart(widthOf(values));
+  private addColumn(values: Codes | Points, offset: number): Values {
+    const { records, stride, rows } = this;
+    const width = widthOf(values);
     const { buffer, byteOffset } = values.shape === 'code' ? values.codes : values.coordinates;
-    const words = new Int32Array(buffer, byteOffset, width * this.rows);
-    for (let row = 0; row < this.rows; row++) {
+    const words = new Int32Array(buffer, byteOffset, width * rows);
+    for (let row = 0; row < rows; row++) {
       for (let word = 0; word < width; word++) records[row * stride + offset + word] = words[row * width + word];
     }
     return values.shape === 'code'
-      ? { ...values, codes: batch }
-      : { ...values, coordinates: new Float64Array(batch.buffer) };
+      ? { ...values, codes: records.subarray(offset) }
+      : { ...values, coordinates: new Float64Array(records.buffer, 4 * offset, (rows * stride - offset) / 2) };
   }
 
-  private addSets(values: Sets, itemPlaces: Int32Array): Values {
+  private addSets(values: Sets, offset: number, itemPlaces: Int32Array): Values {
     const { records, stride } = this;
     const { spans, items } = values;
-    const { offset, batch } = this.addPart(2);
     for (let row = 0; row < this.rows; row++) {
       let place = (records[row * stride + offset] = itemPlaces[row]);
       for (let at = spans[2 * row]; at < spans[2 * row + 1]; at++) records[place++] = items[at];
       records[row * stride + offset + 1] = itemPlaces[row] = place;
     }
-    return { ...values, spans: batch, items: records };
+    return { ...values, spans: records.subarray(offset), items: records };
   }
 }
 

@@ -7,7 +7,6 @@ import type { PartnerRecords } from './partner-records.js';
 
 /** The most partners that one call scores: as many as a tile of the kernel holds. */
 export const SCORE_BATCH = 4096;
-const PLACES = Int32Array.from({ length: SCORE_BATCH }, (_, place) => place);
 
 /** Receives a batch of scored partners. The arrays are reused for the next. */
 export type Take = (rows: Int32Array, scores: Int32Array, count: number) => void;
@@ -43,7 +42,7 @@ export class Scorer {
   /** Of the last call, in millionths. */
   readonly scores = new Int32Array(SCORE_BATCH);
   private readonly sums = new Float64Array(SCORE_BATCH);
-  private readonly fields: { weight: number; add: AddSimilarities; isGathered: boolean }[];
+  private readonly fields: { weight: number; add: AddSimilarities; places: Int32Array | undefined }[];
   private readonly tests: ((owner: number, partner: number) => boolean)[];
   private readonly totalWeight: number;
 
@@ -53,8 +52,8 @@ export class Scorer {
     private readonly records?: PartnerRecords,
   ) {
     this.fields = view.fields.map((viewed) => {
-      const gathered = records?.gathered(viewed);
-      return { weight: viewed.field.weight, add: similaritiesOf(gathered ?? viewed), isGathered: Boolean(gathered) };
+      const reading = records?.reading(viewed);
+      return { weight: viewed.field.weight, add: similaritiesOf(reading?.viewed ?? viewed), places: reading?.places };
     });
     this.tests = view.checks.map(testOf);
     this.totalWeight = totalWeightOf(view);
@@ -79,9 +78,8 @@ export class Scorer {
       scores.fill(SCORE_UNIT, 0, count);
       return;
     }
-    this.records?.gather(partners, count);
-    for (const { weight, add, isGathered } of this.fields)
-      add(owner, isGathered ? PLACES : partners, count, weight, sums);
+    this.records?.fetch(partners, count);
+    for (const { weight, add, places } of this.fields) add(owner, places ?? partners, count, weight, sums);
     for (let i = 0; i < count; i++) {
       scores[i] = Math.floor((sums[i] / totalWeight) * SCORE_UNIT + 0.5);
       sums[i] = 0;

@@ -113,9 +113,7 @@ export class ListFinder {
     queries.load();
     this.route.travel(
       families.map((family) => family.leader),
-      (tile, visitors) => {
-        for (let i = 0; i < visitors.length; i++) queries.scan(visitors[i], tile);
-      },
+      (tile, visitors) => queries.scanAll(visitors, tile),
     );
 
     const unproven: Unproven[] = [];

@@ -10,7 +10,7 @@ import type { LshChoice, LshRequest } from './lsh/choose-tables.js';
 const MOST_EXACT_PAIRS = 250e9;
 const LSH_BUCKET_ROWS = 2048;
 const [FEWEST_TABLES, MOST_TABLES] = [2, 128];
-const [LEAST_CHUNK, EXACT_CHUNK, LSH_CHUNK_ENTRIES] = [256, 4096, 10e6];
+const [LEAST_CHUNK, EXACT_CHUNK, LSH_CHUNK_ENTRIES] = [256, 4096, 7e6];
 const CHUNK_SECONDS = 20;
 const THREAD_BYTES = 40 * 2 ** 20;
 /** A partner's records, for tiles and for scoring. */

@@ -8,7 +8,7 @@ import { levelOf, spreadByte } from './bounds/program.js';
 import { Queries } from './bounds/queries.js';
 import { QueryWriter } from './bounds/query-writer.js';
 import { EveryTile } from './exact/every-tile.js';
-import { inRuleOrder } from './exact/partner-order.js';
+import { orderPartners } from './exact/partner-order.js';
 
 const NODES_PER_TURN = 512;
 
@@ -41,10 +41,11 @@ export async function findReach(
   }
 
   const scorer = new Scorer(view);
-  const writer = new QueryWriter(view, inRuleOrder(view, view.livePartners));
+  const order = orderPartners(view, view.livePartners);
+  const writer = new QueryWriter(view, order.rows);
   const unshifted = { gain: writer.unit / SCORE_UNIT, offset: 0, zoom: 0 };
   const floors = writer.format.addBytePlane((row) => levelOf(unshifted, leastScores[row]));
-  const route = new EveryTile(writer.format);
+  const route = new EveryTile(writer.format, order.stretches);
   const queries = new Queries(writer.format.kernel);
   for (let from = 0; from < nodes.length; from += NODES_PER_TURN) {
     await giveWay(signal);

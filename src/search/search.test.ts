@@ -89,6 +89,30 @@ describe('exact search', () => {
     );
   });
 
+  test.each([
+    ['alone', []],
+    ['beside another rule', [{ rule: 'different', column: 'colour' }]],
+  ])('equals scoring every pair where `same` makes blocks of every size, %s', async (_, rules) => {
+    const random = seeded(7);
+    const sizes = [3, 1023, 1024, 40, 4097, 9000, ...Array.from({ length: 24 }, () => 1030), 500];
+    const rowOf = (id, block) => ({
+      id,
+      block: `b${block}`,
+      colour: `c${Math.floor(random() * 5)}`,
+      size: String(Math.floor(random() * 3000)),
+    });
+    const fields = [
+      { column: 'colour', compare: 'category' },
+      { column: 'size', compare: 'number', scale: 500 },
+    ];
+    const lists = await expectScorersLists({
+      left: sizes.map((_size, block) => rowOf(`l${block}`, block)),
+      right: sizes.flatMap((size, block) => Array.from({ length: size }, (_row, i) => rowOf(`r${block}-${i}`, block))),
+      model: { fields, rules: [{ rule: 'same', column: 'block' }, ...rules], topK: 20 },
+    });
+    expect(lists.length).toBeGreaterThan(20 * (sizes.length - 2));
+  });
+
   test('gives the same lists for any threads, chunks and row order', async () => {
     const model = { fields: [FIELDS[0], FIELDS[3], FIELDS[7], FIELDS[14]], rules: [RULES[2]], topK: 30 };
     const rows = inventRows(5, 16_000, { variety: 12 });

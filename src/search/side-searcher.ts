@@ -4,27 +4,33 @@ import { SCORE_BATCH, Scorer } from '../scoring/scorer.js';
 import type { ListChunk } from '../tables/list-chunk.js';
 import { QueryWriter } from './bounds/query-writer.js';
 import { EveryTile } from './exact/every-tile.js';
-import { inRuleOrder } from './exact/partner-order.js';
+import { orderPartners } from './exact/partner-order.js';
 import { ListFinder, type SideWork } from './list-finder.js';
 import { ChosenTiles } from './lsh/chosen-tiles.js';
 import type { LshTables } from './lsh/tables.js';
-import { inIdOrder } from './sort-rows.js';
+import { likenessOf } from './exact/owner-order.js';
+import { sortRows } from './sort-rows.js';
+import { FIRST_BATCH } from './tuning.js';
 
 /** One thread's search of one side. It sets itself up on first use, and keeps that for later chunks. */
 export class SideSearcher {
   private exactFinder: ListFinder | undefined;
   private lshFinder: ListFinder | undefined;
   private readonly scorer: Scorer;
+  private readonly likeness: (owner: number) => number;
 
   constructor(readonly work: SideWork) {
     this.scorer = new Scorer(work.view, PartnerRecords.for(work.view, SCORE_BATCH));
+    this.likeness = likenessOf(work.view);
   }
 
   /** Exact lists; or, given tables, the best within their buckets. The tables must be the same in every call. */
   lists(owners: Int32Array, lsh?: LshTables): ListChunk {
     const { view, depth } = this.work;
     const chunk = new ChunkBuilder(view.side, owners.length, Math.min(depth, view.livePartners.length));
-    let indexes = [...owners.keys()];
+    // The first batch is learnt from, so it stays a fair sample.
+    const keys = owners.map((owner, index) => (index < FIRST_BATCH ? 0 : this.likeness(owner)));
+    let indexes = sortRows(Int32Array.from(owners.keys()), keys);
     if (lsh) {
       (this.lshFinder ??= this.findsByLsh(lsh)).find(owners, indexes, chunk);
       indexes = indexes.filter((index) => chunk.lengthAt(index) < lsh.topK);
@@ -35,12 +41,9 @@ export class SideSearcher {
 
   private findsExactly(): ListFinder {
     const { view, partnerTwins } = this.work;
-    const isShuffled = view.checks.length === 0;
-    const partners = isShuffled
-      ? inIdOrder(partnerTwins.leaders, view.partnerHashes)
-      : inRuleOrder(view, partnerTwins.leaders);
-    const writer = new QueryWriter(view, partners);
-    return new ListFinder(this.work, this.scorer, writer, new EveryTile(writer.format, isShuffled));
+    const { rows, stretches } = orderPartners(view, partnerTwins.leaders);
+    const writer = new QueryWriter(view, rows);
+    return new ListFinder(this.work, this.scorer, writer, new EveryTile(writer.format, stretches));
   }
 
   private findsByLsh(lsh: LshTables): ListFinder {

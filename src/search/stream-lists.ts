@@ -2,6 +2,8 @@ import type { ListChunk } from '../tables/list-chunk.js';
 import type { Side } from '../tables/node-table.js';
 import type { Search } from './search.js';
 
+const SMALLEST_CHUNK = 512;
+
 export interface StreamOptions {
   threads: number;
   chunkSize?: number;
@@ -16,12 +18,16 @@ export async function* streamLists(
   { threads, chunkSize = search.plan.chunkSize, signal }: StreamOptions,
 ): AsyncGenerator<ListChunk> {
   // Small chunks are queued two deep, so that no thread idles while another's chunk is awaited or read.
-  const window = search.plan.method === 'exact' ? 2 * threads : threads;
+  const isExact = search.plan.method === 'exact';
+  const window = isExact ? 2 * threads : threads;
   const ahead: Promise<ListChunk>[] = [];
   let next = 0;
   const fill = (): void => {
-    for (; next < owners.length && ahead.length < window; next += chunkSize) {
-      const chunk = search.lists(side, owners.subarray(next, next + chunkSize), signal);
+    while (next < owners.length && ahead.length < window) {
+      // The last chunks shrink, so that the threads finish together.
+      const share = isExact && threads > 1 ? Math.ceil((owners.length - next) / window) : Infinity;
+      const size = Math.min(chunkSize, Math.max(SMALLEST_CHUNK, share));
+      const chunk = search.lists(side, owners.subarray(next, (next += size)), signal);
       // Its failure is met in turn, or never, if the reader stops first.
       chunk.catch(() => {});
       ahead.push(chunk);

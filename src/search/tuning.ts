@@ -1,7 +1,7 @@
 import { MOST_ZOOM } from './bounds/program.js';
 
 const [FIRST_SURPLUS, MOST_SURPLUS] = [1.5, 12];
-const FIRST_BATCH = 64;
+export const FIRST_BATCH = 64;
 
 /** How the first pass is run, learnt from the lists found so far. It changes the time that they take, never the lists. */
 export class Tuning {

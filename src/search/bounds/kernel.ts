@@ -12,9 +12,14 @@ type ConstantName =
   | `STEP_${'END' | 'RANGE' | 'SHARES' | 'EQUAL' | 'NEAR' | 'NEAR_AXES' | 'TALLY' | 'OVERLAP'}`
   | `STEP_${'SPARSE' | 'DENSE' | 'FLOORS'}`;
 
+interface Memory {
+  readonly buffer: ArrayBuffer;
+  grow(pages: number): number;
+}
+
 interface KernelExports {
-  memory: { readonly buffer: ArrayBuffer; grow(pages: number): number };
   scan: (query: number, tile: number) => void;
+  scanTwo: (first: number, second: number, tile: number) => void;
   rank: (query: number, into: number) => number;
   roomFor: (target: number) => number;
   unpack: (plan: number, records: number, count: number, tile: number, headerBytes: number) => void;
@@ -25,7 +30,8 @@ interface KernelExports {
 // Node's own types leave WebAssembly to the browser's, which a server has no other use for.
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object) => { exports: KernelExports & Record<string, { value?: number }> };
+  Memory: new (size: { initial: number }) => Memory;
+  Instance: new (module: object, imports: object) => { exports: KernelExports & Record<string, { value?: number }> };
 };
 
 const PAGE_BYTES = 65536;
@@ -33,8 +39,11 @@ const CACHE_LINE_BYTES = 64;
 
 const module = new WebAssembly.Module(readFileSync(builtFile('kernel.wasm')));
 
+const instanceOn = (memory: Memory): KernelExports & Record<string, { value?: number }> =>
+  new WebAssembly.Instance(module, { env: { memory } }).exports;
+
 export const LAYOUT = Object.fromEntries(
-  Object.entries(new WebAssembly.Instance(module).exports).map(([name, entry]) => [name, entry.value]),
+  Object.entries(instanceOn(new WebAssembly.Memory({ initial: 1 }))).map(([name, entry]) => [name, entry.value]),
 ) as Readonly<Record<ConstantName, number>>;
 
 /**
@@ -42,14 +51,22 @@ export const LAYOUT = Object.fromEntries(
  * that it scans: so a thread can be ended at any moment, and a group is not bound by WebAssembly's 4 GiB.
  */
 export class Kernel {
-  readonly exports: KernelExports = new WebAssembly.Instance(module).exports;
+  readonly exports: KernelExports;
   /** Views of the memory. `allocate` replaces them. */
   bytes!: Uint8Array;
   halfWords!: Uint16Array;
   words!: Int32Array;
+  private readonly memory: Memory;
   private used = 0;
 
-  constructor() {
+  /**
+   * Be generous, since pages cost nothing until they are touched. Growing detaches a buffer, and from then on V8 checks
+   * every access to any typed array of the thread for that.
+   */
+  constructor(expectedBytes: number) {
+    this.memory = new WebAssembly.Memory({ initial: Math.ceil((LAYOUT.SCRATCH_END + expectedBytes) / PAGE_BYTES) });
+    this.exports = instanceOn(this.memory);
+    this.makeViews();
     this.allocate(LAYOUT.SCRATCH_END);
     this.bytes.fill(255, LAYOUT.ALL_ONES, LAYOUT.ALL_ONES + LAYOUT.MAX_ROWS);
   }
@@ -58,16 +75,21 @@ export class Kernel {
   allocate(byteCount: number): number {
     const address = this.used;
     this.used += Math.ceil(byteCount / CACHE_LINE_BYTES) * CACHE_LINE_BYTES;
-    const { memory } = this.exports;
+    const { memory } = this;
     const lacking = this.used - memory.buffer.byteLength;
     if (lacking > 0) {
-      // Each growth makes V8 collect garbage, so grow in large steps. Pages cost nothing until they are touched.
+      // Each growth makes V8 collect garbage, so grow in large steps.
       memory.grow(Math.ceil((lacking + Math.min(4 * this.used, 2 ** 26)) / PAGE_BYTES));
-      this.bytes = new Uint8Array(memory.buffer);
-      this.halfWords = new Uint16Array(memory.buffer);
-      this.words = new Int32Array(memory.buffer);
+      this.makeViews();
     }
     return address;
+  }
+
+  private makeViews(): void {
+    const { buffer } = this.memory;
+    this.bytes = new Uint8Array(buffer);
+    this.halfWords = new Uint16Array(buffer);
+    this.words = new Int32Array(buffer);
   }
 }
 

@@ -14,6 +14,7 @@ export class Queries {
   readonly scales: LevelScale[] = [];
   private readonly program = new Program();
   private starts: number[] = [];
+  private lengths: number[] = [];
   private candidateWords = 0;
   private longest = 0;
   private base = 0;
@@ -30,6 +31,7 @@ export class Queries {
 
   clear(): void {
     this.starts = [];
+    this.lengths = [];
     this.scales.length = this.program.length = this.candidateWords = this.longest = 0;
   }
 
@@ -48,6 +50,7 @@ export class Queries {
     this.candidateWords += room;
     this.longest = Math.max(this.longest, room);
     this.starts.push(start);
+    this.lengths.push(program.length - start);
     this.scales.push(scale ?? NO_PARTNERS);
   }
 
@@ -65,6 +68,17 @@ export class Queries {
 
   scan(query: number, tile: number): void {
     this.kernel.exports.scan(4 * (this.base + this.starts[query]), tile);
+  }
+
+  scanAll(queries: Int32Array, tile: number): void {
+    const { base, starts, lengths } = this;
+    const { scan, scanTwo } = this.kernel.exports;
+    for (let i = 0; i < queries.length; i++) {
+      const address = 4 * (base + starts[queries[i]]);
+      const isPaired = i + 1 < queries.length && lengths[queries[i]] === lengths[queries[i + 1]];
+      if (isPaired) scanTwo(address, 4 * (base + starts[queries[++i]]), tile);
+      else scan(address, tile);
+    }
   }
 
   /** Whether the candidates hold every row that reaches this level. */

@@ -10,6 +10,7 @@ import { TileFormat } from './tile-format.js';
 const LEAST_TILE_ROWS = 512;
 /** What a core's second cache can hold of one tile, beside the queries. */
 const TILE_BYTES = 500_000;
+const [EXPECTED_PARTNER_BYTES, MOST_EXPECTED_BYTES] = [2048, 2 ** 29];
 
 /** Turns a view's fields and rules into a tile format, and owners into programs that scan such tiles. */
 export class QueryWriter {
@@ -24,7 +25,8 @@ export class QueryWriter {
     const terms = termsOf(view);
     const rows = Math.min(passing?.tileRows ?? tileRowsFor(terms), LAYOUT.MAX_ROWS, Math.max(1, partners.length));
     const wholeBlocks = Math.ceil(rows / LAYOUT.BLOCK_ROWS) * LAYOUT.BLOCK_ROWS;
-    this.format = new TileFormat(new Kernel(), wholeBlocks, partners, view.partnerHashes.length / 2);
+    const kernel = new Kernel(Math.min(MOST_EXPECTED_BYTES, EXPECTED_PARTNER_BYTES * partners.length));
+    this.format = new TileFormat(kernel, wholeBlocks, partners, view.partnerHashes.length / 2);
     this.unit = unitFor(terms);
     this.masks = masksOf(view).map((mask) => maskStep(mask, this.format));
     this.credits = stepsFor(terms, this.unit, this.format, { tallyCategories: !passing });

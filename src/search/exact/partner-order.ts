@@ -3,10 +3,12 @@ import type { SideView } from '../../snapshot/side-view.js';
 import { asSets } from '../bounds/item-index.js';
 import { Ranks } from '../bounds/ranks.js';
 import { masksOf } from '../bounds/terms.js';
-import { sortRows } from '../sort-rows.js';
+import { inIdOrder, sortRows } from '../sort-rows.js';
 
 const BINS = 16;
 const KEY_LIMIT = 2 ** 30;
+/** A tile takes its whole memory however few rows it holds. */
+const [LEAST_LONE_ROWS, MOST_LONE_BLOCKS] = [1024, 24];
 
 interface Digit {
   base: number;
@@ -23,15 +25,50 @@ function digitOf(mask: Mask, partners: Int32Array): Digit {
   return { base, of: (row) => (spans[2 * row] === spans[2 * row + 1] ? 0 : (1 + items[spans[2 * row]]) % base) };
 }
 
+/** Partners that get tiles of their own. */
+export interface Stretch {
+  size: number;
+  /** Its first tiles then foretell how high a list's cut will end up, since an owner meets no partner outside it. */
+  isShuffled: boolean;
+}
+
+export interface PartnerOrder {
+  rows: Int32Array;
+  stretches: Stretch[];
+}
+
 /** Partners that the rules treat alike stand together, so that a mask drops them by the tile. Lists do not depend on it. */
-export function inRuleOrder(view: SideView, partners: Int32Array): Int32Array {
-  const keys = new Int32Array(partners.length);
+export function orderPartners(view: SideView, partners: Int32Array): PartnerOrder {
+  const masks = masksOf(view);
+  const isShuffled = masks.every(({ kind }) => kind === 'same');
+  const given = isShuffled ? inIdOrder(partners, view.partnerHashes) : partners;
+  const keys = new Int32Array(given.length);
+  const blockOf = new Int32Array(view.partnerHashes.length / 2);
   let span = 1;
-  for (const mask of masksOf(view)) {
-    const digit = digitOf(mask, partners);
+  for (const mask of masks) {
+    const digit = digitOf(mask, given);
     if (span * digit.base > KEY_LIMIT) break;
     span *= digit.base;
-    for (let i = 0; i < partners.length; i++) keys[i] = keys[i] * digit.base + digit.of(partners[i]);
+    for (let i = 0; i < given.length; i++) keys[i] = keys[i] * digit.base + digit.of(given[i]);
+    if (mask.kind === 'same') for (let i = 0; i < given.length; i++) blockOf[given[i]] = keys[i];
   }
-  return span === 1 ? partners : sortRows(partners, keys);
+  const rows = span === 1 ? given : sortRows(given, keys);
+  return { rows, stretches: stretchesOf(rows, blockOf, isShuffled) };
+}
+
+/** A block is the partners that `same` rules cannot tell apart. The largest stand alone, and the others share tiles. */
+function stretchesOf(rows: Int32Array, blockOf: Int32Array, isShuffled: boolean): Stretch[] {
+  const large: { from: number; size: number }[] = [];
+  for (let from = 0, to = 0; from < rows.length; from = to) {
+    while (to < rows.length && blockOf[rows[to]] === blockOf[rows[from]]) to++;
+    if (to - from >= LEAST_LONE_ROWS) large.push({ from, size: to - from });
+  }
+  const lone = large.sort((a, b) => b.size - a.size).slice(0, MOST_LONE_BLOCKS);
+  const stretches: Stretch[] = [];
+  let end = 0;
+  for (const { from, size } of lone.sort((a, b) => a.from - b.from)) {
+    stretches.push({ size: from - end, isShuffled: false }, { size, isShuffled });
+    end = from + size;
+  }
+  return [...stretches, { size: rows.length - end, isShuffled: false }];
 }
