@@ -62,11 +62,9 @@ export class Bench {
     }
   }
 
-  /** The baseline of most ratios: exact search of `profiles`, by default on all cores. */
-  matchProfiles(rows, threads) {
-    return this.#once(['match', rows, threads], async () =>
-      this.match([await this.table('profiles', rows)], 'profiles', { threads }),
-    );
+  /** The baseline of most ratios: exact search of `profiles`, on all cores. */
+  matchProfiles(rows) {
+    return this.#once(['match', rows], async () => this.match([await this.table('profiles', rows)], 'profiles'));
   }
 
   /** Times `flat`, `hnsw`, `duckdb` or `minhash` on `profiles`. Empty without the peers. */

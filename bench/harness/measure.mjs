@@ -32,3 +32,13 @@ export async function measure(script, args) {
 }
 
 export const matchloom = (...args) => measure('dist/cli/main.js', args);
+
+const PAIRS = 5;
+
+/** Runs two measurements in turn, several times, and gives the pair whose ratio of `key` is the median. */
+export async function medianPair(key, first, second) {
+  const pairs = [];
+  while (pairs.length < PAIRS) pairs.push([await first(), await second()]);
+  const ratioOf = ([a, b]) => a[key] / b[key];
+  return pairs.sort((a, b) => ratioOf(a) - ratioOf(b))[PAIRS >> 1];
+}

@@ -1,4 +1,5 @@
 import { count } from '../harness/bench.mjs';
+import { medianPair } from '../harness/measure.mjs';
 import { trueRecall } from '../harness/read-lists.mjs';
 import { besidePeer, cpu, memory, wall } from '../report/findings.mjs';
 
@@ -10,8 +11,9 @@ export async function run(bench, findings) {
   const [flat] = await bench.profilesPeer('flat', rows);
   const usual = await bench.matchProfiles(rows);
   const inspect = (lists) => trueRecall(lists, table, bench.model('profiles'));
-  const oneThread = await bench.match([table], 'profiles', { threads: 1, inspect });
-  const twoThreads = await bench.matchProfiles(rows, 2);
+  const { found } = await bench.match([table], 'profiles', { inspect });
+  const onThreads = (threads) => () => bench.match([table], 'profiles', { threads });
+  const [twoThreads, oneThread] = await medianPair('wall', onThreads(2), onThreads(1));
 
   findings.add(
     `\`profiles\` ${count(rows)}, exact`,
@@ -22,6 +24,6 @@ export async function run(bench, findings) {
       beside: { name: 'one thread', value: oneThread.wall },
       atMost: 0.6,
     }),
-    { measure: 'true recall', value: oneThread.found, atLeast: 1 },
+    { measure: 'true recall', value: found, atLeast: 1 },
   );
 }
