@@ -2,8 +2,9 @@ import { availableParallelism } from 'node:os';
 import type { OnNote } from '../notes.js';
 import { fieldLabels, fieldSimilarities } from '../scoring/explain.js';
 import { notePlan } from '../search/note-plan.js';
-import { openSearch } from '../search/search.js';
+import { openSearch, type Search } from '../search/search.js';
 import { streamLists } from '../search/stream-lists.js';
+import { startThreads } from '../search/thread-pool.js';
 import { reportCells } from '../snapshot/report-cells.js';
 import { Snapshot } from '../snapshot/snapshot.js';
 import type { ListChunk } from '../tables/list-chunk.js';
@@ -16,6 +17,8 @@ import { ListTally } from './list-tally.js';
 import { readPairs } from './sources.js';
 
 const MOST_THREADS = 1024;
+/** With this many nodes, threads are sure to be needed, and have time to start while the snapshot is built. */
+const MANY_NODES = 20_000;
 
 /** Does all of a `match` that bad input can fail, so that a caller opens its output only for a run that will finish. */
 export async function startMatch(options: MatchOptions): Promise<MatchRun> {
@@ -28,17 +31,27 @@ export async function startMatch(options: MatchOptions): Promise<MatchRun> {
   const exclusions = options.exclusions === undefined ? [] : await readPairs(options.exclusions, options);
 
   onProgress?.({ stage: 'index', done: 0 });
-  const snapshot = new Snapshot(fitted, nodes, exclusions);
-  reportCells(snapshot, { strict, onNote });
-  noteStrayExclusions(snapshot, exclusions, onNote);
-  const search = await openSearch(snapshot, {
-    depth: fitted.topK,
-    sides: [side],
-    threads,
-    inline: threads === 1,
-    memoryBytes,
-    signal,
-  });
+  const pool = threads > 1 && nodes[side].size >= MANY_NODES ? await startThreads(threads) : undefined;
+  let snapshot: Snapshot;
+  let search: Search;
+  try {
+    snapshot = new Snapshot(fitted, nodes, exclusions);
+    reportCells(snapshot, { strict, onNote });
+    noteStrayExclusions(snapshot, exclusions, onNote);
+    const inline = threads === 1;
+    search = await openSearch(snapshot, {
+      depth: fitted.topK,
+      sides: [side],
+      threads,
+      inline,
+      pool,
+      memoryBytes,
+      signal,
+    });
+  } catch (error) {
+    await pool?.close();
+    throw error;
+  }
 
   const owners = nodes[side];
   const partners = nodes[snapshot.partnerSide(side)];

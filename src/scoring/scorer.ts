@@ -4,6 +4,7 @@ import { RULES } from '../rules/registry.js';
 import type { SideView, ViewedCheck, ViewedField } from '../snapshot/side-view.js';
 import { SCORE_UNIT } from '../tables/list-chunk.js';
 import type { PartnerRecords } from './partner-records.js';
+import { RecordReader } from './record-reader.js';
 
 /** The most partners that one call scores: as many as a tile of the kernel holds. */
 export const SCORE_BATCH = 4096;
@@ -45,14 +46,13 @@ export class Scorer {
   private readonly fields: { weight: number; add: AddSimilarities; places: Int32Array | undefined }[];
   private readonly tests: ((owner: number, partner: number) => boolean)[];
   private readonly totalWeight: number;
+  private readonly reader: RecordReader | undefined;
 
   /** `records` make scattered partners quicker to score, and change no score. */
-  constructor(
-    view: SideView,
-    private readonly records?: PartnerRecords,
-  ) {
+  constructor(view: SideView, records?: PartnerRecords) {
+    this.reader = records && new RecordReader(records, SCORE_BATCH);
     this.fields = view.fields.map((viewed) => {
-      const reading = records?.reading(viewed);
+      const reading = this.reader?.reading(viewed);
       return { weight: viewed.field.weight, add: similaritiesOf(reading?.viewed ?? viewed), places: reading?.places };
     });
     this.tests = view.checks.map(testOf);
@@ -78,7 +78,7 @@ export class Scorer {
       scores.fill(SCORE_UNIT, 0, count);
       return;
     }
-    this.records?.fetch(partners, count);
+    this.reader?.fetch(partners, count);
     for (const { weight, add, places } of this.fields) add(owner, places ?? partners, count, weight, sums);
     for (let i = 0; i < count; i++) {
       scores[i] = Math.floor((sums[i] / totalWeight) * SCORE_UNIT + 0.5);

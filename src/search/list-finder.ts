@@ -1,5 +1,6 @@
 import { barredCount, BestList } from '../scoring/best-list.js';
 import type { ChunkBuilder } from '../scoring/chunk-builder.js';
+import type { PartnerRecords } from '../scoring/partner-records.js';
 import type { Scorer } from '../scoring/scorer.js';
 import type { SideView } from '../snapshot/side-view.js';
 import { SCORE_UNIT } from '../tables/list-chunk.js';
@@ -21,6 +22,8 @@ export interface SideWork {
   readonly ownerTwins: Twins;
   readonly partnerTwins: Twins;
   readonly depth: number;
+  /** Without them, each thread lays out its own. */
+  readonly records?: PartnerRecords;
 }
 
 /** Where a list goes: `index` is its place in the chunk. */

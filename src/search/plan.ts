@@ -13,8 +13,8 @@ const [FEWEST_TABLES, MOST_TABLES] = [2, 128];
 const [LEAST_CHUNK, EXACT_CHUNK, LSH_CHUNK_ENTRIES] = [256, 4096, 7e6];
 const CHUNK_SECONDS = 20;
 const THREAD_BYTES = 40 * 2 ** 20;
-/** A partner's records, for tiles and for scoring. */
-const PARTNER_BYTES = 250;
+/** A partner's record for tiles, in each thread, and that for scoring, which they share. */
+const [PACKED_BYTES, RECORD_BYTES] = [150, 100];
 
 export interface SearchPlan {
   method: 'exact' | 'lsh';
@@ -89,11 +89,12 @@ export class SidePlanner {
     const threadBytes =
       THREAD_BYTES +
       Math.min(KEPT_TILE_BYTES, 200 * size.partnerLeaders) +
-      PARTNER_BYTES * size.partnerLeaders +
+      PACKED_BYTES * size.partnerLeaders +
       ringBytes +
       Math.min(BATCH_BYTES, chunkSize * (12 * depth + 700)) +
       2 * 8 * chunkSize * depth;
-    const bytes = this.snapshot.byteLength + threads * threadBytes + tables * 2 * (size.partnerLeaders + count);
+    const sharedBytes = this.snapshot.byteLength + RECORD_BYTES * partners + tables * 2 * (size.partnerLeaders + count);
+    const bytes = sharedBytes + threads * threadBytes;
     return {
       method: lsh ? 'lsh' : 'exact',
       recall: lsh?.recall ?? 1,

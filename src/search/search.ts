@@ -1,14 +1,16 @@
 import { totalmem } from 'node:os';
 import { MatchloomError } from '../errors.js';
 import { siftedLists } from '../scoring/brute-force.js';
+import { partnerRecordsOf } from '../scoring/partner-records.js';
 import { FEW_OWNERS } from '../scoring/sieve.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import type { ListChunk } from '../tables/list-chunk.js';
 import type { Side } from '../tables/node-table.js';
+import { inlineRunner } from './inline-runner.js';
 import type { LshChoice } from './lsh/choose-tables.js';
 import { callsForLsh, joinPlans, type SearchPlan, SidePlanner } from './plan.js';
-import { inlineRunner, threadRunner } from './runners.js';
 import type { Runner, Work } from './tasks.js';
+import { startThreads, type ThreadPool } from './thread-pool.js';
 import { findTwins, type Twins } from './twins.js';
 
 export type { SearchPlan };
@@ -26,6 +28,8 @@ export interface SearchOptions {
   exact?: boolean;
   /** Search on the calling thread. */
   inline?: boolean;
+  /** Threads that were started ahead. Closing the search ends them. */
+  pool?: ThreadPool;
   /** By default, what the machine or its container has. */
   memoryBytes?: number;
   signal?: AbortSignal;
@@ -56,12 +60,14 @@ class SnapshotSearch implements Search {
   private readonly planners: SidePlanner[];
   private readonly twins: Partial<Record<Side, Twins>> = {};
   private readonly lsh: Partial<Record<Side, LshChoice>> = {};
+  private pool: Promise<ThreadPool> | undefined;
   private runner: Promise<Runner> | undefined;
 
   constructor(
     private readonly snapshot: Snapshot,
     private readonly options: SearchOptions,
   ) {
+    this.pool = options.pool && Promise.resolve(options.pool);
     this.sides = options.sides ?? snapshot.sides;
     // A repair asks for exact search, and mostly for too few lists to be worth finding twins.
     const leadersOf = (side: Side): number =>
@@ -93,7 +99,7 @@ class SnapshotSearch implements Search {
   }
 
   async close(): Promise<void> {
-    await (await this.runner)?.close();
+    await (await this.pool)?.close();
   }
 
   private twinsOf(side: Side): Twins {
@@ -101,16 +107,23 @@ class SnapshotSearch implements Search {
   }
 
   private start(): Promise<Runner> {
-    if (this.runner) return this.runner;
+    return (this.runner ??= this.newRunner());
+  }
+
+  private async newRunner(): Promise<Runner> {
     const { snapshot } = this;
     const { depth, threads, inline } = this.options;
+    const isInline = inline || this.plan.seconds < INLINE_SECONDS;
+    const pool = isInline ? undefined : await (this.pool ??= startThreads(threads));
     const work: Work = {};
     for (const side of this.sides) {
+      const view = snapshot.view(side);
       const [ownerTwins, partnerTwins] = [this.twinsOf(side), this.twinsOf(snapshot.partnerSide(side))];
-      work[side] = { view: snapshot.view(side), ownerTwins, partnerTwins, depth };
+      // Shared memory lingers until this thread's next full collection, which would add up over many repairs.
+      const records = this.options.exact ? undefined : partnerRecordsOf(view);
+      work[side] = { view, ownerTwins, partnerTwins, depth, records };
     }
-    const isInline = inline || this.plan.seconds < INLINE_SECONDS;
-    return (this.runner = isInline ? Promise.resolve(inlineRunner(work)) : threadRunner(work, threads));
+    return pool ? pool.runnerOf(work) : inlineRunner(work);
   }
 
   private checkedPlan(): SearchPlan {

@@ -1,6 +1,6 @@
 import { ChunkBuilder } from '../scoring/chunk-builder.js';
-import { PartnerRecords } from '../scoring/partner-records.js';
-import { SCORE_BATCH, Scorer } from '../scoring/scorer.js';
+import { partnerRecordsOf } from '../scoring/partner-records.js';
+import { Scorer } from '../scoring/scorer.js';
 import type { ListChunk } from '../tables/list-chunk.js';
 import { QueryWriter } from './bounds/query-writer.js';
 import { EveryTile } from './exact/every-tile.js';
@@ -20,7 +20,7 @@ export class SideSearcher {
   private readonly likeness: (owner: number) => number;
 
   constructor(readonly work: SideWork) {
-    this.scorer = new Scorer(work.view, PartnerRecords.for(work.view, SCORE_BATCH));
+    this.scorer = new Scorer(work.view, work.records ?? partnerRecordsOf(work.view));
     this.likeness = likenessOf(work.view);
   }
 

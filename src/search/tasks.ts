@@ -22,7 +22,6 @@ export interface TablesTask {
 export interface Runner {
   lists(task: ListsTask, signal?: AbortSignal): Promise<ListChunk>;
   tables(task: TablesTask, signal?: AbortSignal): Promise<LshChoice | undefined>;
-  close(): Promise<void>;
 }
 
 /** The tasks themselves, wherever they run. */

@@ -1,20 +1,23 @@
 // What each thread of the pool runs.
-import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
-import type { LshChoice } from './lsh/choose-tables.js';
-import { type ListsTask, Tasks, type TablesTask, type Work } from './tasks.js';
+import { move, transferableSymbol, valueSymbol } from 'piscina';
+import { type ListsTask, Tasks, type TablesTask } from './tasks.js';
+import { type Errand, LACKS_WORK } from './thread-pool.js';
 
 /** Moving a buffer detaches it, which slows every typed array of this thread from then on. So small ones are copied. */
 const MOST_COPIED_BYTES = 8 * 2 ** 20;
 
-const tasks = new Tasks(workerData as Work);
+let tasks: Tasks | undefined;
 
-export function lists(task: ListsTask): unknown {
+export function lists({ task, work }: Errand<ListsTask>): unknown {
+  tasks ??= work && new Tasks(work);
+  if (!tasks) return LACKS_WORK;
   const chunk = tasks.lists(task);
   if (chunk.partners.byteLength <= MOST_COPIED_BYTES) return chunk;
   const buffers = [chunk.partners.buffer, chunk.scores.buffer];
   return move({ [transferableSymbol]: buffers, [valueSymbol]: chunk });
 }
 
-export function tables(task: TablesTask): LshChoice | undefined {
-  return tasks.tables(task);
+export function tables({ task, work }: Errand<TablesTask>): unknown {
+  tasks ??= work && new Tasks(work);
+  return tasks ? tasks.tables(task) : LACKS_WORK;
 }
