@@ -205,6 +205,17 @@ describe('exact search', () => {
     expect(await search.lists('left', owners)).toEqual(first);
     await search.close();
   });
+
+  test('starts no thread for a chunk that is overtaken by closing', async () => {
+    const snapshot = snapshotOf({
+      left: inventRows(3, 20_000, { variety: 99 }),
+      model: { fields: [FIELDS[3], FIELDS[7]] },
+    });
+    const search = await openSearch(snapshot, { depth: 100, threads: 1 });
+    const outcome = search.lists('left', someOwners(snapshot, 'left')).catch((error) => error.message);
+    await search.close();
+    expect(await outcome).toBe('The search was closed.');
+  });
 });
 
 describe('ties', () => {

@@ -31,12 +31,12 @@ export async function startThreads(threads: number): Promise<ThreadPool> {
   pool.on('error', () => {});
   let isClosed = false;
   const run = async <T>(name: string, { task, work }: Errand<object>, signal?: AbortSignal): Promise<T> => {
-    try {
-      const answer: unknown = await pool.run({ task }, { name, signal });
-      if (answer !== LACKS_WORK) return answer as T;
+    const send = (errand: Errand<object>): Promise<unknown> =>
       // A closed pool would start a thread for it.
-      if (isClosed) throw new Error('The search was closed.');
-      return (await pool.run({ task, work }, { name, signal })) as T;
+      isClosed ? Promise.reject(new Error('The search was closed.')) : pool.run(errand, { name, signal });
+    try {
+      const answer = await send({ task });
+      return (answer === LACKS_WORK ? await send({ task, work }) : answer) as T;
     } catch (error) {
       signal?.throwIfAborted();
       throw error;
