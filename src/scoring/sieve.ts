@@ -1,6 +1,8 @@
 import type { AddSimilarities } from '../comparators/comparator.js';
+import { COMPARATORS } from '../comparators/registry.js';
 import type { SideView, ViewedField } from '../snapshot/side-view.js';
 import { SCORE_UNIT } from '../tables/list-chunk.js';
+import { addAgreements, type Agreement, MOST_AGREEMENTS } from './agreements.js';
 import { SCORE_BATCH, Scorer, similaritiesOf, type Take, totalWeightOf } from './scorer.js';
 
 /** Setting up the kernel costs about as much as sifting for this many nodes. */
@@ -12,6 +14,33 @@ const MARGIN = 1;
 function costOf({ directions: [{ theirs }] }: ViewedField): number {
   if (theirs.shape === 'code') return 1;
   return theirs.shape === 'point' ? 0.5 + theirs.width : 6;
+}
+
+interface Pass {
+  add: AddSimilarities;
+  /** In millionths of a score. */
+  weight: number;
+  cost: number;
+}
+
+/** Those that settle the most of a score for their cost come first. */
+function passesOf(view: SideView): Pass[] {
+  const perWeight = SCORE_UNIT / totalWeightOf(view);
+  const passes: Pass[] = [];
+  const agreements: Agreement[] = [];
+  for (const viewed of view.fields.toSorted((a, b) => b.field.weight - a.field.weight)) {
+    const { field, directions } = viewed;
+    const weight = field.weight * perWeight;
+    const isCode = directions.length === 1 && directions[0].theirs.shape === 'code';
+    const bound = isCode ? COMPARATORS[field.compare].bound(field.fitted, directions[0]) : undefined;
+    if (bound?.kind === 'equal') agreements.push({ ...bound, credit: Math.ceil(weight) });
+    else passes.push({ add: similaritiesOf(viewed), weight, cost: costOf(viewed) });
+  }
+  while (agreements.length > 0) {
+    const some = agreements.splice(0, MOST_AGREEMENTS);
+    passes.push({ add: addAgreements(some), weight: some.reduce((sum, { credit }) => sum + credit, 0), cost: 1 });
+  }
+  return passes.sort((a, b) => b.weight / b.cost - a.weight / a.cost);
 }
 
 /**
@@ -27,18 +56,11 @@ export class Sieve {
 
   constructor(private readonly view: SideView) {
     this.scorer = new Scorer(view);
-    const fields = view.fields.toSorted((a, b) => b.field.weight / costOf(b) - a.field.weight / costOf(a));
-    const perWeight = SCORE_UNIT / totalWeightOf(view);
-    let remaining = SCORE_UNIT;
-    this.steps = fields.slice(0, -1).map((viewed, index) => {
-      const weight = viewed.field.weight * perWeight;
+    const passes = passesOf(view);
+    let remaining = passes.reduce((sum, { weight }) => sum + weight, 0);
+    this.steps = passes.slice(0, -1).map(({ add, weight }, index) => {
       remaining -= weight;
-      return {
-        add: similaritiesOf(viewed),
-        weight,
-        remaining,
-        sifts: remaining < 0.6 * SCORE_UNIT && costOf(fields[index + 1]) > 1,
-      };
+      return { add, weight, remaining, sifts: remaining < 0.6 * SCORE_UNIT && passes[index + 1].cost > 1 };
     });
     this.steps.length = this.steps.findLastIndex(({ sifts }) => sifts) + 1;
   }
@@ -65,9 +87,11 @@ export class Sieve {
 function sift(rows: Int32Array, surpluses: Float64Array, count: number, least: number): number {
   let kept = 0;
   for (let i = 0; i < count; i++) {
-    if (surpluses[i] < least) continue;
+    // No branch, which would often be mispredicted. Surpluses fit in 32 bits, and cutting one short can only keep a row.
+    const surplus = surpluses[i];
     rows[kept] = rows[i];
-    surpluses[kept++] = surpluses[i];
+    surpluses[kept] = surplus;
+    kept += 1 + ((surplus - least) >> 31);
   }
   return kept;
 }

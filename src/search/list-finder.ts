@@ -75,21 +75,27 @@ export class ListFinder {
 
   /** Sets the lists of `owners[index]`, for the given indexes. */
   find(owners: Int32Array, indexes: Iterable<number>, chunk: ChunkBuilder): void {
-    const { queries, tuning } = this;
-    const { view, partnerTwins } = this.work;
+    const { tuning } = this;
     const families = this.familiesOf(owners, indexes, chunk);
     for (let next = 0; next < families.length; tuning.endBatch()) {
-      const batch: Family[] = [];
-      const end = Math.min(families.length, next + Math.min(this.route.batchSize, tuning.batchSize));
-      for (queries.clear(); next < end && queries.byteCount < BATCH_BYTES; next++) {
-        const { leader, wanted } = families[next];
-        const target = Math.min(tuning.targetFor(wanted), partnerTwins.leaders.length + 1);
-        queries.add(target, view.leastScore, (program) => this.writer.write(program, leader, tuning.zoom));
-        batch.push(families[next]);
-      }
+      const batch = this.addQueries(families.slice(next, next + Math.min(this.route.batchSize, tuning.batchSize)));
       const unproven = this.firstPass(batch, chunk);
       if (unproven.length > 0) this.secondPass(unproven, chunk);
+      next += batch.length;
     }
+  }
+
+  /** Returns those that fit in one batch. */
+  private addQueries(families: readonly Family[]): Family[] {
+    const { queries, tuning, writer } = this;
+    const { view, partnerTwins } = this.work;
+    queries.clear();
+    return families.filter(({ leader, wanted }) => {
+      if (queries.byteCount >= BATCH_BYTES) return false;
+      const target = Math.min(tuning.targetFor(wanted), partnerTwins.leaders.length + 1);
+      queries.add(target, view.leastScore, (program) => writer.write(program, leader, tuning.zoom));
+      return true;
+    });
   }
 
   private familiesOf(owners: Int32Array, indexes: Iterable<number>, chunk: ChunkBuilder): Family[] {
