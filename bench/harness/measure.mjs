@@ -33,12 +33,10 @@ export async function measure(script, args) {
 
 export const matchloom = (...args) => measure('dist/cli/main.js', args);
 
-const PAIRS = 5;
-
 /** Runs two measurements in turn, several times, and gives the pair whose ratio of `key` is the median. */
-export async function medianPair(key, first, second) {
+export async function medianPair(key, first, second, count = 5) {
   const pairs = [];
-  while (pairs.length < PAIRS) pairs.push([await first(), await second()]);
+  while (pairs.length < count) pairs.push([await first(), await second()]);
   const ratioOf = ([a, b]) => a[key] / b[key];
-  return pairs.sort((a, b) => ratioOf(a) - ratioOf(b))[PAIRS >> 1];
+  return pairs.sort((a, b) => ratioOf(a) - ratioOf(b))[count >> 1];
 }

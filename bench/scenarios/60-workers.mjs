@@ -1,5 +1,5 @@
 import { count } from '../harness/bench.mjs';
-import { matchloom } from '../harness/measure.mjs';
+import { matchloom, medianPair } from '../harness/measure.mjs';
 import { withPostgres } from '../harness/postgres.mjs';
 import { requestedCycle, withService } from '../harness/service.mjs';
 import { storedGroup } from '../harness/stored-group.mjs';
@@ -27,8 +27,8 @@ function firstCycle(bench, rows, workers) {
 
 export async function run(bench, findings) {
   const rows = bench.rows(200_000);
-  const one = await firstCycle(bench, rows, 1);
-  const two = await firstCycle(bench, rows, 2);
+  const byWorkers = (workers) => () => firstCycle(bench, rows, workers);
+  const [two, one] = await medianPair('wall', byWorkers(2), byWorkers(1), 3);
   if (one.digest !== two.digest) throw new Error('Two workers made other lists than one.');
   findings.add(
     `\`profiles\` ${count(rows)} on Postgres, one thread a worker`,
