@@ -20,7 +20,7 @@ export interface ViewedCheck {
   readonly partners: Inputs<Values>;
 }
 
-/** A snapshot as the lists of one side see it. Plain data over shared memory, so it can be handed to a thread. */
+/** A snapshot as the lists of one side see it. Plain data, mostly over shared memory, so it can be handed to a thread. */
 export interface SideView {
   readonly side: Side;
   /** Owners and partners are then the same rows. */

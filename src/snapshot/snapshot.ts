@@ -7,7 +7,7 @@ import { type CellReport, cellReportOf } from './cell-report.js';
 import { EncodedModel } from './encoded-model.js';
 import { type BarredRows, Exclusions } from './exclusions.js';
 import { hashText, ID_SEEDS } from './hash.js';
-import { sharedArray, sharedCopy, withRoom } from './shared-array.js';
+import { sharedArray, withRoom } from './shared-array.js';
 import type { SideView } from './side-view.js';
 
 /** What V8 spends on a string and its entry in a Map, beyond its characters. */
@@ -54,7 +54,8 @@ export class Snapshot {
       leastScore: leastScoreAbove(this.model.threshold),
       ownerHashes: this.idHashes[side].subarray(0, 2 * owners.size),
       partnerHashes: this.idHashes[partnerSide].subarray(0, 2 * partners.size),
-      livePartners: sharedCopy(Int32Array, partners.liveRows()),
+      // Not shared: it is made anew after each edit, and dropped shared memory prompts no garbage collection.
+      livePartners: partners.liveRows(),
       barred: (this.barred[side] ??= this.exclusions.byRow(side, owners, partners)),
     });
   }
