@@ -17,7 +17,7 @@ import { ListTally } from './list-tally.js';
 import { readPairs } from './sources.js';
 
 const MOST_THREADS = 1024;
-/** With this many nodes, threads are sure to be needed, and have time to start while the snapshot is built. */
+/** With this many nodes, threads are nearly always needed, and have time to start while the snapshot is built. */
 const MANY_NODES = 20_000;
 
 /** Does all of a `match` that bad input can fail, so that a caller opens its output only for a run that will finish. */

@@ -90,12 +90,13 @@ export class ListFinder {
     const { queries, tuning, writer } = this;
     const { view, partnerTwins } = this.work;
     queries.clear();
-    return families.filter(({ leader, wanted }) => {
-      if (queries.byteCount >= BATCH_BYTES) return false;
+    let added = 0;
+    for (; added < families.length && queries.byteCount < BATCH_BYTES; added++) {
+      const { leader, wanted } = families[added];
       const target = Math.min(tuning.targetFor(wanted), partnerTwins.leaders.length + 1);
       queries.add(target, view.leastScore, (program) => writer.write(program, leader, tuning.zoom));
-      return true;
-    });
+    }
+    return families.slice(0, added);
   }
 
   private familiesOf(owners: Int32Array, indexes: Iterable<number>, chunk: ChunkBuilder): Family[] {

@@ -43,7 +43,9 @@ export function listReader(separator: string): (cell: Cell) => string[] {
     return normal[slot];
   };
   return (cell) => {
-    if (typeof cell !== 'string' || separator.length > 1 || readArrayLiteral(cell)) return readList(cell, separator);
+    if (typeof cell !== 'string' || separator.length > 1) return readList(cell, separator);
+    const literal = readArrayLiteral(cell);
+    if (literal) return distinct(literal.map(normaliseCategory));
     const items: string[] = [];
     for (let at = 0, start = 0, hash = 0; at <= cell.length; at++) {
       const unit = at < cell.length ? cell.charCodeAt(at) : mark;

@@ -76,9 +76,9 @@ test('a run gives the similarities behind its scores, and sums itself up', async
 });
 
 test('warns that a preset does nothing beside fields', async () => {
-  const messages: string[] = [];
-  await match({ left: MEMBERS, model: MODEL, preset: 'linkage', onNote: ({ message }) => messages.push(message) });
-  expect(messages).toContainEqual(expect.stringMatching(/preset linkage has no effect/));
+  const { onNote, text } = noteTaker();
+  await match({ left: MEMBERS, model: MODEL, preset: 'linkage', onNote });
+  expect(text()).toMatch(/preset linkage has no effect/);
 });
 
 test.each<[string, object, RegExp]>([
