@@ -27,9 +27,14 @@ function firstCycle(bench, rows, workers) {
 
 export async function run(bench, findings) {
   const rows = bench.rows(200_000);
-  const byWorkers = (workers) => () => firstCycle(bench, rows, workers);
+  const digests = new Set();
+  const byWorkers = (workers) => async () => {
+    const measured = await firstCycle(bench, rows, workers);
+    digests.add(measured.digest);
+    return measured;
+  };
   const [two, one] = await medianPair('wall', byWorkers(2), byWorkers(1), 3);
-  if (one.digest !== two.digest) throw new Error('Two workers made other lists than one.');
+  if (digests.size > 1) throw new Error('Two workers made other lists than one.');
   findings.add(
     `\`profiles\` ${count(rows)} on Postgres, one thread a worker`,
     wall(two, { measure: 'two workers, wall', beside: { name: 'one worker', value: one.wall }, atMost: 0.65 }),
