@@ -2,7 +2,7 @@
 //   MATCHLOOM_DATABASE_URL=postgres://... node deploy/move-to-server.mjs DATA_DIR
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { resolveSettings } from '../dist/settings.js';
+import { resolveSettings } from '../dist/core/settings.js';
 import { openDatabase } from '../dist/store/open-database.js';
 
 /** Each comes after those that it refers to. */

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { runnerImport } from 'vite';
 import { open } from '../dist/index.js';
-import { resolveSettings } from '../dist/settings.js';
+import { resolveSettings } from '../dist/core/settings.js';
 import { openDatabase } from '../dist/store/open-database.js';
 
 const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));

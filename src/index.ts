@@ -1,9 +1,9 @@
 import type { MatchOptions } from './library/api/input.js';
 import type { MatchList } from './library/api/lists.js';
 import type { Matchloom } from './library/api/matchloom.js';
-import type { Settings } from './settings.js';
+import type { Settings } from './core/settings.js';
 
-export { InputError, LimitError, MatchloomError, NotFoundError } from './errors.js';
+export { InputError, LimitError, MatchloomError, NotFoundError } from './core/errors.js';
 
 export type { Field } from './comparators/field.js';
 export type { CycleOptions, Group, ImportOptions } from './library/api/group.js';
@@ -20,10 +20,10 @@ export type {
 export type { Matchloom } from './library/api/matchloom.js';
 export type { Cycle, Domain, GroupStatus, ImportReport, Key, StoredNode, Verification } from './library/api/records.js';
 export type { Model } from './model/model.js';
-export type { Note, Progress } from './notes.js';
+export type { Note, Progress } from './core/notes.js';
 export type { Rule } from './rules/rule.js';
-export type { Settings } from './settings.js';
-export type { Side } from './tables/node-table.js';
+export type { Settings } from './core/settings.js';
+export type { Side } from './core/node-table.js';
 
 /** For every node of one side, its most compatible partners. Lists come in the order of the rows, empty ones too. */
 export async function match(options: MatchOptions): Promise<MatchList[]> {

@@ -1,6 +1,6 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import type { OnNote } from '../notes.js';
+import type { OnNote } from '../core/notes.js';
 import type { WorkCheckpoints } from './work-checkpoints.js';
 
 /** Files this old belong to a group that was dropped, or whose work was finished on another machine. */

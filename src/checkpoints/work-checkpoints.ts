@@ -3,8 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, renameSync, rmSync, statfsSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { builtFile } from '../built-file.js';
-import type { OnNote } from '../notes.js';
+import { builtFile } from '../core/built-file.js';
+import type { OnNote } from '../core/notes.js';
 import type { PackedChunk } from '../store/cycle/staging.js';
 import { CheckpointFile } from './checkpoint-file.js';
 

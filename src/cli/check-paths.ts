@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { InputError } from '../errors.js';
+import { InputError } from '../core/errors.js';
 
 /** Refuses calls that would read standard input twice, or write over one of their own inputs. */
 export function checkPaths(inputs: (string | undefined)[], output?: string): void {

@@ -1,5 +1,5 @@
-import { InputError } from '../errors.js';
-import { terminalText } from '../tables/terminal-text.js';
+import { InputError } from '../core/errors.js';
+import { terminalText } from '../core/terminal-text.js';
 import type { Context } from './context.js';
 import type { Flags } from './flags.js';
 

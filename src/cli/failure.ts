@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
-import { InputError, MatchloomError } from '../errors.js';
-import { isClosedPipe } from '../tables/output.js';
+import { InputError, MatchloomError } from '../core/errors.js';
+import { isClosedPipe } from '../files/write/output.js';
 import { Interrupted } from './interruption.js';
 import type { Messages } from './terminal/messages.js';
 

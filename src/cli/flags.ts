@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ModelOptions } from '../library/api/input.js';
-import { LIMITS } from '../limits.js';
+import { LIMITS } from '../core/limits.js';
 import {
   flagOf,
   type Setting,
@@ -10,8 +10,8 @@ import {
   type Settings,
   resolveSettings,
   variableOf,
-} from '../settings.js';
-import type { Side } from '../tables/node-table.js';
+} from '../core/settings.js';
+import type { Side } from '../core/node-table.js';
 
 /** Every command takes these, before or after its name. */
 const GLOBAL_SETTINGS: SettingName[] = ['databaseUrl', 'data', 'connections', 'connectTimeout', 'threads'];

@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Command, Option } from 'commander';
 import type { ListStream } from '../library/api/runs.js';
-import { type ListChunk, SCORE_UNIT } from '../tables/list-chunk.js';
-import { ListEncoder } from '../tables/list-encoder.js';
-import { isStandardOutput, type Write } from '../tables/output.js';
+import { type ListChunk, SCORE_UNIT } from '../lists/chunk.js';
+import { ListEncoder } from '../files/write/list-encoder.js';
+import { isStandardOutput, type Write } from '../files/write/output.js';
 import type { Context } from './context.js';
 import { type Flags, outputFlag, sideFlag } from './flags.js';
 import { summaryLines } from './terminal/summary.js';

@@ -1,4 +1,4 @@
-import { withOutput } from '../tables/output.js';
+import { withOutput } from '../files/write/output.js';
 import type { Context } from './context.js';
 import type { Flags } from './flags.js';
 

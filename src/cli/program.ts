@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
-import { terminalLines } from '../tables/terminal-text.js';
+import { terminalLines } from '../core/terminal-text.js';
 import type { Context } from './context.js';
 import { addGlobalFlags, examples } from './flags.js';
 

@@ -1,4 +1,4 @@
-import { cellText } from '../tables/cell.js';
+import { cellText } from '../core/cell.js';
 import { normaliseCategory } from '../values/category.js';
 import { type Comparator, oneColumn } from './comparator.js';
 import { type Codes, MISSING_CODE, type Reading } from './encoded.js';

@@ -1,6 +1,6 @@
 import type * as Zod from 'zod';
-import type { Cell } from '../tables/cell.js';
-import type { Side } from '../tables/node-table.js';
+import type { Cell } from '../core/cell.js';
+import type { Side } from '../core/node-table.js';
 import type { Tally } from '../values/tally.js';
 import type { Codes, Points, Reading, Sets, Values } from './encoded.js';
 

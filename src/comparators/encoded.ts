@@ -1,4 +1,4 @@
-import type { Cell } from '../tables/cell.js';
+import type { Cell } from '../core/cell.js';
 
 // A column's values for one side, by row, in the three shapes that comparators and rules work on.
 // All arrays lie in shared memory, so threads read them without a copy.

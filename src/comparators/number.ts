@@ -1,4 +1,4 @@
-import { type Cell, cellText } from '../tables/cell.js';
+import { type Cell, cellText } from '../core/cell.js';
 import { normaliseCategory } from '../values/category.js';
 import { fitDecimal, readNumber, unknownMarker } from '../values/number.js';
 import { agreed, type Comparator, forBoth, oneColumn, type Operand } from './comparator.js';

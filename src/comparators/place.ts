@@ -1,6 +1,6 @@
 // Places as points on the unit sphere. The haversine of their angle is a quarter of their squared chord.
 import type * as Zod from 'zod';
-import { type Cell, cellText } from '../tables/cell.js';
+import { type Cell, cellText } from '../core/cell.js';
 import { readNumber } from '../values/number.js';
 import type { Points, Reading } from './encoded.js';
 

@@ -1,5 +1,5 @@
 // What numbers and dates have in common: one value a node, compared over a scale.
-import type { Cell } from '../tables/cell.js';
+import type { Cell } from '../core/cell.js';
 import type { Tally } from '../values/tally.js';
 import type { AddSimilarities, Bound, Operands } from './comparator.js';
 import type { Points, Reading } from './encoded.js';

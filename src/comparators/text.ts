@@ -1,4 +1,4 @@
-import { cellText } from '../tables/cell.js';
+import { cellText } from '../core/cell.js';
 import type { Comparator, Sample } from './comparator.js';
 import type { Item, Reading, Sets } from './encoded.js';
 import type { TextField } from './field.js';

@@ -1,4 +1,4 @@
-import { cellText } from '../tables/cell.js';
+import { cellText } from '../core/cell.js';
 import { readVector } from '../values/vector.js';
 import { type Comparator, oneColumn, type Sample } from './comparator.js';
 import type { Points } from './encoded.js';

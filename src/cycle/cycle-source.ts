@@ -1,5 +1,5 @@
 import type { GroupState } from '../store/cycle/group-state.js';
-import type { Source } from './load-nodes.js';
+import type { Source } from '../loading/load-nodes.js';
 import type { CycleParts } from './parts.js';
 import type { Supervisor } from './supervisor.js';
 

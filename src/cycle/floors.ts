@@ -1,8 +1,8 @@
 import { fetchFloors } from '../store/cycle/fetch-lists.js';
-import type { ListChunk } from '../tables/list-chunk.js';
-import type { Side } from '../tables/node-table.js';
-import type { Source } from './load-nodes.js';
-import { loadGroup, type LoadedGroup } from './loaded-group.js';
+import type { ListChunk } from '../lists/chunk.js';
+import type { Side } from '../core/node-table.js';
+import type { Source } from '../loading/load-nodes.js';
+import { loadGroup, type LoadedGroup } from '../loading/loaded-group.js';
 
 export type Floors = Record<Side, Float64Array>;
 

@@ -1,7 +1,7 @@
-import type { OnNote } from '../notes.js';
+import type { OnNote } from '../core/notes.js';
 import { reportCells } from '../snapshot/report-cells.js';
 import type { GroupState } from '../store/cycle/group-state.js';
-import type { LoadedGroup } from './loaded-group.js';
+import type { LoadedGroup } from '../loading/loaded-group.js';
 
 const COLUMNS_NAMED = 10;
 

@@ -1,10 +1,10 @@
 import { Checkpoints } from '../checkpoints/checkpoints.js';
 import { openSearch } from '../search/search.js';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../core/settings.js';
 import type { Database } from '../store/connection/database.js';
 import type { CycleObserver } from './observer.js';
-import type { LoadNotice, ShareChunks } from './sharing.js';
-import { SnapshotCache } from './snapshot-cache.js';
+import type { LoadNotice, ShareChunks } from './sharing/sharing.js';
+import { SnapshotCache } from '../loading/snapshot-cache.js';
 
 /** What a process's cycles have in common. */
 export interface CycleParts {

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { InputError } from '../errors.js';
+import { InputError } from '../core/errors.js';
 import { settleModel } from '../model/settle-model.js';
 import { fetchFit } from '../store/cycle/group-state.js';
 import type { Publication } from '../store/cycle/publish.js';
-import { loadNodes, type Source } from './load-nodes.js';
-import { encodeGroup, type LoadedGroup } from './loaded-group.js';
+import { loadNodes, type Source } from '../loading/load-nodes.js';
+import { encodeGroup, type LoadedGroup } from '../loading/loaded-group.js';
 import type { CyclePlan } from './plan-cycle.js';
 import type { Supervisor } from './supervisor.js';
 

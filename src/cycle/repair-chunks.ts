@@ -2,8 +2,8 @@ import { listDepth, planRepair } from '../repair/repair.js';
 import { fetchLists } from '../store/cycle/fetch-lists.js';
 import { fetchChanges } from '../store/cycle/fetch-taken.js';
 import type { Floors } from './floors.js';
-import type { Source } from './load-nodes.js';
-import type { LoadedGroup } from './loaded-group.js';
+import type { Source } from '../loading/load-nodes.js';
+import type { LoadedGroup } from '../loading/loaded-group.js';
 import { unpackLists } from './packed-lists.js';
 import { chunksOf, type Chunk } from './work.js';
 

@@ -1,4 +1,4 @@
-import type { Settings } from '../settings.js';
+import type { Settings } from '../core/settings.js';
 import type { PackedChunk } from '../store/cycle/staging.js';
 
 export interface QueueParts {

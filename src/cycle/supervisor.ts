@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MatchloomError } from '../errors.js';
-import type { Note, OnNote, OnProgress, Progress } from '../notes.js';
-import type { Settings } from '../settings.js';
+import { MatchloomError } from '../core/errors.js';
+import type { Note, OnNote, OnProgress, Progress } from '../core/notes.js';
+import type { Settings } from '../core/settings.js';
 import { isPassingFault } from '../store/connection/faults.js';
 import type { CycleObserver, Stage } from './observer.js';
 

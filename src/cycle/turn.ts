@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { OnNote } from '../notes.js';
+import type { OnNote } from '../core/notes.js';
 import type { CycleKind } from '../store/cycle-record.js';
 import { LeaseLostError, renewLease, takeLease, type Lease, type LeaseRequest } from '../store/cycle/lease.js';
 import type { CycleParts } from './parts.js';

@@ -3,7 +3,7 @@ import { underLease, type Lease } from '../store/cycle/lease.js';
 import { clearStaging, fetchStaged, stageChunks, type PackedChunk } from '../store/cycle/staging.js';
 import type { CycleParts } from './parts.js';
 import { SaveQueue } from './save-queue.js';
-import type { ChunkStager } from './sharing.js';
+import type { ChunkStager } from './sharing/sharing.js';
 import { untilAborted, type Supervisor } from './supervisor.js';
 import type { Work } from './work.js';
 

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
-import { MatchloomError } from '../errors.js';
+import { MatchloomError } from '../core/errors.js';
 import { listDepth } from '../repair/repair.js';
 import type { Search } from '../search/search.js';
 import type { GroupState } from '../store/cycle/group-state.js';
 import type { PackedChunk } from '../store/cycle/staging.js';
-import type { ListChunk } from '../tables/list-chunk.js';
-import type { Side } from '../tables/node-table.js';
-import type { LoadedGroup } from './loaded-group.js';
+import type { ListChunk } from '../lists/chunk.js';
+import type { Side } from '../core/node-table.js';
+import type { LoadedGroup } from '../loading/loaded-group.js';
 import { packLists } from './packed-lists.js';
 import type { CycleParts } from './parts.js';
 import { problemOf, untilAborted, type Supervisor } from './supervisor.js';

@@ -4,7 +4,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Group } from '../library/api/group.js';
 import type { Matchloom } from '../library/api/matchloom.js';
 import type { Service } from '../library/api/service.js';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../core/settings.js';
 
 /** Fastify, with requests and answers typed by each route's zod schemas. */
 export type App = FastifyInstance<

@@ -2,7 +2,7 @@ import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { maxHeaderSize } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { MatchloomError } from '../errors.js';
+import { MatchloomError } from '../core/errors.js';
 import type { App, ServerParts } from './app.js';
 import { JSON_BODY_BYTES, readJsonBodies } from './bodies/json-body.js';
 import { addGuard } from './guard.js';

@@ -1,7 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
-import { type Explanation, InputError, LimitError, MatchloomError, NotFoundError } from '../errors.js';
+import { type Explanation, InputError, LimitError, MatchloomError, NotFoundError } from '../core/errors.js';
 import { isPassingFault } from '../library/for-server.js';
 import { httpWording } from './advice.js';
 import { ClientLeft } from './app.js';

@@ -1,6 +1,6 @@
 import type { FastifySchemaCompiler } from 'fastify';
 import * as z from 'zod';
-import { InputError } from '../errors.js';
+import { InputError } from '../core/errors.js';
 import { describeFault } from '../library/for-server.js';
 
 const PART_NAMES: Record<string, string> = { body: 'The body', params: 'The path', querystring: 'The query' };

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { CycleParts } from '../cycle/parts.js';
-import type { SharedChunks, WorkTicket } from '../cycle/sharing.js';
+import type { SharedChunks, WorkTicket } from '../cycle/sharing/sharing.js';
 import { untilAborted } from '../cycle/supervisor.js';
 import type { JobEngine, JobQueue, JobWorker } from './engine.js';
 import type { JobParts } from './job-parts.js';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { runOnce } from '../cycle/run-cycle.js';
-import { NotFoundError } from '../errors.js';
+import { NotFoundError } from '../core/errors.js';
 import { UnreachableError } from '../store/connection/faults.js';
 import type { CycleRecord } from '../store/cycle-record.js';
 import { LeaseLostError } from '../store/cycle/lease.js';

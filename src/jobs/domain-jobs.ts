@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { OneAtATime } from '../cycle/one-at-a-time.js';
+import { OneAtATime } from '../loading/one-at-a-time.js';
 import { countTry, type DueGroup, takeDueGroup } from '../store/schedule/due-groups.js';
 import type { ChunkJobs } from './chunk-jobs.js';
 import { runDueCycle } from './cycle-job.js';

@@ -11,7 +11,7 @@ import {
   Worker,
 } from 'bullmq';
 import type { Logger } from 'pino';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../core/settings.js';
 import type { Database } from '../store/connection/database.js';
 import { sqlState, UnreachableError } from '../store/connection/faults.js';
 import { openJobPool } from './job-pool.js';

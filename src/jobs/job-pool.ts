@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { PgPool, PgPoolClient, PgQueryResult } from 'bullmq';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../core/settings.js';
 import type { Database } from '../store/connection/database.js';
 import type { EmbeddedDriver } from '../store/connection/embedded.js';
 

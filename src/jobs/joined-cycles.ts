@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { type JoinedWork, joinWork } from '../cycle/join-work.js';
-import type { WorkTicket } from '../cycle/sharing.js';
-import { NotFoundError } from '../errors.js';
+import { type JoinedWork, joinWork } from '../cycle/sharing/join-work.js';
+import type { WorkTicket } from '../cycle/sharing/sharing.js';
+import { NotFoundError } from '../core/errors.js';
 import { LeaseLostError } from '../store/cycle/lease.js';
 import { type JobParts, observed } from './job-parts.js';
 

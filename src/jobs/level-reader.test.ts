@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { CycleParts } from '../cycle/parts.js';
-import { resolveSettings } from '../settings.js';
+import { resolveSettings } from '../core/settings.js';
 import { levelReader } from './level-reader.js';
 
 test('a database that hangs counts as away until it answers, and is asked only once', async () => {

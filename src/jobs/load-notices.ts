@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { PgPool } from 'bullmq';
-import { loadAhead } from '../cycle/join-work.js';
-import type { LoadNotice } from '../cycle/sharing.js';
+import { loadAhead } from '../cycle/sharing/join-work.js';
+import type { LoadNotice } from '../cycle/sharing/sharing.js';
 import { untilAborted } from '../cycle/supervisor.js';
 import { type JobParts, observed } from './job-parts.js';
 

@@ -1,8 +1,8 @@
 // Callers in plain JavaScript have no compiler to refuse a wrong argument.
-import { InputError } from '../errors.js';
+import { InputError } from '../core/errors.js';
 import type { Model } from '../model/model.js';
-import type { OnNote } from '../notes.js';
-import type { Side } from '../tables/node-table.js';
+import type { OnNote } from '../core/notes.js';
+import type { Side } from '../core/node-table.js';
 import type { SideOption } from './api/input.js';
 
 export const ignoreNote: OnNote = () => {};

@@ -1,6 +1,6 @@
-import { InputError, LimitError } from '../errors.js';
-import { LIMITS } from '../limits.js';
-import { needsMending } from '../tables/mend-text.js';
+import { InputError, LimitError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import { needsMending } from '../core/mend-text.js';
 
 /** An id given in a call. Unlike a file's, it is taken as it is, spaces included; a whole number gives its digits. */
 export function checkedId(given: unknown): string {

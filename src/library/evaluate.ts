@@ -1,10 +1,10 @@
-import { InputError } from '../errors.js';
-import { cellText } from '../tables/cell.js';
-import type { Column } from '../tables/column.js';
-import { unguardFormula } from '../tables/csv-text.js';
-import type { IdPair, Side } from '../tables/node-table.js';
-import { readTable } from '../tables/read-table.js';
-import type { Table } from '../tables/table.js';
+import { InputError } from '../core/errors.js';
+import { cellText } from '../core/cell.js';
+import type { Column } from '../core/column.js';
+import { unguardFormula } from '../files/csv-text.js';
+import type { IdPair, Side } from '../core/node-table.js';
+import { readTable } from '../files/read/read-table.js';
+import type { Table } from '../core/table.js';
 import type { EvaluateOptions, Evaluation } from './api/runs.js';
 import { ignoreNote, sideOf } from './arguments.js';
 import { readPairs } from './sources.js';

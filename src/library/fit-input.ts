@@ -1,8 +1,8 @@
-import { InputError } from '../errors.js';
+import { InputError } from '../core/errors.js';
 import type { Model } from '../model/model.js';
 import { nodesFromTables } from '../model/nodes-from-tables.js';
 import { type SettledModel, settleModel, type Spellings } from '../model/settle-model.js';
-import type { GroupNodes } from '../tables/node-table.js';
+import type { GroupNodes } from '../core/node-table.js';
 import type { MatchOptions } from './api/input.js';
 import { checkSidesSuitModel, ignoreNote } from './arguments.js';
 import { givenModel } from './given-model.js';

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { InputError } from '../errors.js';
+import { InputError } from '../core/errors.js';
 import type { Model } from '../model/model.js';
-import type { OnNote } from '../notes.js';
+import type { OnNote } from '../core/notes.js';
 import type { ModelOptions } from './api/input.js';
 
 /** The checked model that a call asks for. Without `model`, the overrides apply to `current`. */

@@ -1,5 +1,5 @@
 import { openCycleParts } from '../cycle/parts.js';
-import { resolveSettings, type Settings } from '../settings.js';
+import { resolveSettings, type Settings } from '../core/settings.js';
 import { anyKeyExists, createKey, findLiveKey, listKeys, revokeKey } from '../store/api-keys.js';
 import { listDomains, setDomainActive } from '../store/domains.js';
 import { openDatabase } from '../store/open-database.js';
@@ -9,7 +9,7 @@ import { cycleDomain } from './stored/cycles.js';
 import { FitCache } from './stored/fit-cache.js';
 import { storedGroup } from './stored/group.js';
 import { checkedName } from './stored/names.js';
-import { statusesOf } from './stored/status.js';
+import { statusesOf } from './stored/read/status.js';
 
 const DEFAULT_DOMAIN = 'default';
 

@@ -1,4 +1,4 @@
-import { SCORE_UNIT } from '../tables/list-chunk.js';
+import { SCORE_UNIT } from '../lists/chunk.js';
 import type { Match, MatchList } from './api/lists.js';
 import type { ListStream } from './api/runs.js';
 

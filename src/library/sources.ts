@@ -1,9 +1,9 @@
-import { InputError } from '../errors.js';
-import type { IdPair } from '../tables/node-table.js';
-import { pairsOf } from '../tables/read-pairs.js';
-import { readTable } from '../tables/read-table.js';
-import { tableFromRows } from '../tables/table-from-rows.js';
-import type { Table } from '../tables/table.js';
+import { InputError } from '../core/errors.js';
+import type { IdPair } from '../core/node-table.js';
+import { pairsOf } from '../files/read/read-pairs.js';
+import { readTable } from '../files/read/read-table.js';
+import { tableFromRows } from '../files/read/table-from-rows.js';
+import type { Table } from '../core/table.js';
 import type { CallOptions, NamedBytes, PairSource, Source } from './api/input.js';
 import { checkedId } from './checked-id.js';
 

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { OnNote } from '../notes.js';
+import type { OnNote } from '../core/notes.js';
 import { fieldLabels, fieldSimilarities } from '../scoring/explain.js';
 import { notePlan } from '../search/note-plan.js';
 import { openSearch, type Search } from '../search/search.js';
@@ -7,13 +7,13 @@ import { streamLists } from '../search/stream-lists.js';
 import { startThreads } from '../search/thread-pool.js';
 import { reportCells } from '../snapshot/report-cells.js';
 import { Snapshot } from '../snapshot/snapshot.js';
-import type { ListChunk } from '../tables/list-chunk.js';
-import type { IdPair } from '../tables/node-table.js';
+import type { ListChunk } from '../lists/chunk.js';
+import type { IdPair } from '../core/node-table.js';
 import type { MatchOptions } from './api/input.js';
 import type { MatchRun } from './api/runs.js';
 import { checkSideHasLists, ignoreNote, sideOf, wholeNumber } from './arguments.js';
 import { fitInput } from './fit-input.js';
-import { ListTally } from './list-tally.js';
+import { ListTally } from '../lists/tally.js';
 import { readPairs } from './sources.js';
 
 const MOST_THREADS = 1024;

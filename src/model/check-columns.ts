@@ -1,6 +1,6 @@
 import type { Field } from '../comparators/field.js';
-import { InputError } from '../errors.js';
-import type { OnNote } from '../notes.js';
+import { InputError } from '../core/errors.js';
+import type { OnNote } from '../core/notes.js';
 import { RULES } from '../rules/registry.js';
 import type { Rule } from '../rules/rule.js';
 import type { Model } from './model.js';

@@ -1,6 +1,6 @@
-import { InputError } from '../errors.js';
-import type { OnNote } from '../notes.js';
-import type { Table } from '../tables/table.js';
+import { InputError } from '../core/errors.js';
+import type { OnNote } from '../core/notes.js';
+import type { Table } from '../core/table.js';
 import { byName, isIdName, wordsOf } from './column-name.js';
 import { resolveColumn } from './fitted-model.js';
 import { namedColumns } from './model-columns.js';

@@ -1,11 +1,11 @@
 import type { Sample } from '../comparators/comparator.js';
 import type { Field } from '../comparators/field.js';
 import { COMPARATORS } from '../comparators/registry.js';
-import type { OnNote } from '../notes.js';
+import type { OnNote } from '../core/notes.js';
 import { RULES } from '../rules/registry.js';
 import type { Inputs } from '../rules/rule-kind.js';
 import type { Rule } from '../rules/rule.js';
-import type { GroupNodes } from '../tables/node-table.js';
+import type { GroupNodes } from '../core/node-table.js';
 import { blankTest } from '../values/blank.js';
 import { checkColumns } from './check-columns.js';
 import { type FittedField, type FittedModel, type FittedRule, sameColumns } from './fitted-model.js';

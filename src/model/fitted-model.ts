@@ -1,7 +1,7 @@
 import type { Field } from '../comparators/field.js';
 import type { Rule } from '../rules/rule.js';
-import { foldName } from '../tables/fold-name.js';
-import type { Side } from '../tables/node-table.js';
+import { foldName } from '../core/fold-name.js';
+import type { Side } from '../core/node-table.js';
 
 export interface FittedField {
   readonly compare: Field['compare'];

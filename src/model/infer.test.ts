@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { NodeTable } from '../tables/node-table.js';
-import { readTable } from '../tables/read-table.js';
+import { NodeTable } from '../core/node-table.js';
+import { readTable } from '../files/read/read-table.js';
 import { inferFields } from './infer.js';
 import { nodesFromTables } from './nodes-from-tables.js';
 

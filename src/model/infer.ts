@@ -1,6 +1,6 @@
 import type { Field } from '../comparators/field.js';
-import type { Cell } from '../tables/cell.js';
-import type { GroupNodes, Side } from '../tables/node-table.js';
+import type { Cell } from '../core/cell.js';
+import type { GroupNodes, Side } from '../core/node-table.js';
 import { blankTest } from '../values/blank.js';
 import { byName, wordsOf } from './column-name.js';
 import { candidatesOf } from './inference/candidates.js';

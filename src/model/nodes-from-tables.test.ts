@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { LimitError } from '../errors.js';
-import { readTable } from '../tables/read-table.js';
+import { LimitError } from '../core/errors.js';
+import { readTable } from '../files/read/read-table.js';
 import { nodesFromTables } from './nodes-from-tables.js';
 
 const table = (lines, name = 'people.csv') => readTable({ name, bytes: Buffer.from(lines.join('\n')) }, {});

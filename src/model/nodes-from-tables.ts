@@ -1,9 +1,9 @@
-import { InputError, LimitError } from '../errors.js';
-import { LIMITS } from '../limits.js';
-import type { OnNote } from '../notes.js';
-import { Column } from '../tables/column.js';
-import { type GroupNodes, NodeTable, type Side } from '../tables/node-table.js';
-import type { Table } from '../tables/table.js';
+import { InputError, LimitError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import type { OnNote } from '../core/notes.js';
+import { Column } from '../core/column.js';
+import { type GroupNodes, NodeTable, type Side } from '../core/node-table.js';
+import type { Table } from '../core/table.js';
 import { findId } from './find-id.js';
 import type { Model } from './model.js';
 import { partitionRows } from './partition.js';

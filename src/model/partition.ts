@@ -1,9 +1,9 @@
-import { InputError } from '../errors.js';
-import type { OnNote } from '../notes.js';
-import { cellText } from '../tables/cell.js';
-import type { Column } from '../tables/column.js';
-import type { Side } from '../tables/node-table.js';
-import type { Table } from '../tables/table.js';
+import { InputError } from '../core/errors.js';
+import type { OnNote } from '../core/notes.js';
+import { cellText } from '../core/cell.js';
+import type { Column } from '../core/column.js';
+import type { Side } from '../core/node-table.js';
+import type { Table } from '../core/table.js';
 import { normaliseCategory } from '../values/category.js';
 import { requireColumn } from './find-id.js';
 import type { Model } from './model.js';

@@ -1,8 +1,8 @@
-import { InputError, LimitError } from '../errors.js';
-import { LIMITS } from '../limits.js';
-import { cellText } from '../tables/cell.js';
-import type { Column } from '../tables/column.js';
-import type { Table } from '../tables/table.js';
+import { InputError, LimitError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import { cellText } from '../core/cell.js';
+import type { Column } from '../core/column.js';
+import type { Table } from '../core/table.js';
 import { RowComparer } from './row-comparer.js';
 
 /** The rows that become nodes, and the id of each. */

@@ -1,6 +1,6 @@
-import { cellText } from '../tables/cell.js';
-import type { Column } from '../tables/column.js';
-import type { Table } from '../tables/table.js';
+import { cellText } from '../core/cell.js';
+import type { Column } from '../core/column.js';
+import type { Table } from '../core/table.js';
 import { hashText, mixHash } from './cell-hash.js';
 import { isRowNumbering } from './row-numbers.js';
 

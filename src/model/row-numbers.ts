@@ -1,5 +1,5 @@
-import { cellText } from '../tables/cell.js';
-import type { Column } from '../tables/column.js';
+import { cellText } from '../core/cell.js';
+import type { Column } from '../core/column.js';
 import { isUnnamed, wordsOf } from './column-name.js';
 
 const ROW_NUMBER_NAME =

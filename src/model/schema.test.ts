@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from '../errors.js';
+import { InputError } from '../core/errors.js';
 import { parseModel } from './schema.js';
 
 const parse = (value) => () => parseModel(value, 'model.json');

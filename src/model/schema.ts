@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { Field } from '../comparators/field.js';
 import { COMPARATORS } from '../comparators/registry.js';
-import { InputError } from '../errors.js';
-import { LIMITS } from '../limits.js';
+import { InputError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
 import { RULES } from '../rules/registry.js';
 import type { Rule } from '../rules/rule.js';
 import { normaliseCategory } from '../values/category.js';

@@ -1,6 +1,6 @@
 import type { DateField, Field, NumberField } from '../comparators/field.js';
-import type { OnNote } from '../notes.js';
-import type { GroupNodes } from '../tables/node-table.js';
+import type { OnNote } from '../core/notes.js';
+import type { GroupNodes } from '../core/node-table.js';
 import { AmbiguityError, SPELLING_CHOICES } from '../values/ambiguity.js';
 import { editableModel, fitModel, type FittedModel } from './fit.js';
 import { type ColumnReason, inferFields } from './infer.js';

@@ -1,7 +1,7 @@
 import type { Sample } from '../comparators/comparator.js';
-import type { Cell } from '../tables/cell.js';
-import { Column } from '../tables/column.js';
-import type { NodeTable, Side } from '../tables/node-table.js';
+import type { Cell } from '../core/cell.js';
+import { Column } from '../core/column.js';
+import type { NodeTable, Side } from '../core/node-table.js';
 import { type Tally, tallyOf } from '../values/tally.js';
 import { resolveColumn } from './fitted-model.js';
 

@@ -1,7 +1,7 @@
 import { BestList } from '../scoring/best-list.js';
 import { ChunkBuilder } from '../scoring/chunk-builder.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
-import type { ListChunk } from '../tables/list-chunk.js';
+import type { ListChunk } from '../lists/chunk.js';
 
 export interface Mended {
   lists: ListChunk;

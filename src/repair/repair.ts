@@ -1,7 +1,7 @@
 import type { Snapshot } from '../snapshot/snapshot.js';
-import type { Cells } from '../tables/cell.js';
-import type { ListChunk } from '../tables/list-chunk.js';
-import type { IdPair, Side } from '../tables/node-table.js';
+import type { Cells } from '../core/cell.js';
+import type { ListChunk } from '../lists/chunk.js';
+import type { IdPair, Side } from '../core/node-table.js';
 import { type Mended, mendLists } from './mend-lists.js';
 import { TouchedLists } from './touched-lists.js';
 

@@ -1,8 +1,8 @@
-import { orderKey, pointOf, positionOn, ringOf, scoreOfKey } from '../scoring/list-order.js';
+import { orderKey, pointOf, positionOn, ringOf, scoreOfKey } from '../lists/order.js';
 import { findReach } from '../search/reach.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
-import { SCORE_UNIT } from '../tables/list-chunk.js';
-import type { Side } from '../tables/node-table.js';
+import { SCORE_UNIT } from '../lists/chunk.js';
+import type { Side } from '../core/node-table.js';
 
 /** A list that more nodes enter is searched again, which bounds the memory that a repair takes. */
 const MOST_ARRIVALS = 64;

@@ -1,7 +1,7 @@
 import type { Sample } from '../comparators/comparator.js';
 import type { Points } from '../comparators/encoded.js';
 import { quantityReading } from '../comparators/quantity.js';
-import type { Cell } from '../tables/cell.js';
+import type { Cell } from '../core/cell.js';
 import { fitDateOrder, readDate } from '../values/date.js';
 import { fitDecimal, readNumber } from '../values/number.js';
 import { type Interval, intervalMasks } from './interval.js';

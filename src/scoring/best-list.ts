@@ -1,5 +1,5 @@
 import type { SideView } from '../snapshot/side-view.js';
-import { comparePartners, orderKey, pointOf, positionOn, ringOf, scoreOfKey } from './list-order.js';
+import { comparePartners, orderKey, pointOf, positionOn, ringOf, scoreOfKey } from '../lists/order.js';
 import { sortByKey } from './sort-by-key.js';
 
 /** Keeps the best `depth` of the partners offered for one owner, never itself or a barred one. Offering twice is harmless. */

@@ -1,8 +1,8 @@
 import type { SideView } from '../snapshot/side-view.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
-import type { Cells } from '../tables/cell.js';
-import type { ListChunk } from '../tables/list-chunk.js';
-import type { Side } from '../tables/node-table.js';
+import type { Cells } from '../core/cell.js';
+import type { ListChunk } from '../lists/chunk.js';
+import type { Side } from '../core/node-table.js';
 import { BestList } from './best-list.js';
 import { ChunkBuilder } from './chunk-builder.js';
 import { giveWay } from './give-way.js';

@@ -1,7 +1,7 @@
-import type { ListChunk } from '../tables/list-chunk.js';
-import type { Side } from '../tables/node-table.js';
+import type { ListChunk } from '../lists/chunk.js';
+import type { Side } from '../core/node-table.js';
 import type { BestList } from './best-list.js';
-import { scoreOfKey } from './list-order.js';
+import { scoreOfKey } from '../lists/order.js';
 
 /** Gathers the lists of some owners, which may be finished in any order. */
 export class ChunkBuilder {

@@ -5,11 +5,11 @@ import type { Rule } from '../rules/rule.js';
 import type { EncodedInput } from '../snapshot/encoded-input.js';
 import type { SideView } from '../snapshot/side-view.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
-import type { Cells } from '../tables/cell.js';
-import { SCORE_UNIT } from '../tables/list-chunk.js';
-import type { Side } from '../tables/node-table.js';
+import type { Cells } from '../core/cell.js';
+import { SCORE_UNIT } from '../lists/chunk.js';
+import type { Side } from '../core/node-table.js';
 import { BestList } from './best-list.js';
-import { comparePartners } from './list-order.js';
+import { comparePartners } from '../lists/order.js';
 import { Scorer, similaritiesOf, testOf, totalWeightOf } from './scorer.js';
 
 export interface FieldShare {

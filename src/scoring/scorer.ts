@@ -2,7 +2,7 @@ import type { AddSimilarities } from '../comparators/comparator.js';
 import { COMPARATORS } from '../comparators/registry.js';
 import { RULES } from '../rules/registry.js';
 import type { SideView, ViewedCheck, ViewedField } from '../snapshot/side-view.js';
-import { SCORE_UNIT } from '../tables/list-chunk.js';
+import { SCORE_UNIT } from '../lists/chunk.js';
 import type { PartnerRecords } from './partner-records.js';
 import { RecordReader } from './record-reader.js';
 

@@ -1,7 +1,7 @@
 import type { AddSimilarities } from '../comparators/comparator.js';
 import { COMPARATORS } from '../comparators/registry.js';
 import type { SideView, ViewedField } from '../snapshot/side-view.js';
-import { SCORE_UNIT } from '../tables/list-chunk.js';
+import { SCORE_UNIT } from '../lists/chunk.js';
 import { addAgreements, type Agreement, MOST_AGREEMENTS } from './agreements.js';
 import { SCORE_BATCH, Scorer, similaritiesOf, type Take, totalWeightOf } from './scorer.js';
 

@@ -2,7 +2,7 @@
 // The figures are nanoseconds on one core of a 2021 server; only their ratios decide anything.
 import type { Bound } from '../comparators/comparator.js';
 import { Scorer } from '../scoring/scorer.js';
-import { mix } from '../snapshot/hash.js';
+import { mix } from '../core/hash.js';
 import type { SideView } from '../snapshot/side-view.js';
 import { holdersOf } from './bounds/item-index.js';
 import { termsOf } from './bounds/terms.js';

@@ -3,7 +3,7 @@ import type { ChunkBuilder } from '../scoring/chunk-builder.js';
 import type { PartnerRecords } from '../scoring/partner-records.js';
 import type { Scorer } from '../scoring/scorer.js';
 import type { SideView } from '../snapshot/side-view.js';
-import { SCORE_UNIT } from '../tables/list-chunk.js';
+import { SCORE_UNIT } from '../lists/chunk.js';
 import { levelOf, zoomFor } from './bounds/program.js';
 import { Queries } from './bounds/queries.js';
 import type { QueryWriter } from './bounds/query-writer.js';

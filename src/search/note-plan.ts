@@ -1,4 +1,4 @@
-import type { OnNote } from '../notes.js';
+import type { OnNote } from '../core/notes.js';
 import type { SearchPlan } from './plan.js';
 
 const LONG_RUN_SECONDS = 5;

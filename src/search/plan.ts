@@ -1,6 +1,6 @@
-import { RINGS } from '../scoring/list-order.js';
+import { RINGS } from '../lists/order.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
-import type { Side } from '../tables/node-table.js';
+import type { Side } from '../core/node-table.js';
 import { costOf } from './cost.js';
 import { KEPT_TILE_BYTES } from './exact/every-tile.js';
 import { BATCH_BYTES } from './list-finder.js';

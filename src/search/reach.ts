@@ -2,7 +2,7 @@ import { giveWay } from '../scoring/give-way.js';
 import { Scorer, type Take } from '../scoring/scorer.js';
 import { FEW_OWNERS, Sieve } from '../scoring/sieve.js';
 import { type SideView, withPartnersListing } from '../snapshot/side-view.js';
-import { SCORE_UNIT } from '../tables/list-chunk.js';
+import { SCORE_UNIT } from '../lists/chunk.js';
 import { LAYOUT } from './bounds/kernel.js';
 import { levelOf, spreadByte } from './bounds/program.js';
 import { Queries } from './bounds/queries.js';

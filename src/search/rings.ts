@@ -1,5 +1,5 @@
 import type { BestList } from '../scoring/best-list.js';
-import { positionOn, RINGS } from '../scoring/list-order.js';
+import { positionOn, RINGS } from '../lists/order.js';
 import { sortRows } from './sort-rows.js';
 
 /** Some partners in the order of each ring, sorted when first needed. Of any tie among them, it gives the best first. */

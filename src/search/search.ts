@@ -1,11 +1,11 @@
 import { totalmem } from 'node:os';
-import { MatchloomError } from '../errors.js';
+import { MatchloomError } from '../core/errors.js';
 import { siftedLists } from '../scoring/brute-force.js';
 import { partnerRecordsOf } from '../scoring/partner-records.js';
 import { FEW_OWNERS } from '../scoring/sieve.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
-import type { ListChunk } from '../tables/list-chunk.js';
-import type { Side } from '../tables/node-table.js';
+import type { ListChunk } from '../lists/chunk.js';
+import type { Side } from '../core/node-table.js';
 import { inlineRunner } from './inline-runner.js';
 import type { LshChoice } from './lsh/choose-tables.js';
 import { callsForLsh, joinPlans, type SearchPlan, SidePlanner } from './plan.js';

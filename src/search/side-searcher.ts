@@ -1,7 +1,7 @@
 import { ChunkBuilder } from '../scoring/chunk-builder.js';
 import { partnerRecordsOf } from '../scoring/partner-records.js';
 import { Scorer } from '../scoring/scorer.js';
-import type { ListChunk } from '../tables/list-chunk.js';
+import type { ListChunk } from '../lists/chunk.js';
 import { QueryWriter } from './bounds/query-writer.js';
 import { EveryTile } from './exact/every-tile.js';
 import { orderPartners } from './exact/partner-order.js';

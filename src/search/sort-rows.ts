@@ -1,4 +1,4 @@
-import { comparePartners } from '../scoring/list-order.js';
+import { comparePartners } from '../lists/order.js';
 
 const DIGIT_BITS = 10;
 const DIGITS = 1 << DIGIT_BITS;

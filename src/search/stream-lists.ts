@@ -1,5 +1,5 @@
-import type { ListChunk } from '../tables/list-chunk.js';
-import type { Side } from '../tables/node-table.js';
+import type { ListChunk } from '../lists/chunk.js';
+import type { Side } from '../core/node-table.js';
 import type { Search } from './search.js';
 
 const SMALLEST_CHUNK = 512;

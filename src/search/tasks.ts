@@ -1,5 +1,5 @@
-import type { ListChunk } from '../tables/list-chunk.js';
-import type { Side } from '../tables/node-table.js';
+import type { ListChunk } from '../lists/chunk.js';
+import type { Side } from '../core/node-table.js';
 import type { SideWork } from './list-finder.js';
 import { chooseTables, type LshChoice, type LshRequest } from './lsh/choose-tables.js';
 import type { LshTables } from './lsh/tables.js';

@@ -1,4 +1,4 @@
-import { builtFile } from '../built-file.js';
+import { builtFile } from '../core/built-file.js';
 import type { Runner, Work } from './tasks.js';
 
 /** What a thread answers to a task until it has been sent the work. */

@@ -1,9 +1,9 @@
-import { comparePartners } from '../scoring/list-order.js';
-import { mix } from '../snapshot/hash.js';
+import { comparePartners } from '../lists/order.js';
+import { mix } from '../core/hash.js';
 import { sharedArray, sharedCopy } from '../snapshot/shared-array.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
-import type { Column } from '../tables/column.js';
-import type { Side } from '../tables/node-table.js';
+import type { Column } from '../core/column.js';
+import type { Side } from '../core/node-table.js';
 
 export const NO_TWINS = -1;
 

@@ -1,5 +1,5 @@
-import { cellText } from '../tables/cell.js';
-import type { Side } from '../tables/node-table.js';
+import { cellText } from '../core/cell.js';
+import type { Side } from '../core/node-table.js';
 import type { EncodedInput } from './encoded-input.js';
 
 export interface CellReport {

@@ -1,8 +1,8 @@
 import type { Reading, Values } from '../comparators/encoded.js';
 import { resolveColumn } from '../model/fitted-model.js';
-import type { Cell } from '../tables/cell.js';
-import type { Column } from '../tables/column.js';
-import type { NodeTable, Side } from '../tables/node-table.js';
+import type { Cell } from '../core/cell.js';
+import type { Column } from '../core/column.js';
+import type { NodeTable, Side } from '../core/node-table.js';
 import { type ValueStore, valueStore } from './value-store.js';
 import type { Vocabulary } from './vocabulary.js';
 

@@ -4,7 +4,7 @@ import { COMPARATORS } from '../comparators/registry.js';
 import { type FittedField, type FittedModel, type FittedRule, sameColumns } from '../model/fitted-model.js';
 import { isWish, RULES } from '../rules/registry.js';
 import type { Inputs } from '../rules/rule-kind.js';
-import type { GroupNodes, Side } from '../tables/node-table.js';
+import type { GroupNodes, Side } from '../core/node-table.js';
 import { blankTest } from '../values/blank.js';
 import { EncodedInput, type SideSource } from './encoded-input.js';
 import type { ViewedCheck, ViewedField } from './side-view.js';

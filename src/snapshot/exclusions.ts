@@ -1,4 +1,4 @@
-import type { IdPair, NodeTable, Side } from '../tables/node-table.js';
+import type { IdPair, NodeTable, Side } from '../core/node-table.js';
 import { sharedArray, sharedCopy } from './shared-array.js';
 
 /** Row r may not list `partners[offsets[r]]` up to `partners[offsets[r + 1]]`. With no exclusions, both are empty. */

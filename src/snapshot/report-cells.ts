@@ -1,6 +1,6 @@
-import { InputError } from '../errors.js';
-import type { OnNote } from '../notes.js';
-import type { Side } from '../tables/node-table.js';
+import { InputError } from '../core/errors.js';
+import type { OnNote } from '../core/notes.js';
+import type { Side } from '../core/node-table.js';
 import type { Snapshot } from './snapshot.js';
 
 const LONGEST_EXAMPLE = 60;

@@ -3,7 +3,7 @@ import type { Values } from '../comparators/encoded.js';
 import type { FittedField } from '../model/fitted-model.js';
 import type { Inputs, Wisher } from '../rules/rule-kind.js';
 import type { Rule } from '../rules/rule.js';
-import type { Side } from '../tables/node-table.js';
+import type { Side } from '../core/node-table.js';
 import type { BarredRows } from './exclusions.js';
 
 export interface ViewedField {

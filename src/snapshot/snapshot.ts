@@ -1,12 +1,12 @@
 import type { FittedModel } from '../model/fitted-model.js';
-import { type Cell, cellText } from '../tables/cell.js';
-import type { Column } from '../tables/column.js';
-import { SCORE_UNIT } from '../tables/list-chunk.js';
-import type { GroupNodes, IdPair, NodeTable, Side } from '../tables/node-table.js';
+import { type Cell, cellText } from '../core/cell.js';
+import type { Column } from '../core/column.js';
+import { SCORE_UNIT } from '../lists/chunk.js';
+import type { GroupNodes, IdPair, NodeTable, Side } from '../core/node-table.js';
 import { type CellReport, cellReportOf } from './cell-report.js';
 import { EncodedModel } from './encoded-model.js';
 import { type BarredRows, Exclusions } from './exclusions.js';
-import { hashText, ID_SEEDS } from './hash.js';
+import { hashText, ID_SEEDS } from '../core/hash.js';
 import { sharedArray, withRoom } from './shared-array.js';
 import type { SideView } from './side-view.js';
 

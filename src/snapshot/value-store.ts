@@ -1,5 +1,5 @@
 import { type Item, MISSING_CODE, type Reading, type Values } from '../comparators/encoded.js';
-import type { Cell } from '../tables/cell.js';
+import type { Cell } from '../core/cell.js';
 import { sharedArray, withRoom } from './shared-array.js';
 import type { Vocabulary } from './vocabulary.js';
 

@@ -1,6 +1,6 @@
 import type { Item } from '../comparators/encoded.js';
-import { LimitError } from '../errors.js';
-import { hashText, mix } from './hash.js';
+import { LimitError } from '../core/errors.js';
+import { hashText, mix } from '../core/hash.js';
 import { sharedArray, withRoom } from './shared-array.js';
 
 /** A little under what a Map can hold. */

@@ -1,4 +1,4 @@
-import type { Note, Progress } from '../notes.js';
+import type { Note, Progress } from '../core/notes.js';
 
 export type CycleKind = 'full' | 'incremental' | 'idle';
 

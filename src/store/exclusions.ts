@@ -1,4 +1,4 @@
-import type { IdPair, Side } from '../tables/node-table.js';
+import type { IdPair, Side } from '../core/node-table.js';
 import type { Session } from './connection/database.js';
 
 const PAIRS_PER_STATEMENT = 20_000;

@@ -1,5 +1,5 @@
-import type { ListChunk } from '../tables/list-chunk.js';
-import { NodeTable, type Side } from '../tables/node-table.js';
+import type { ListChunk } from '../lists/chunk.js';
+import { NodeTable, type Side } from '../core/node-table.js';
 import { CopyReader } from './connection/binary-copy.js';
 import type { Database, Session } from './connection/database.js';
 import { cursorPages } from './cursor-pages.js';

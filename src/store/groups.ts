@@ -1,8 +1,8 @@
-import { NotFoundError } from '../errors.js';
+import { NotFoundError } from '../core/errors.js';
 import type { Inference } from '../model/infer.js';
 import type { Model, Preset } from '../model/model.js';
-import { mendText } from '../tables/mend-text.js';
-import type { Side } from '../tables/node-table.js';
+import { mendText } from '../core/mend-text.js';
+import type { Side } from '../core/node-table.js';
 import type { Session } from './connection/database.js';
 import { ensureDomain } from './domains.js';
 

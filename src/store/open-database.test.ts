@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { describeOnBothDatabases, describeOnEmbedded, type Place } from '../../test/support/databases.js';
 import { freePort } from '../../test/support/postgres.js';
-import { resolveSettings } from '../settings.js';
+import { resolveSettings } from '../core/settings.js';
 import { CopyReader, CopyWriter } from './connection/binary-copy.js';
 import type { Database } from './connection/database.js';
 import { sqlState } from './connection/faults.js';

@@ -1,4 +1,4 @@
-import type { Settings } from '../settings.js';
+import type { Settings } from '../core/settings.js';
 import { Database, type Driver } from './connection/database.js';
 import { migrate } from './migrations/migrate.js';
 

@@ -1,5 +1,5 @@
-import { SCORE_UNIT } from '../tables/list-chunk.js';
-import type { Side } from '../tables/node-table.js';
+import { SCORE_UNIT } from '../lists/chunk.js';
+import type { Side } from '../core/node-table.js';
 import type { Session } from './connection/database.js';
 import type { GroupName, GroupRow } from './groups.js';
 import { entryCount, keyAt, scoreAt } from './list-entries.js';

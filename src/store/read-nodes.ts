@@ -1,5 +1,5 @@
-import { NotFoundError } from '../errors.js';
-import { NodeTable, type Side } from '../tables/node-table.js';
+import { NotFoundError } from '../core/errors.js';
+import { NodeTable, type Side } from '../core/node-table.js';
 import type { Session } from './connection/database.js';
 import { cursorPages } from './cursor-pages.js';
 import type { GroupRow } from './groups.js';

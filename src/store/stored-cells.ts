@@ -1,9 +1,9 @@
-import { InputError } from '../errors.js';
-import { LIMITS } from '../limits.js';
-import type { Note } from '../notes.js';
-import type { Cell, Cells } from '../tables/cell.js';
-import { cellsFromJson } from '../tables/json-cells.js';
-import type { NodeTable, Side } from '../tables/node-table.js';
+import { InputError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import type { Note } from '../core/notes.js';
+import type { Cell, Cells } from '../core/cell.js';
+import { cellsFromJson } from '../core/json-cells.js';
+import type { NodeTable, Side } from '../core/node-table.js';
 
 /** Reads stored metadata. SQL can write what an import would refuse: that counts as missing, and stops no group. */
 export class StoredCells {

@@ -1,7 +1,7 @@
-import { LimitError } from '../errors.js';
-import { LIMITS } from '../limits.js';
-import { rowTooLarge } from '../tables/limit-errors.js';
-import type { Side } from '../tables/node-table.js';
+import { LimitError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import { rowTooLarge } from '../core/limit-errors.js';
+import type { Side } from '../core/node-table.js';
 import { CopyWriter } from './connection/binary-copy.js';
 import type { Session } from './connection/database.js';
 import { sqlState } from './connection/faults.js';

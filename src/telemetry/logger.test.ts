@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { InputError } from '../errors.js';
+import { InputError } from '../core/errors.js';
 import { createLogger } from './logger.js';
 
 function loggerWithLines() {

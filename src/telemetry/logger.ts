@@ -1,5 +1,5 @@
 import { type DestinationStream, type Logger, pino } from 'pino';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../core/settings.js';
 
 /** The errors whose messages speak of the database or of a lease. Any other's may quote a node's values. */
 const SAFE_TO_QUOTE = new Set(['UnreachableError', 'LeaseLostError']);

@@ -1,6 +1,6 @@
 import { METHODS } from 'node:http';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../core/settings.js';
 import { type Freshness, groupGauges } from './group-gauges.js';
 
 const STAGES = {

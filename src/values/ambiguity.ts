@@ -1,4 +1,4 @@
-import { InputError } from '../errors.js';
+import { InputError } from '../core/errors.js';
 
 /** The keys of a model that say how values are spelt, each with its two answers. */
 export const SPELLING_CHOICES = { order: ['dmy', 'mdy'], decimal: ['.', ','] } as const;

@@ -1,4 +1,4 @@
-import { type Cell, cellText } from '../tables/cell.js';
+import { type Cell, cellText } from '../core/cell.js';
 
 /** A cell is blank if it is empty, only spaces, or one of the `missing` spellings in any letter case. */
 export function blankTest(missing: readonly string[]): (cell: Cell) => boolean {

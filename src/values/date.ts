@@ -1,4 +1,4 @@
-import { type Cell, cellText } from '../tables/cell.js';
+import { type Cell, cellText } from '../core/cell.js';
 import { AmbiguityError } from './ambiguity.js';
 import { Evidence, type Tally } from './tally.js';
 import { splitTime } from './time-of-day.js';

@@ -1,4 +1,4 @@
-import { type Cell, cellText } from '../tables/cell.js';
+import { type Cell, cellText } from '../core/cell.js';
 import { readArrayLiteral } from './array-literal.js';
 import { normaliseCategory } from './category.js';
 import type { Tally } from './tally.js';

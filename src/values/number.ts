@@ -1,4 +1,4 @@
-import type { Cell } from '../tables/cell.js';
+import type { Cell } from '../core/cell.js';
 import { AmbiguityError } from './ambiguity.js';
 import { Evidence, type Tally } from './tally.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Column } from '../tables/column.js';
+import { Column } from '../core/column.js';
 import { blankTest } from './blank.js';
 import { tallyOf } from './tally.js';
 

@@ -1,5 +1,5 @@
-import type { Cell } from '../tables/cell.js';
-import type { Column } from '../tables/column.js';
+import type { Cell } from '../core/cell.js';
+import type { Column } from '../core/column.js';
 
 /** The filled cells of a column, each with the number of rows that hold it. Its order means nothing. */
 export type Tally = ReadonlyArray<readonly [cell: Cell, count: number]>;

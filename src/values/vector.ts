@@ -1,4 +1,4 @@
-import { type Cell, cellText } from '../tables/cell.js';
+import { type Cell, cellText } from '../core/cell.js';
 
 const COMPONENT = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
 

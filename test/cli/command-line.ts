@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect } from 'vitest';
-import { builtFile } from '../../src/built-file.js';
+import { builtFile } from '../../src/core/built-file.js';
 import type { Place } from '../support/databases.js';
 import { SHORT_RUN_FLAGS } from '../support/node-flags.js';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { joinWork } from '../../src/cycle/join-work.js';
-import { readSnapshot } from '../../src/cycle/read-snapshot.js';
-import type { WorkTicket } from '../../src/cycle/sharing.js';
+import { joinWork } from '../../src/cycle/sharing/join-work.js';
+import { readSnapshot } from '../../src/loading/read-snapshot.js';
+import type { WorkTicket } from '../../src/cycle/sharing/sharing.js';
 import { describeOnBothDatabases } from '../support/databases.js';
 import { intercepted } from './intercepted.js';
 import { people, PLAIN } from './people.js';

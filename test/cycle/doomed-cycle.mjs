@@ -2,7 +2,7 @@
 //   doomed-cycle.mjs SETTINGS GROUP N
 import { openCycleParts } from '#dist/cycle/parts.js';
 import { runCycle } from '#dist/cycle/run-cycle.js';
-import { resolveSettings } from '#dist/settings.js';
+import { resolveSettings } from '#dist/core/settings.js';
 import { openDatabase } from '#dist/store/open-database.js';
 
 const [given, groupId, n] = process.argv.slice(2);

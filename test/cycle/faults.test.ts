@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { CycleParts } from '../../src/cycle/parts.js';
-import type { Note } from '../../src/notes.js';
+import type { Note } from '../../src/core/notes.js';
 import { openSearch, type Search } from '../../src/search/search.js';
 import { explainFault, UnreachableError } from '../../src/store/connection/faults.js';
 import { describeOnBothDatabases, scratchDirectories } from '../support/databases.js';

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { resolveSettings } from '../../src/settings.js';
+import { resolveSettings } from '../../src/core/settings.js';
 import { openDatabase } from '../../src/store/open-database.js';
 import { describeOnBothDatabases } from '../support/databases.js';
 import { SHORT_RUN_FLAGS } from '../support/node-flags.js';

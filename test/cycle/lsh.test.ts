@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { joinWork } from '../../src/cycle/join-work.js';
-import type { ShareChunks } from '../../src/cycle/sharing.js';
+import { joinWork } from '../../src/cycle/sharing/join-work.js';
+import type { ShareChunks } from '../../src/cycle/sharing/sharing.js';
 import type { Group } from '../../src/index.js';
 import type { Model } from '../../src/model/model.js';
 import { bruteForce } from '../support/brute-force.js';

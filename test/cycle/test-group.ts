@@ -5,11 +5,11 @@ import { runCycle, type CycleOptions } from '../../src/cycle/run-cycle.js';
 import { FitCache } from '../../src/library/stored/fit-cache.js';
 import { storedGroup } from '../../src/library/stored/group.js';
 import type { Model } from '../../src/model/model.js';
-import { resolveSettings, type Settings } from '../../src/settings.js';
+import { resolveSettings, type Settings } from '../../src/core/settings.js';
 import type { Database } from '../../src/store/connection/database.js';
 import { openDatabase } from '../../src/store/open-database.js';
-import { ListEncoder } from '../../src/tables/list-encoder.js';
-import type { Side } from '../../src/tables/node-table.js';
+import { ListEncoder } from '../../src/files/write/list-encoder.js';
+import type { Side } from '../../src/core/node-table.js';
 import { bruteForce } from '../support/brute-force.js';
 import type { Place, TestDatabases } from '../support/databases.js';
 

@@ -4,7 +4,7 @@ import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { builtFile } from '../../src/built-file.js';
+import { builtFile } from '../../src/core/built-file.js';
 import { open } from '../../src/index.js';
 import { parseModel } from '../../src/model/schema.js';
 import { describeOnPostgres, embeddedIn, scratchDirectories } from '../support/databases.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { match } from '../../src/index.js';
-import { readTable } from '../../src/tables/read-table.js';
+import { readTable } from '../../src/files/read/read-table.js';
 
 function listsOf(example, left, right?) {
   const path = (name) => `examples/${example}/${name}`;

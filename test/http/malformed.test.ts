@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type Matchloom, open } from '../../src/index.js';
-import { LIMITS } from '../../src/limits.js';
+import { LIMITS } from '../../src/core/limits.js';
 import { describeOnEmbedded } from '../support/databases.js';
 import { expectProblem, startServer, type TestServer } from './test-server.js';
 

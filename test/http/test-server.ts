@@ -5,7 +5,7 @@ import { expect } from 'vitest';
 import { createServer } from '../../src/http/server.js';
 import type { Matchloom, Settings } from '../../src/index.js';
 import type { TimedRequest } from '../../src/library/api/service.js';
-import { resolveSettings } from '../../src/settings.js';
+import { resolveSettings } from '../../src/core/settings.js';
 
 export interface Sending {
   /** Text and bytes go as they are; anything else as JSON. */

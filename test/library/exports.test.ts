@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { builtFile } from '../../src/built-file.js';
+import { builtFile } from '../../src/core/built-file.js';
 import { describeOnEmbedded } from '../support/databases.js';
 
 /** All that a built file reaches by static imports: files by their paths, packages by their names. */

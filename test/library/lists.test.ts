@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { match, type Model, NotFoundError } from '../../src/index.js';
-import { resolveSettings } from '../../src/settings.js';
+import { resolveSettings } from '../../src/core/settings.js';
 import { openDatabase } from '../../src/store/open-database.js';
 import { describeOnBothDatabases, describeOnPostgres } from '../support/databases.js';
 import { all, crowd, idsOf, MEMBERS, MODEL, openForSuite } from './invented.js';

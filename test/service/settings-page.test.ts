@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { flagOf, SETTING_NAMES, SETTINGS, type Setting } from '../../src/settings.js';
+import { flagOf, SETTING_NAMES, SETTINGS, type Setting } from '../../src/core/settings.js';
 
 const INTRODUCTION = `<!-- Made from src/settings.ts by: npx vitest run test/service/settings-page --update -->
 # Settings

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { JobEngine } from '../../src/jobs/engine.js';
-import { resolveSettings, type Settings } from '../../src/settings.js';
+import { resolveSettings, type Settings } from '../../src/core/settings.js';
 import { openDatabase } from '../../src/store/open-database.js';
 import { createLogger } from '../../src/telemetry/logger.js';
 import { describeOnPostgres } from '../support/databases.js';

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { open, type Matchloom } from '../../src/index.js';
-import { resolveSettings } from '../../src/settings.js';
+import { resolveSettings } from '../../src/core/settings.js';
 import { Database } from '../../src/store/connection/database.js';
 import { EmbeddedDriver } from '../../src/store/connection/embedded.js';
 import { ServerDriver } from '../../src/store/connection/server.js';

@@ -1,6 +1,6 @@
 import { fitModel } from '../../src/model/fit.js';
 import { Snapshot } from '../../src/snapshot/snapshot.js';
-import { NodeTable } from '../../src/tables/node-table.js';
+import { NodeTable } from '../../src/core/node-table.js';
 
 export const cellsOf = (row) => new Map<string, string>(Object.entries<string>(row).filter(([name]) => name !== 'id'));
 

@@ -1,5 +1,5 @@
 import { strToU8, zipSync } from 'fflate';
-import { readTable, type TableBytes } from '../../src/tables/read-table.js';
+import { readTable, type TableBytes } from '../../src/files/read/read-table.js';
 
 /** A table's header and rows, each cell a string or, for a JSON literal, `{ json }`. */
 export async function readRows(source: string | TableBytes) {

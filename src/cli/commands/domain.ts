@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { terminalText } from '../../tables/terminal-text.js';
+import { terminalText } from '../../core/terminal-text.js';
 import type { Context } from '../context.js';
 import { examples, flagsOf } from '../flags.js';
 import { printResult } from '../print-result.js';

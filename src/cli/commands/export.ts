@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { withOutput } from '../../tables/output.js';
+import { withOutput } from '../../files/write/output.js';
 import { callOptions, type Context } from '../context.js';
 import { examples, flagsOf } from '../flags.js';
 import { addListFlags, type ListFlags, printLists } from '../print-lists.js';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { InputError } from '../../errors.js';
+import { InputError } from '../../core/errors.js';
 import type { ImportReport } from '../../library/api/records.js';
-import { terminalText } from '../../tables/terminal-text.js';
+import { terminalText } from '../../core/terminal-text.js';
 import { checkPaths } from '../check-paths.js';
 import { confirm } from '../confirm.js';
 import { callOptions, type Context } from '../context.js';

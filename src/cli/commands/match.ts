@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { withOutput } from '../../tables/output.js';
+import { withOutput } from '../../files/write/output.js';
 import { checkPaths } from '../check-paths.js';
 import { callOptions, type Context } from '../context.js';
 import {

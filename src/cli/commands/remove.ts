@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { NotFoundError } from '../../errors.js';
-import { terminalText } from '../../tables/terminal-text.js';
+import { NotFoundError } from '../../core/errors.js';
+import { terminalText } from '../../core/terminal-text.js';
 import type { Context } from '../context.js';
 import { examples, flagsOf, sideFlag } from '../flags.js';
 import { printResult } from '../print-result.js';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Verification } from '../../library/api/records.js';
-import { LIMITS } from '../../limits.js';
-import { terminalText } from '../../tables/terminal-text.js';
+import { LIMITS } from '../../core/limits.js';
+import { terminalText } from '../../core/terminal-text.js';
 import { callOptions, type Context } from '../context.js';
 import { examples, flagsOf, wholeNumber } from '../flags.js';
 import { printResult } from '../print-result.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { InputError } from '../../errors.js';
-import { variableOf } from '../../settings.js';
+import { InputError } from '../../core/errors.js';
+import { variableOf } from '../../core/settings.js';
 import type { Context } from '../context.js';
 import { addSettingFlags, examples, settingsOf } from '../flags.js';
 import { runService } from '../run-service.js';

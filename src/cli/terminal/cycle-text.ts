@@ -1,5 +1,5 @@
 import type { Cycle } from '../../library/api/records.js';
-import { terminalText } from '../../tables/terminal-text.js';
+import { terminalText } from '../../core/terminal-text.js';
 import { tableLines } from './table.js';
 import { count, duration, moment, percent } from './words.js';
 

@@ -1,5 +1,5 @@
 import type { FieldShare, Match, PairExplanation } from '../../library/api/lists.js';
-import { terminalText } from '../../tables/terminal-text.js';
+import { terminalText } from '../../core/terminal-text.js';
 import { shortened, tableLines } from './table.js';
 import { score } from './words.js';
 

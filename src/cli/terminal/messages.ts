@@ -1,5 +1,5 @@
-import type { Note, Progress } from '../../notes.js';
-import { terminalLines } from '../../tables/terminal-text.js';
+import type { Note, Progress } from '../../core/notes.js';
+import { terminalLines } from '../../core/terminal-text.js';
 import { progressLine } from './progress-line.js';
 
 const REDRAW_MS = 100;

@@ -1,4 +1,4 @@
-import type { Progress } from '../../notes.js';
+import type { Progress } from '../../core/notes.js';
 import { duration } from './words.js';
 
 const STAGES: Record<Progress['stage'], string> = {

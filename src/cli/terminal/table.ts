@@ -1,4 +1,4 @@
-import { terminalText } from '../../tables/terminal-text.js';
+import { terminalText } from '../../core/terminal-text.js';
 
 const WIDE =
   /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\u{20000}-\u{3fffd}]/u;

@@ -1,10 +1,10 @@
 import type { FastifyRequest } from 'fastify';
 import { isUtf8 } from 'node:buffer';
-import { InputError } from '../../errors.js';
-import { LIMITS } from '../../limits.js';
-import { type Cell, cellText } from '../../tables/cell.js';
-import { JsonDepthFault, JsonScanner, JsonSyntaxFault } from '../../tables/json-scanner.js';
-import { nestedTooDeep } from '../../tables/limit-errors.js';
+import { InputError } from '../../core/errors.js';
+import { LIMITS } from '../../core/limits.js';
+import { type Cell, cellText } from '../../core/cell.js';
+import { JsonDepthFault, JsonScanner, JsonSyntaxFault } from '../../core/json-scanner.js';
+import { nestedTooDeep } from '../../core/limit-errors.js';
 import type { App } from '../app.js';
 import { HttpError } from '../problems.js';
 

@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
-import { InputError } from '../../errors.js';
+import { InputError } from '../../core/errors.js';
 import type { NodeInput } from '../../library/api/group.js';
-import { type Cell, type Cells, cellText } from '../../tables/cell.js';
-import { JsonScanner, JsonSyntaxFault } from '../../tables/json-scanner.js';
-import type { Side } from '../../tables/node-table.js';
+import { type Cell, type Cells, cellText } from '../../core/cell.js';
+import { JsonScanner, JsonSyntaxFault } from '../../core/json-scanner.js';
+import type { Side } from '../../core/node-table.js';
 import { explainScanFault } from './json-body.js';
 
 const CHARACTERS_PER_TURN = 2 ** 17;

@@ -1,11 +1,11 @@
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
-import { InputError } from '../../errors.js';
+import { InputError } from '../../core/errors.js';
 import type { MatchOptions, NamedBytes } from '../../library/api/input.js';
 import { parseModel } from '../../library/for-server.js';
 import { inferModel } from '../../library/infer-model.js';
-import { LIMITS } from '../../limits.js';
-import type { Note } from '../../notes.js';
+import { LIMITS } from '../../core/limits.js';
+import type { Note } from '../../core/notes.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
 import { pacedBytes } from '../bodies/paced-bytes.js';
 import { HttpError } from '../problems.js';

@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream';
-import { InputError } from '../../errors.js';
+import { InputError } from '../../core/errors.js';
 import type { Group } from '../../library/api/group.js';
 import type { ListStream } from '../../library/api/runs.js';
-import { ListEncoder } from '../../tables/list-encoder.js';
+import { ListEncoder } from '../../files/write/list-encoder.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
 import { groupPath, sideQuery } from '../schemas/requests.js';
 import { SummaryCache } from './summary-cache.js';

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { InputError, NotFoundError } from '../../errors.js';
+import { InputError, NotFoundError } from '../../core/errors.js';
 import type { Group } from '../../library/api/group.js';
 import type { FieldShare, Match } from '../../library/api/lists.js';
 import type { StoredNode } from '../../library/api/records.js';
-import type { Note } from '../../notes.js';
-import type { Side } from '../../tables/node-table.js';
+import type { Note } from '../../core/notes.js';
+import type { Side } from '../../core/node-table.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
 import { groupPath, listQuery, model, pageQuery, sideQuery } from '../schemas/requests.js';
 import { namedNode, valuesOf } from './node-words.js';

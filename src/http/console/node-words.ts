@@ -1,6 +1,6 @@
 import type { StoredNode } from '../../library/api/records.js';
-import { cellText } from '../../tables/cell.js';
-import { cellsFromJson } from '../../tables/json-cells.js';
+import { cellText } from '../../core/cell.js';
+import { cellsFromJson } from '../../core/json-cells.js';
 
 const CAPTION_VALUES = 3;
 const CAPTION_LENGTH = 120;

@@ -1,6 +1,6 @@
 import fastifyStatic from '@fastify/static';
 import { dirname, join } from 'node:path';
-import { builtFile } from '../../built-file.js';
+import { builtFile } from '../../core/built-file.js';
 import type { App } from '../app.js';
 
 /** Stricter than the API's: with Trusted Types and no policy, no script can turn text into markup. */

@@ -1,6 +1,6 @@
 import type { Group } from '../../library/api/group.js';
 import type { ListSummary } from '../../library/api/lists.js';
-import type { Side } from '../../tables/node-table.js';
+import type { Side } from '../../core/node-table.js';
 
 const MOST_SUMMARIES = 32;
 const EXAMPLES = 300;

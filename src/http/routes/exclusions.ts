@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { closedObject } from '../../library/for-server.js';
-import type { Note } from '../../notes.js';
+import type { Note } from '../../core/notes.js';
 import { type App, groupOf, type ServerParts } from '../app.js';
 import * as answers from '../schemas/answers.js';
 import { GROUP_URL, groupPath, noQuery } from '../schemas/requests.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { NotFoundError } from '../../errors.js';
+import { NotFoundError } from '../../core/errors.js';
 import type { Group } from '../../library/api/group.js';
 import { closedObject } from '../../library/for-server.js';
 import { readPage } from '../../library/stored/paging.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { NotFoundError } from '../../errors.js';
+import { NotFoundError } from '../../core/errors.js';
 import { closedObject } from '../../library/for-server.js';
 import { type App, groupOf, type ServerParts } from '../app.js';
 import { metadataText } from '../bodies/json-body.js';

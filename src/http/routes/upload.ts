@@ -1,13 +1,13 @@
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
-import { InputError } from '../../errors.js';
+import { InputError } from '../../core/errors.js';
 import type { Group } from '../../library/api/group.js';
 import type { CallOptions, NamedBytes } from '../../library/api/input.js';
 import type { ImportReport } from '../../library/api/records.js';
 import { closedObject } from '../../library/for-server.js';
-import { LIMITS } from '../../limits.js';
-import type { Note } from '../../notes.js';
-import type { Side } from '../../tables/node-table.js';
+import { LIMITS } from '../../core/limits.js';
+import type { Note } from '../../core/notes.js';
+import type { Side } from '../../core/node-table.js';
 import { httpWording } from '../advice.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
 import { jsonText } from '../bodies/json-body.js';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { closedObject, modelSchema } from '../../library/for-server.js';
-import { LIMITS } from '../../limits.js';
+import { LIMITS } from '../../core/limits.js';
 
 export const GROUP_URL = '/v1/domains/:domain/groups/:group';
 

@@ -1,5 +1,5 @@
 import type { Model } from '../../model/model.js';
-import type { Side } from '../../tables/node-table.js';
+import type { Side } from '../../core/node-table.js';
 import type { CallOptions, ModelOptions, Page, PageOptions, PairSource, Row, SideOption, Source } from './input.js';
 import type { Emptiness, ListSummary, Match, MatchList, PairExplanation, StoredList } from './lists.js';
 import type { Cycle, CycleResult, GroupStatus, ImportReport, StoredNode, Verification } from './records.js';

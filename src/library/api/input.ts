@@ -1,6 +1,6 @@
 import type { Model, Preset } from '../../model/model.js';
-import type { OnNote, OnProgress } from '../../notes.js';
-import type { IdPair, Side } from '../../tables/node-table.js';
+import type { OnNote, OnProgress } from '../../core/notes.js';
+import type { IdPair, Side } from '../../core/node-table.js';
 
 /** Values by column. Arrays are lists or vectors; `null` and `undefined` are blank. */
 export type Row = object;

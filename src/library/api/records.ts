@@ -1,6 +1,6 @@
 import type { Model, Preset } from '../../model/model.js';
-import type { Note, Progress } from '../../notes.js';
-import type { Side } from '../../tables/node-table.js';
+import type { Note, Progress } from '../../core/notes.js';
+import type { Side } from '../../core/node-table.js';
 import type { ListSummary, Match } from './lists.js';
 
 export interface StoredNode {

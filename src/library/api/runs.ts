@@ -2,8 +2,8 @@
 import type { ColumnReason } from '../../model/infer.js';
 import type { Model } from '../../model/model.js';
 import type { SearchPlan } from '../../search/plan.js';
-import type { ListChunk } from '../../tables/list-chunk.js';
-import type { Side } from '../../tables/node-table.js';
+import type { ListChunk } from '../../lists/chunk.js';
+import type { Side } from '../../core/node-table.js';
 import type { CallOptions, NamedBytes, PairSource, SideOption } from './input.js';
 import type { ListSummary } from './lists.js';
 

@@ -1,5 +1,5 @@
 import type { CycleParts } from '../../cycle/parts.js';
-import type { Settings } from '../../settings.js';
+import type { Settings } from '../../core/settings.js';
 import type { Database } from '../../store/connection/database.js';
 import type { GroupName } from '../../store/groups.js';
 import type { FitCache } from './fit-cache.js';

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { runCycle } from '../../cycle/run-cycle.js';
-import { NotFoundError } from '../../errors.js';
+import { NotFoundError } from '../../core/errors.js';
 import type { CycleRecord } from '../../store/cycle-record.js';
 import { findCycle, readCycles } from '../../store/group-status.js';
 import { findGroup, getGroup, type GroupName, listGroupNames } from '../../store/groups.js';
 import type { CycleOptions, Group } from '../api/group.js';
 import type { Cycle, CycleResult } from '../api/records.js';
-import { ListTally } from '../list-tally.js';
+import { ListTally } from '../../lists/tally.js';
 import type { Context, Target } from './context.js';
 import { foreignCursor, readPage } from './paging.js';
 

@@ -4,16 +4,16 @@ import { givenModel } from '../given-model.js';
 import { plainLists } from '../plain-lists.js';
 import type { Target } from './context.js';
 import { cycleCalls } from './cycles.js';
-import { exclusionCalls } from './exclusions.js';
-import { explainCalls } from './explain.js';
+import { exclusionCalls } from './write/exclusions.js';
+import { explainCalls } from './explain/explain.js';
 import { nodeCalls } from './nodes.js';
-import { listCalls } from './one-list.js';
-import { statusesOf } from './status.js';
+import { listCalls } from './read/one-list.js';
+import { statusesOf } from './read/status.js';
 
 export function storedGroup(target: Target): Group {
   const { database, name } = target;
   const openLists: Group['openLists'] = async (options = {}) =>
-    (await import('./open-lists.js')).openLists(target, options);
+    (await import('./read/open-lists.js')).openLists(target, options);
   return {
     ...name,
     ...nodeCalls(target),
@@ -22,12 +22,12 @@ export function storedGroup(target: Target): Group {
     ...listCalls(target),
     ...explainCalls(target),
     // Loaded late: start-up is much of a small cycle's time.
-    import: async (options) => (await import('./import-tables.js')).importTables(target, options),
-    putNodes: async (nodes, options = {}) => (await import('./put-nodes.js')).putNodes(target, nodes, options),
-    describeModel: async (options = {}) => (await import('./describe-model.js')).describeModel(target, options),
+    import: async (options) => (await import('./write/import-tables.js')).importTables(target, options),
+    putNodes: async (nodes, options = {}) => (await import('./write/put-nodes.js')).putNodes(target, nodes, options),
+    describeModel: async (options = {}) => (await import('./read/describe-model.js')).describeModel(target, options),
     openLists,
-    summary: async (options = {}) => (await import('./open-lists.js')).summarise(target, options),
-    verify: async (options = {}) => (await import('./verify.js')).verify(target, options),
+    summary: async (options = {}) => (await import('./read/open-lists.js')).summarise(target, options),
+    verify: async (options = {}) => (await import('./read/verify.js')).verify(target, options),
     drop: () => dropGroup(database, name),
 
     async *export(options = {}) {

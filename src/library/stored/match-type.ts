@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.js';
+import { InputError } from '../../core/errors.js';
 import type { Model } from '../../model/model.js';
 import type { GroupRow } from '../../store/groups.js';
 

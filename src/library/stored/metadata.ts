@@ -1,8 +1,8 @@
-import { InputError } from '../../errors.js';
-import { LIMITS } from '../../limits.js';
-import type { Cell, Cells } from '../../tables/cell.js';
-import { cellsFromJson, cellsFromObject, cellsToJson } from '../../tables/json-cells.js';
-import { rowTooLarge, tooManyColumns } from '../../tables/limit-errors.js';
+import { InputError } from '../../core/errors.js';
+import { LIMITS } from '../../core/limits.js';
+import type { Cell, Cells } from '../../core/cell.js';
+import { cellsFromJson, cellsFromObject, cellsToJson } from '../../core/json-cells.js';
+import { rowTooLarge, tooManyColumns } from '../../core/limit-errors.js';
 import type { Row } from '../api/input.js';
 
 type Values = Record<string, unknown>;

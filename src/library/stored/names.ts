@@ -1,5 +1,5 @@
-import { InputError, LimitError } from '../../errors.js';
-import { needsMending } from '../../tables/mend-text.js';
+import { InputError, LimitError } from '../../core/errors.js';
+import { needsMending } from '../../core/mend-text.js';
 
 const NAME_BYTES = 255;
 

@@ -1,9 +1,9 @@
-import { InputError } from '../../errors.js';
-import { LIMITS } from '../../limits.js';
+import { InputError } from '../../core/errors.js';
+import { LIMITS } from '../../core/limits.js';
 import { getGroup } from '../../store/groups.js';
 import { getNode, type NodeRow, readNodePage } from '../../store/read-nodes.js';
 import { checkGroupSize, deleteNodes, upsertNodes } from '../../store/write-nodes.js';
-import { mendText } from '../../tables/mend-text.js';
+import { mendText } from '../../core/mend-text.js';
 import type { Group } from '../api/group.js';
 import type { StoredNode } from '../api/records.js';
 import { sideOf } from '../arguments.js';

@@ -1,5 +1,5 @@
-import { InputError } from '../../errors.js';
-import { needsMending } from '../../tables/mend-text.js';
+import { InputError } from '../../core/errors.js';
+import { needsMending } from '../../core/mend-text.js';
 import type { Page, PageOptions } from '../api/input.js';
 import { wholeNumber } from '../arguments.js';
 

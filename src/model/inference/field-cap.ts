@@ -1,4 +1,4 @@
-import { type Cell, cellText } from '../../tables/cell.js';
+import { type Cell, cellText } from '../../core/cell.js';
 import { normaliseCategory } from '../../values/category.js';
 import { readDate } from '../../values/date.js';
 import { readNumber } from '../../values/number.js';

@@ -1,4 +1,4 @@
-import { type Cell, cellText } from '../../tables/cell.js';
+import { type Cell, cellText } from '../../core/cell.js';
 import { normaliseCategory } from '../../values/category.js';
 import { type Tally, tallyOf } from '../../values/tally.js';
 import { isIdName, isUnnamed } from '../column-name.js';

@@ -1,6 +1,6 @@
-import type { Column } from '../../tables/column.js';
-import { foldName } from '../../tables/fold-name.js';
-import type { GroupNodes, Side } from '../../tables/node-table.js';
+import type { Column } from '../../core/column.js';
+import { foldName } from '../../core/fold-name.js';
+import type { GroupNodes, Side } from '../../core/node-table.js';
 import { byName, wordsOf } from '../column-name.js';
 
 /** A column on one side, with that side's live rows. */

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { builtFile } from '../../built-file.js';
+import { builtFile } from '../../core/built-file.js';
 
 /** The constants of kernel/layout.ts. */
 type ConstantName =

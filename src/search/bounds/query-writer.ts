@@ -1,5 +1,5 @@
 import type { SideView } from '../../snapshot/side-view.js';
-import { SCORE_UNIT } from '../../tables/list-chunk.js';
+import { SCORE_UNIT } from '../../lists/chunk.js';
 import { Kernel, LAYOUT } from './kernel.js';
 import { type MaskStep, maskStep } from './mask-steps.js';
 import { type CreditStep, type LevelScale, MOST_LEVELS, type Program, roundUp } from './program.js';

@@ -1,8 +1,8 @@
 import type { BestList } from '../../scoring/best-list.js';
-import { positionOn, scoreOfKey } from '../../scoring/list-order.js';
+import { positionOn, scoreOfKey } from '../../lists/order.js';
 import { SCORE_BATCH, type Scorer, totalWeightOf } from '../../scoring/scorer.js';
 import type { SideView } from '../../snapshot/side-view.js';
-import { SCORE_UNIT } from '../../tables/list-chunk.js';
+import { SCORE_UNIT } from '../../lists/chunk.js';
 import { Rings } from '../rings.js';
 
 const MOST_SCORES = 4096;

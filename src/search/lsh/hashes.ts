@@ -2,7 +2,7 @@
 // They go by the hashes of values, never by codes, so that tables do not depend on row order.
 import type { Bound } from '../../comparators/comparator.js';
 import { type Codes, MISSING_CODE, type Points, type Sets } from '../../comparators/encoded.js';
-import { mix } from '../../snapshot/hash.js';
+import { mix } from '../../core/hash.js';
 
 /** Writes the hash of each row. */
 export type HashRows = (rows: Int32Array, into: Int32Array) => void;

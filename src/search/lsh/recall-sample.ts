@@ -1,4 +1,4 @@
-import type { ListChunk } from '../../tables/list-chunk.js';
+import type { ListChunk } from '../../lists/chunk.js';
 import type { SideWork } from '../list-finder.js';
 import { leaderOf } from '../twins.js';
 import type { Misses } from './rank-hashes.js';

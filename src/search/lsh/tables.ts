@@ -1,4 +1,4 @@
-import { mix } from '../../snapshot/hash.js';
+import { mix } from '../../core/hash.js';
 import { sharedArray } from '../../snapshot/shared-array.js';
 import { masksOf, type Term, termsOf } from '../bounds/terms.js';
 import type { SideWork } from '../list-finder.js';

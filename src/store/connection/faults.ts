@@ -1,4 +1,4 @@
-import { MatchloomError } from '../../errors.js';
+import { MatchloomError } from '../../core/errors.js';
 
 /** The database cannot be reached, or went away. Trying again may help. */
 export class UnreachableError extends MatchloomError {

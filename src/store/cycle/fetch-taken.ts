@@ -1,4 +1,4 @@
-import type { IdPair, Side } from '../../tables/node-table.js';
+import type { IdPair, Side } from '../../core/node-table.js';
 import { CopyReader } from '../connection/binary-copy.js';
 import type { Session } from '../connection/database.js';
 import type { GroupState } from './group-state.js';

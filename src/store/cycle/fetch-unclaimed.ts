@@ -1,4 +1,4 @@
-import type { Side } from '../../tables/node-table.js';
+import type { Side } from '../../core/node-table.js';
 import type { Session } from '../connection/database.js';
 import { scopeOfLog } from './claim.js';
 import { DIFFERING_EXCLUSIONS, DIFFERING_NODES } from './differences.js';

@@ -1,4 +1,4 @@
-import { NotFoundError } from '../../errors.js';
+import { NotFoundError } from '../../core/errors.js';
 import type { Model, Preset } from '../../model/model.js';
 import type { Session } from '../connection/database.js';
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { MatchloomError } from '../../errors.js';
-import type { Progress } from '../../notes.js';
+import { MatchloomError } from '../../core/errors.js';
+import type { Progress } from '../../core/notes.js';
 import type { Database, Session } from '../connection/database.js';
 import type { CycleKind } from '../cycle-record.js';
 import { fetchState, SELECT_STATE, type GroupState } from './group-state.js';

@@ -1,4 +1,4 @@
-import type { Note } from '../../notes.js';
+import type { Note } from '../../core/notes.js';
 import type { Database, Session } from '../connection/database.js';
 import { CYCLE_COLUMNS, type CycleKind, type CycleRecord } from '../cycle-record.js';
 import type { Claim } from './claim.js';

@@ -1,4 +1,4 @@
-import { MatchloomError } from '../../errors.js';
+import { MatchloomError } from '../../core/errors.js';
 import type { Database, Session } from '../connection/database.js';
 import { CHANGE_CAPTURE } from './1-change-capture.js';
 import { CYCLE_TABLES } from './1-cycle-tables.js';

@@ -1,4 +1,4 @@
-import type { Settings } from '../../settings.js';
+import type { Settings } from '../../core/settings.js';
 import type { Session } from '../connection/database.js';
 import { GROUP_TABLES } from '../groups.js';
 

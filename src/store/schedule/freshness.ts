@@ -1,4 +1,4 @@
-import type { Settings } from '../../settings.js';
+import type { Settings } from '../../core/settings.js';
 import type { Freshness } from '../../telemetry/group-gauges.js';
 import type { Session } from '../connection/database.js';
 import { PENDING_SINCE } from '../group-status.js';

@@ -1,0 +1,51 @@
+import { LimitError } from './errors.js';
+import { LIMITS } from './limits.js';
+
+const count = (n: number): string => n.toLocaleString('en-US');
+const mebibytes = (bytes: number): string => `${count(bytes / 2 ** 20)} MiB`;
+
+export function tooManyColumns(name: string): LimitError {
+  return new LimitError({
+    problem: `${name} has more than the limit of ${count(LIMITS.columns)} columns.`,
+    fix: 'Remove the columns that matching does not need, or hold many numbers as one JSON array.',
+  });
+}
+
+export function tooManyRows(name: string): LimitError {
+  return new LimitError({
+    problem: `${name} has more rows than the limit of ${count(LIMITS.nodesPerGroup)} nodes a group.`,
+    fix: 'Split it into several groups.',
+  });
+}
+
+export function tooManyListRows(name: string): LimitError {
+  return new LimitError({
+    problem: `${name} has more than the limit of ${count(LIMITS.listRows)} rows of lists.`,
+    fix: 'Make shorter lists, with -k.',
+  });
+}
+
+export function rowTooLarge(place: string): LimitError {
+  return new LimitError({
+    problem: `${place} is larger than the limit of ${mebibytes(LIMITS.nodeBytes)} a node.`,
+    fix: 'Shorten its values. If none is that long, look there for a quote that is never closed.',
+  });
+}
+
+export function nestedTooDeep(place: string): LimitError {
+  return new LimitError({
+    problem: `${place} is nested deeper than the limit of ${LIMITS.jsonDepth} levels of JSON.`,
+    fix: 'Flatten the value.',
+  });
+}
+
+export function checkUnpackedSize(name: string, packedBytes: number, unpackedBytes: number): void {
+  const allowed = Math.max(LIMITS.freelyUnpackedBytes, packedBytes * LIMITS.unpackedRatio);
+  if (unpackedBytes <= Math.min(allowed, LIMITS.unpackedBytes)) return;
+  throw new LimitError({
+    problem:
+      `${name} unpacks to more than the limit for a compressed file: ${mebibytes(LIMITS.unpackedBytes)}, ` +
+      `and past ${mebibytes(LIMITS.freelyUnpackedBytes)} at most ${LIMITS.unpackedRatio} times its own size.`,
+    fix: 'If it is the table that you meant, pass it as plain CSV or JSON Lines.',
+  });
+}

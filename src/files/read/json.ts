@@ -1,0 +1,111 @@
+import { InputError } from '../../core/errors.js';
+import { LIMITS } from '../../core/limits.js';
+import type { OnNote } from '../../core/notes.js';
+import { cellText } from '../../core/cell.js';
+import type { TextPiece } from './decode-text.js';
+import { JsonDepthFault, JsonScanner, JsonSyntaxFault } from '../../core/json-scanner.js';
+import { nestedTooDeep, rowTooLarge } from '../../core/limit-errors.js';
+import type { TableBuilder } from './table-builder.js';
+
+/** Escapes can make a row's text six times as long as its values. */
+const MAX_ROW_TEXT = 7 * LIMITS.nodeBytes;
+/** A fault this near the end of a piece may be only a word or a number cut in two. */
+const CUT_TOKEN_LENGTH = 10;
+
+/** Fills a table from a JSON array of objects, or from JSON Lines, piece by piece. */
+export class JsonReader {
+  private expecting: 'start' | 'line' | 'item' | 'comma' | 'end' = 'start';
+  private unread = '';
+  private line = 1;
+  /** Where `line` ends in the current text. */
+  private nextLineEnd = -1;
+  private lineEnd = '\n';
+  private hasOverflowed = false;
+
+  constructor(
+    private readonly table: TableBuilder,
+    private readonly onNote: OnNote,
+  ) {}
+
+  read({ text, isLast }: TextPiece): void {
+    const scanner = new JsonScanner(this.unread === '' ? text : [this.unread, text].join(''));
+    if (this.expecting === 'start' && !text.includes('\n')) this.lineEnd = '\r';
+    this.nextLineEnd = scanner.text.indexOf(this.lineEnd);
+    let start = 0;
+    try {
+      while (scanner.peek() !== '') this.step(scanner, (start = scanner.at));
+      start = scanner.at;
+      if (isLast && (this.expecting === 'item' || this.expecting === 'comma')) throw new JsonSyntaxFault('a closing ]');
+    } catch (error) {
+      const mayGoOn =
+        !isLast && error instanceof JsonSyntaxFault && scanner.text.length - scanner.at < CUT_TOKEN_LENGTH;
+      if (!mayGoOn) throw this.explain(error, scanner);
+    }
+    if (isLast) this.refuseWrappedRows();
+    const line = this.lineAt(scanner, start);
+    this.unread = scanner.text.slice(start);
+    if (this.unread.length > MAX_ROW_TEXT) throw rowTooLarge(`${this.table.name}: the row on line ${line}`);
+  }
+
+  private step(scanner: JsonScanner, start: number): void {
+    if (this.expecting === 'start') this.expecting = scanner.take('[') ? 'item' : 'line';
+    else if (this.expecting === 'end') throw new JsonSyntaxFault('nothing after the array');
+    else if (this.expecting !== 'line' && scanner.take(']')) this.expecting = 'end';
+    else if (this.expecting === 'comma') {
+      if (!scanner.take(',')) throw new JsonSyntaxFault('a comma or ]');
+      this.expecting = 'item';
+    } else {
+      this.addRow(scanner, this.lineAt(scanner, start));
+      if (this.expecting === 'item') this.expecting = 'comma';
+    }
+  }
+
+  private addRow(scanner: JsonScanner, line: number): void {
+    const { table } = this;
+    let length = 0;
+    // A row cut by the end of a piece is read again whole, which sets the same cells again.
+    scanner.readObject((key, cell, wasMended) => {
+      if (scanner.at === scanner.text.length) return;
+      length += cellText(cell).length;
+      table.set(table.columnFor(key), cell, wasMended);
+    });
+    if (length > 0) table.endRow(line, length);
+    if (scanner.overflows > 0 && !this.hasOverflowed) {
+      this.hasOverflowed = true;
+      const message = `${table.name}: line ${line} has a number too large to hold. Such numbers are missing.`;
+      this.onNote({ level: 'warning', message });
+    }
+  }
+
+  /** An API's answer such as {"data": [...]} would be a table of one row. */
+  private refuseWrappedRows(): void {
+    const { name, size, columns } = this.table;
+    if (size !== 1 || this.expecting !== 'line' || [...columns.keys()].some((key) => /id$/i.test(key))) return;
+    const wrapper = [...columns].find(([, column]) => cellText(column.get(0)).startsWith('[{'));
+    if (wrapper)
+      throw new InputError({
+        problem: `${name} is one object, with its rows inside the key "${wrapper[0]}".`,
+        fix: 'Give that array alone, or one object on each line.',
+      });
+  }
+
+  /** Positions must be asked for in order. */
+  private lineAt({ text }: JsonScanner, position: number): number {
+    for (; this.nextLineEnd !== -1 && this.nextLineEnd < position; this.line++)
+      this.nextLineEnd = text.indexOf(this.lineEnd, this.nextLineEnd + 1);
+    return this.line;
+  }
+
+  private explain(error: unknown, scanner: JsonScanner): unknown {
+    const rowLine = this.line;
+    const place = `${this.table.name}: line ${this.lineAt(scanner, scanner.at)}`;
+    if (error instanceof JsonDepthFault) return nestedTooDeep(place);
+    if (!(error instanceof JsonSyntaxFault)) return error;
+    const found = /^.{1,30}/.exec(scanner.text.slice(scanner.at, scanner.at + 30))?.[0];
+    const within = rowLine === this.line ? '' : `, after the row that starts on line ${rowLine},`;
+    return new InputError({
+      problem: `${place}${within} should have ${error.message}, but ${found ? `has: ${found}` : 'the text ends.'}`,
+      fix: 'Give a JSON array of objects, or one object on each line.',
+    });
+  }
+}

@@ -1,0 +1,110 @@
+import { posix } from 'node:path';
+import { InputError } from '../../../core/errors.js';
+import { Column } from '../../../core/column.js';
+import { type NumberFormat, numberFormat } from './number-format.js';
+import { readXml, unescapeXml, type XmlListener } from './read-xml.js';
+import { ZipArchive } from './zip-archive.js';
+
+/** Far more than Excel allows of sheets, styles or formats. */
+const MAX_ITEMS = 2 ** 17;
+
+/** What the sheets of an xlsx file share. */
+export class Workbook {
+  /** Those that are not hidden, in the order of their tabs. */
+  readonly sheets: { name: string; path: string }[] = [];
+  readonly strings = new Column();
+  /** By the number of a cell's style. */
+  readonly formats: NumberFormat[] = [];
+  countsFrom1904 = false;
+  private readonly archive: ZipArchive;
+
+  private constructor(
+    readonly name: string,
+    file: Buffer,
+    private readonly signal?: AbortSignal,
+  ) {
+    this.archive = new ZipArchive(name, file);
+  }
+
+  static async open(name: string, file: Buffer, signal?: AbortSignal): Promise<Workbook> {
+    const workbook = new Workbook(name, file, signal);
+    const main = (await workbook.partsOf('')).find(({ type }) => type === 'officeDocument')?.path;
+    if (!main?.endsWith('.xml') || !/workbook/i.test(main))
+      throw new InputError({
+        problem: `${name} is a zip archive, but not an xlsx workbook.`,
+        fix: 'Unzip it, or save the table as xlsx or CSV.',
+      });
+    const parts = await workbook.partsOf(main);
+    await workbook.readSheetList(main, parts);
+    for (const { type, path } of parts) {
+      if (type === 'sharedStrings' && workbook.archive.has(path)) await workbook.readStrings(path);
+      if (type === 'styles' && workbook.archive.has(path)) await workbook.readFormats(path);
+    }
+    return workbook;
+  }
+
+  read(path: string, listener: XmlListener): Promise<void> {
+    return readXml(this.name, this.archive.read(path), listener, this.signal);
+  }
+
+  private async partsOf(owner: string): Promise<Part[]> {
+    const folder = posix.dirname(owner);
+    const index = posix.join(folder, '_rels', `${posix.basename(owner)}.rels`);
+    const parts: Part[] = [];
+    if (!this.archive.has(index)) return parts;
+    await this.read(index, {
+      open(tag, attributes) {
+        if (tag !== 'Relationship') return;
+        const { Id: id, Type = '', Target = '' } = attributes();
+        add(parts, { id, type: posix.basename(Type), path: posix.resolve('/', folder, Target).slice(1) });
+      },
+    });
+    return parts;
+  }
+
+  private readSheetList(main: string, parts: Part[]): Promise<void> {
+    const paths = new Map(parts.filter(({ type }) => type === 'worksheet').map(({ id, path }) => [id, path]));
+    return this.read(main, {
+      open: (tag, attributes) => {
+        if (tag === 'workbookPr') this.countsFrom1904 ||= /^(?:1|true)$/.test(attributes().date1904 ?? '');
+        if (tag !== 'sheet') return;
+        const { name = '', state = 'visible', ...others } = attributes();
+        const path = paths.get(Object.entries(others).find(([key]) => key.endsWith(':id'))?.[1]);
+        if (path && state === 'visible') add(this.sheets, { name: unescapeXml(name), path });
+      },
+    });
+  }
+
+  private readStrings(path: string): Promise<void> {
+    let count = 0;
+    return this.read(path, { close: (tag, text) => tag === 'si' && this.strings.set(count++, text) });
+  }
+
+  private readFormats(path: string): Promise<void> {
+    const codes = new Map<number, string>();
+    let section = '';
+    return this.read(path, {
+      open: (tag, attributes) => {
+        if (tag === 'numFmts' || tag === 'cellXfs') section = tag;
+        if (section === '') return;
+        const { numFmtId = '0', formatCode = '' } = attributes();
+        const id = Number(numFmtId) % MAX_ITEMS;
+        if (tag === 'numFmt') codes.set(id, unescapeXml(formatCode.slice(0, 1000)));
+        if (tag === 'xf') add(this.formats, numberFormat(id, codes.get(id)));
+      },
+      close(tag) {
+        if (tag === section) section = '';
+      },
+    });
+  }
+}
+
+interface Part {
+  id: string | undefined;
+  type: string;
+  path: string;
+}
+
+function add<Item>(items: Item[], item: Item): void {
+  if (items.push(item) > MAX_ITEMS) throw new Error('it has more sheets or styles than a workbook can');
+}

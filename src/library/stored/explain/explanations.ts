@@ -1,0 +1,55 @@
+import { explainEmptiness, explainPair } from '../../../scoring/explain.js';
+import type { Snapshot } from '../../../snapshot/snapshot.js';
+import { type Cells, cellText } from '../../../core/cell.js';
+import type { Side } from '../../../core/node-table.js';
+import type { Emptiness, FieldShare, PairExplanation } from '../../api/lists.js';
+
+export type PairFacts = Pick<PairExplanation, 'score' | 'fields' | 'brokenRules' | 'excluded'>;
+
+export function factsOfPair(snapshot: Snapshot, side: Side, row: number, partnerRow: number): PairFacts {
+  const { score, fields, brokenRules, excluded } = explainPair(snapshot, side, row, partnerRow);
+  const shares = fields.map((field): FieldShare => ({
+    ...field,
+    values: texts(field.values),
+    partnerValues: texts(field.partnerValues),
+  }));
+  return { score, fields: shares, brokenRules, excluded };
+}
+
+function texts(cells: Cells): Record<string, string> {
+  return Object.fromEntries(Array.from(cells, ([column, cell]) => [column, cellText(cell)]));
+}
+
+export function reasonFor(pair: Omit<PairExplanation, 'reason'>): string {
+  const [owner, partner] = [JSON.stringify(pair.referenceId), JSON.stringify(pair.matchedReferenceId)];
+  const who = { owner: `${owner} rejects ${partner}`, partner: `${partner} rejects ${owner}`, both: 'both ways' };
+  const broken = pair.brokenRules.map(({ rule, by }) => `the rule ${rule} fails (${who[by]})`);
+  return {
+    listed: `${partner} is in the list of ${owner}, at rank ${pair.rank}.`,
+    self: 'Not listed: a node is never its own partner.',
+    excluded: 'Not listed: the pair is excluded.',
+    rule: `Not listed: ${broken.join(', and ')}.`,
+    threshold: `Not listed: the score, ${pair.score}, is not above the threshold, ${pair.threshold}.`,
+    rank: `Not listed: ${partner} has rank ${pair.rank}, and lists are cut at ${pair.topK}.`,
+    pending: `Not listed yet: ${partner} has rank ${pair.rank} on today's values, which the next cycle will take in.`,
+    approximate: `Not listed: ${partner} has rank ${pair.rank}, but LSH, which is approximate, missed it.`,
+  }[pair.verdict];
+}
+
+export function emptinessOf(snapshot: Snapshot, side: Side, row: number): Emptiness {
+  const { partners, byRule, excluded, belowThreshold, bestScore = null } = explainEmptiness(snapshot, side, row);
+  const { threshold } = snapshot.model;
+  const causes = [
+    ...byRule.map(({ rule, count }) => [count, `the rule ${rule} bars ${count}`] as const),
+    [excluded, `exclusions bar ${excluded}`] as const,
+    [belowThreshold, `the threshold of ${threshold} leaves out ${belowThreshold}`] as const,
+  ].flatMap(([count, cause]) => (count > 0 ? [cause] : []));
+
+  let reason = `Of ${partners} possible ${partners === 1 ? 'partner' : 'partners'}, ${causes.join('; ') || 'none is barred'}.`;
+  if (partners === 0) reason = 'There is no other node to match it with.';
+  if (bestScore !== null) {
+    reason += ` The best of those that are not barred scores ${bestScore}`;
+    reason += bestScore > threshold ? ', and is listed once the lists are up to date.' : '.';
+  }
+  return { reason, partners, byRule, excluded, belowThreshold, bestScore };
+}
