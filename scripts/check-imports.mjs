@@ -1,38 +1,50 @@
-// Checks that imports run one way: see the layout in docs/architecture.md.
+// Checks that each folder imports only what is listed for it: see the layout in docs/architecture.md.
 import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-/** Each may import from those before it. `*` stands for the files that lie directly in src/, but index.ts. */
-const LAYERS =
-  '* telemetry tables values comparators rules model snapshot scoring search repair store checkpoints cycle jobs library index'.split(
-    ' ',
-  );
-const OPEN_TO_FRONTS = ['*', 'telemetry', 'tables', 'library', 'index'];
-const FRONTS = { http: OPEN_TO_FRONTS, cli: [...OPEN_TO_FRONTS, 'http'] };
+/** By folder under src/. A folder may also import from itself, and from core/. */
+const MAY_IMPORT = {
+  core: '',
+  telemetry: '',
+  lists: '',
+  files: 'lists',
+  values: '',
+  comparators: 'values',
+  rules: 'values comparators',
+  model: 'values comparators rules',
+  snapshot: 'lists values comparators rules model',
+  scoring: 'lists comparators rules model snapshot',
+  search: 'lists comparators rules model snapshot scoring',
+  repair: 'lists snapshot scoring search',
+  store: 'telemetry lists model',
+  checkpoints: 'store',
+  loading: 'model snapshot search store',
+  cycle: 'lists values model snapshot scoring search repair store checkpoints loading',
+  jobs: 'telemetry store loading cycle',
+  library: 'telemetry lists files values comparators rules model snapshot scoring search store loading cycle jobs',
+  'index.ts': 'comparators rules model library',
+  http: 'library files/write',
+  cli: 'lists library files/write http',
+};
 const RELATIVE_IMPORT = /\b(?:from|import)\s*\(?\s*'(\.\.?\/[^']+)'/g;
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
-function partOf(path) {
-  const [top, name, ...deeper] = path.split('/');
-  if (top !== 'src') return top;
-  if (deeper.length > 0) return name;
-  return name.startsWith('index.') ? 'index' : '*';
-}
-
-function allowedIn(part) {
-  if (part === 'console') return [];
-  return FRONTS[part] ?? (LAYERS.includes(part) ? LAYERS.slice(0, LAYERS.indexOf(part)) : undefined);
+/** The paths under which a file's imports must lie. */
+function allowedIn(file) {
+  const [top, folder] = file.split('/');
+  if (top === 'console') return ['console/'];
+  if (!Object.hasOwn(MAY_IMPORT, folder)) return undefined;
+  return `${folder} core ${MAY_IMPORT[folder]}`.split(' ').map((name) => `src/${name}/`);
 }
 
 function faultsOf(file) {
-  const part = partOf(file);
-  const allowed = allowedIn(part);
-  if (!allowed) return [`${file}: src/${part}/ has no place in the order. Give it one in scripts/check-imports.mjs.`];
+  const allowed = allowedIn(file);
+  if (!allowed) return [`${file}: its folder is not listed. Add it to scripts/check-imports.mjs.`];
   return [...readFileSync(root + file, 'utf8').matchAll(RELATIVE_IMPORT)]
     .map(([, specifier]) => posix.join(posix.dirname(file), specifier))
-    .filter((target) => partOf(target) !== part && !allowed.includes(partOf(target)))
+    .filter((target) => !allowed.some((path) => target.startsWith(path)))
     .map((target) => `${file} may not import ${target}.`);
 }
 

@@ -5,6 +5,7 @@ import type { Settings } from './core/settings.js';
 
 export { InputError, LimitError, MatchloomError, NotFoundError } from './core/errors.js';
 
+export type { ErrorCode, NoteCode } from './core/codes/codes.js';
 export type { Field } from './comparators/field.js';
 export type { CycleOptions, Group, ImportOptions } from './library/api/group.js';
 export type { MatchOptions, Page, Source } from './library/api/input.js';

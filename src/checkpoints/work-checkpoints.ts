@@ -89,6 +89,6 @@ export class WorkCheckpoints {
   }
 
   private warn(message: string): void {
-    this.onNote({ level: 'warning', message });
+    this.onNote({ level: 'warning', code: 'checkpoints-unusable', message });
   }
 }

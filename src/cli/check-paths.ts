@@ -5,12 +5,14 @@ import { InputError } from '../core/errors.js';
 export function checkPaths(inputs: (string | undefined)[], output?: string): void {
   if (inputs.filter((path) => path === '-').length > 1)
     throw new InputError({
+      code: 'input-read-twice',
       problem: 'Standard input (-) is named more than once, but can be read only once.',
       fix: 'Give the other inputs as files.',
     });
   const target = identityOf(output);
   if (target !== undefined && inputs.some((path) => identityOf(path) === target))
     throw new InputError({
+      code: 'output-is-input',
       problem: `${output} is an input, and would be written over.`,
       fix: 'Give -o another name.',
     });

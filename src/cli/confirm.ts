@@ -7,7 +7,11 @@ import type { Flags } from './flags.js';
 export async function confirm(loss: string, { yes }: Flags, { messages, signal }: Context): Promise<void> {
   if (yes) return;
   if (!process.stdin.isTTY || !process.stderr.isTTY || process.stdin.readableEnded)
-    throw new InputError({ problem: `${loss} Nothing was changed.`, fix: 'To go ahead, run it again with --yes.' });
+    throw new InputError({
+      code: 'not-confirmed',
+      problem: `${loss} Nothing was changed.`,
+      fix: 'To go ahead, run it again with --yes.',
+    });
 
   messages.clearProgress();
   const { createInterface } = await import('node:readline');
@@ -17,5 +21,9 @@ export async function confirm(loss: string, { yes }: Flags, { messages, signal }
   const answer = await new Promise<string>((resolve) => answers.once('line', resolve).once('close', () => resolve('')));
   answers.close();
   if (!/^y(?:es)?$/i.test(answer.trim()))
-    throw new InputError({ problem: 'Nothing was changed.', fix: 'To go ahead, answer y, or add --yes.' });
+    throw new InputError({
+      code: 'not-confirmed',
+      problem: 'Nothing was changed.',
+      fix: 'To go ahead, answer y, or add --yes.',
+    });
 }

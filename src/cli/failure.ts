@@ -1,6 +1,7 @@
 import { CommanderError } from 'commander';
 import { InputError, MatchloomError } from '../core/errors.js';
 import { isClosedPipe } from '../files/write/output.js';
+import { adviceFor } from './advice.js';
 import { Interrupted } from './interruption.js';
 import type { Messages } from './terminal/messages.js';
 
@@ -15,7 +16,7 @@ export function reportFailure(error: unknown, messages: Messages): void {
   // Commander has printed its own message.
   if (isClosedPipe(error) || error instanceof CommanderError) return;
   if (error instanceof Interrupted) messages.sayAlways(error.message);
-  else if (error instanceof MatchloomError) messages.sayAlways(`error: ${error.message}`);
+  else if (error instanceof MatchloomError) messages.sayAlways(`error: ${error.problem}\n${adviceFor(error)}`);
   else {
     const trace = error instanceof Error ? error.stack : String(error);
     messages.sayAlways(`error: This is a bug in matchloom. Please report it, with what follows.\n${trace}`);

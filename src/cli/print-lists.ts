@@ -60,6 +60,7 @@ function formatOf({ format, json, output }: ListFlags, { onNote }: Context): 'cs
   if (/\.(?:json|tsv|xlsx?|parquet|gz)$/i.test(output))
     onNote({
       level: 'warning',
+      code: 'format-unlike-name',
       message: `${output} will hold CSV, in spite of its name. --format takes csv or jsonl.`,
     });
   return 'csv';

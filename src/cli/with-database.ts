@@ -9,8 +9,8 @@ export async function withDatabase<Result>(
   use: (matchloom: Matchloom) => Promise<Result>,
 ): Promise<Result> {
   const settings = settingsOf(command);
-  const { open } = await import('../index.js');
-  const matchloom = await open(settings);
+  const { openMatchloom } = await import('../library/open.js');
+  const matchloom = await openMatchloom(settings);
   try {
     return await use(matchloom);
   } finally {

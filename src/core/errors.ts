@@ -1,4 +1,8 @@
+import type { ErrorCode } from './codes/codes.js';
+
+/** Its words name no flag, command or route: those are a front's advice. */
 export interface Explanation {
+  code: ErrorCode;
   /** What went wrong, and where. */
   problem: string;
   /** What the user can do about it. */
@@ -9,11 +13,13 @@ export interface Explanation {
 /** A failure that is no bug. Its message names the cause and the fix, so it needs no stack trace. */
 export class MatchloomError extends Error {
   override readonly name: string = 'MatchloomError';
+  readonly code: ErrorCode;
   readonly problem: string;
   readonly fix: string;
 
-  constructor({ problem, fix, cause }: Explanation) {
+  constructor({ code, problem, fix, cause }: Explanation) {
     super(`${problem}\n${fix}`, cause === undefined ? undefined : { cause });
+    this.code = code;
     this.problem = problem;
     this.fix = fix;
   }

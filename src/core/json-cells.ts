@@ -16,6 +16,7 @@ export function cellsFromJson(objectText: string): Cells {
     if (error instanceof JsonDepthFault) throw nestedTooDeep('The metadata');
     if (!(error instanceof JsonSyntaxFault)) throw error;
     throw new InputError({
+      code: 'bad-row',
       problem: `The metadata is not a JSON object: expected ${error.message} at character ${scanner.at + 1}.`,
       fix: 'Give an object of columns and values, such as {"city": "Oslo"}.',
     });

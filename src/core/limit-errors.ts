@@ -6,6 +6,7 @@ const mebibytes = (bytes: number): string => `${count(bytes / 2 ** 20)} MiB`;
 
 export function tooManyColumns(name: string): LimitError {
   return new LimitError({
+    code: 'too-many-columns',
     problem: `${name} has more than the limit of ${count(LIMITS.columns)} columns.`,
     fix: 'Remove the columns that matching does not need, or hold many numbers as one JSON array.',
   });
@@ -13,6 +14,7 @@ export function tooManyColumns(name: string): LimitError {
 
 export function tooManyRows(name: string): LimitError {
   return new LimitError({
+    code: 'too-many-nodes',
     problem: `${name} has more rows than the limit of ${count(LIMITS.nodesPerGroup)} nodes a group.`,
     fix: 'Split it into several groups.',
   });
@@ -20,13 +22,15 @@ export function tooManyRows(name: string): LimitError {
 
 export function tooManyListRows(name: string): LimitError {
   return new LimitError({
+    code: 'too-many-list-rows',
     problem: `${name} has more than the limit of ${count(LIMITS.listRows)} rows of lists.`,
-    fix: 'Make shorter lists, with -k.',
+    fix: 'Make shorter lists.',
   });
 }
 
 export function rowTooLarge(place: string): LimitError {
   return new LimitError({
+    code: 'node-too-large',
     problem: `${place} is larger than the limit of ${mebibytes(LIMITS.nodeBytes)} a node.`,
     fix: 'Shorten its values. If none is that long, look there for a quote that is never closed.',
   });
@@ -34,6 +38,7 @@ export function rowTooLarge(place: string): LimitError {
 
 export function nestedTooDeep(place: string): LimitError {
   return new LimitError({
+    code: 'nested-too-deep',
     problem: `${place} is nested deeper than the limit of ${LIMITS.jsonDepth} levels of JSON.`,
     fix: 'Flatten the value.',
   });
@@ -43,6 +48,7 @@ export function checkUnpackedSize(name: string, packedBytes: number, unpackedByt
   const allowed = Math.max(LIMITS.freelyUnpackedBytes, packedBytes * LIMITS.unpackedRatio);
   if (unpackedBytes <= Math.min(allowed, LIMITS.unpackedBytes)) return;
   throw new LimitError({
+    code: 'unpacks-too-large',
     problem:
       `${name} unpacks to more than the limit for a compressed file: ${mebibytes(LIMITS.unpackedBytes)}, ` +
       `and past ${mebibytes(LIMITS.freelyUnpackedBytes)} at most ${LIMITS.unpackedRatio} times its own size.`,

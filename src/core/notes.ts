@@ -1,7 +1,12 @@
+import type { NoteCode } from './codes/codes.js';
+
 /** Something a run tells its user beside the result. */
 export interface Note {
   level: 'info' | 'warning';
+  code: NoteCode;
   message: string;
+  /** What the user can do about it, if anything. */
+  fix?: string;
 }
 
 export type OnNote = (note: Note) => void;

@@ -175,6 +175,7 @@ export function resolveSettings(
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(SETTINGS, name));
   if (unknown !== undefined) {
     throw new InputError({
+      code: 'bad-argument',
       problem: `There is no setting ${JSON.stringify(unknown)}.`,
       fix: `The settings are: ${SETTING_NAMES.join(', ')}.`,
     });
@@ -192,6 +193,7 @@ function readSetting(name: SettingName, given: unknown, source: string): unknown
   const value = read(given);
   if (value !== undefined) return value;
   throw new InputError({
+    code: 'bad-argument',
     problem: `The setting ${source} cannot be ${secret ? 'what was given' : JSON.stringify(given)}.`,
     fix: `It must be ${expected}.`,
   });

@@ -155,6 +155,7 @@ export class Cycle {
       if (record) return record;
     }
     throw new MatchloomError({
+      code: 'staging-lost',
       problem: 'The database keeps losing the lists that were staged, as it does when it crashes.',
       fix: "See the server's log for why it crashed.",
     });

@@ -15,6 +15,7 @@ export function reportGroup(
   if (!bipartite && state.rightCount > 0) {
     onNote({
       level: 'warning',
+      code: 'right-nodes-left-out',
       message: `The group is symmetric, so its right nodes (${state.rightCount}) are left out. To match the two sides, set "matchType": "bipartite" in the model.`,
     });
   }
@@ -29,7 +30,9 @@ export function reportGroup(
     const more = added.length > COLUMNS_NAMED ? ` and ${added.length - COLUMNS_NAMED} more` : '';
     onNote({
       level: 'warning',
-      message: `New columns${bipartite ? ` on the ${side}` : ''} wait for a refit (cycle --refit): ${added.slice(0, COLUMNS_NAMED).join(', ')}${more}.`,
+      code: 'new-columns',
+      message: `New columns${bipartite ? ` on the ${side}` : ''} wait for a refit: ${added.slice(0, COLUMNS_NAMED).join(', ')}${more}.`,
+      fix: 'Run a cycle with a refit to score them.',
     });
   }
   const faults = cells.note();

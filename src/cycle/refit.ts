@@ -33,7 +33,11 @@ export async function refit(
   } catch (error) {
     // Nobody asked for this refit, and a value written by SQL must not stop a group.
     if (because !== 'growth' || !(error instanceof InputError)) throw error;
-    onNote({ level: 'warning', message: `The group has grown, but keeps its last fit. ${error.problem} ${error.fix}` });
+    onNote({
+      level: 'warning',
+      code: 'refit-put-off',
+      message: `The group has grown, but keeps its last fit. ${error.problem} ${error.fix}`,
+    });
     text = (await source.fetch((session) => fetchFit(session, groupId, 'fitted'))) ?? '';
   }
   await new Promise(setImmediate);

@@ -27,7 +27,11 @@ export async function runCycle(groupId: string, parts: CycleParts, options: Cycl
   const mayResume = !options.full && !options.refit;
   const first = await runOnce(groupId, parts, options, mayResume);
   if (!first.isResumed) return first.record;
-  options.onNote?.({ level: 'info', message: 'Finished an interrupted cycle. Now for the changes since it began.' });
+  options.onNote?.({
+    level: 'info',
+    code: 'cycle-resumed',
+    message: 'Finished an interrupted cycle. Now for the changes since it began.',
+  });
   return (await runOnce(groupId, parts, { ...options, cycleId: undefined }, false)).record;
 }
 
@@ -104,6 +108,10 @@ async function tidyUp({ groupId, kind }: CycleRecord, parts: CycleParts, { onNot
     else if (kind === 'incremental') await vacuumWornTables(database);
   } catch (error) {
     parts.observer?.leftUntidy?.(error);
-    onNote?.({ level: 'warning', message: `The lists are published, but tidying up failed: ${problemOf(error)}` });
+    onNote?.({
+      level: 'warning',
+      code: 'upkeep-failed',
+      message: `The lists are published, but tidying up failed: ${problemOf(error)}`,
+    });
   }
 }

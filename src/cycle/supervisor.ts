@@ -92,7 +92,11 @@ export class Supervisor {
         this.observer.failed?.(stage, error, willRetry);
         if (!willRetry) throw error;
         const seconds = Math.min(backoff * 2 ** attempt, LONGEST_BACKOFF_SECONDS);
-        this.listeners.onNote?.({ level: 'warning', message: `${problemOf(error)} Trying again in ${seconds} s.` });
+        this.listeners.onNote?.({
+          level: 'warning',
+          code: 'retrying',
+          message: `${problemOf(error)} Trying again in ${seconds} s.`,
+        });
         await sleep(seconds * 1000, undefined, { signal: this.signal }).catch(() => {});
       }
     }
@@ -117,7 +121,8 @@ export function problemOf(error: unknown): string {
 
 function stalled(seconds: number): MatchloomError {
   return new MatchloomError({
+    code: 'cycle-stalled',
     problem: `The cycle made no progress for ${seconds} s, and was stopped.`,
-    fix: 'Look for a database that hangs or a lock that is held for long, or raise --stall-timeout.',
+    fix: 'Look for a database that hangs or a lock that is held for long, or raise the setting stallTimeout.',
   });
 }

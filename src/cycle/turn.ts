@@ -32,7 +32,11 @@ export class Turn {
         );
         if (lease) return new Turn(lease, unlock, parts, supervisor);
         if (tries === 0)
-          onNote?.({ level: 'info', message: 'Another cycle of this group is running. Waiting for it.' });
+          onNote?.({
+            level: 'info',
+            code: 'waiting-for-cycle',
+            message: 'Another cycle of this group is running. Waiting for it.',
+          });
         // The other cycle has its own watchdog.
         supervisor.excuse();
         await sleep(POLL_MS);

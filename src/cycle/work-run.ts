@@ -51,6 +51,7 @@ export class WorkRun implements ChunkStager {
     if (kept === 0) return;
     supervisor.note({
       level: 'info',
+      code: 'cycle-resumed',
       message: `Resuming: an earlier cycle finished ${kept} of ${work.chunks.length} chunks.`,
     });
   }

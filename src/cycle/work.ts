@@ -86,8 +86,9 @@ export class Work {
           .catch((cause: unknown) => {
             supervisor.signal.throwIfAborted();
             throw new MatchloomError({
+              code: 'chunk-failed',
               problem: `Chunk ${index + 1} of ${this.chunks.length} keeps failing: ${problemOf(cause)}`,
-              fix: 'If it ran out of time or memory, lower --chunk-size or --threads, or raise --chunk-timeout.',
+              fix: 'If it ran out of time or memory, lower the setting chunkSize or threads, or raise chunkTimeout.',
               cause,
             });
           }),

@@ -17,10 +17,11 @@ export function fileError(error: unknown, verb: 'read' | 'write', path: string):
   if (code === undefined || syscall === undefined) return error;
   if (code in WRONG_PATH) {
     const [reason, fix] = WRONG_PATH[code](verb);
-    return new InputError({ problem: `Cannot ${verb} ${path}: ${reason}.`, fix, cause: error });
+    return new InputError({ code: 'bad-path', problem: `Cannot ${verb} ${path}: ${reason}.`, fix, cause: error });
   }
   const isFull = code === 'ENOSPC' || code === 'EDQUOT' || code === 'EFBIG';
   return new MatchloomError({
+    code: 'disk-failed',
     problem: `Cannot ${verb} ${path}: ${isFull ? 'there is no space left for it' : message}.`,
     fix: isFull ? 'Free some space, or write to another disk.' : 'Check the file and its disk, then try again.',
     cause: error,

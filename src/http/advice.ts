@@ -1,18 +1,13 @@
-/** The library's advice names commands and flags. A caller over HTTP has routes and keys of the model in their place. */
-const ADVICE: [RegExp, string][] = [
-  [/, or replace those nodes with --replace/g, ''],
-  [/(with|use) --id\b/g, '$1 "id" in the model'],
-  [/edit what `matchloom model` prints and pass it to --model/g, 'PUT a model with "fields"'],
-  [/, or --preset linkage/g, ''],
-  [/`matchloom model FILE` prints a valid one to start from/g, '/openapi.json describes it'],
-  [/ If you have no model yet, `matchloom model FILE`[^.]*\./g, ''],
-  [
-    /`matchloom group list` shows the groups, and `matchloom import` makes one/g,
-    'GET /v1/domains/{domain}/groups lists the groups, and a PUT makes one',
-  ],
-  [/\(cycle --refit\)/g, '(POST /cycles with {"refit": true})'],
-];
+import type { Advice } from '../core/codes/codes.js';
 
-export function httpWording(message: string): string {
-  return ADVICE.reduce((text, [advice, words]) => text.replaceAll(advice, words), message);
+/** For the codes to which a route is the remedy. */
+const ADVICE: Advice = {
+  'bad-model': 'Correct the model. /openapi.json describes it.',
+  'id-column-needed': 'Name a column of unique values as "id" in the model.',
+  'new-columns': 'To score them, POST /cycles with {"refit": true}.',
+  'no-such-group': 'GET /v1/domains/{domain}/groups lists the groups, and a PUT makes one.',
+};
+
+export function adviceFor({ code, fix }: { code: keyof Advice; fix?: string }): string | undefined {
+  return ADVICE[code] ?? fix;
 }

@@ -87,6 +87,7 @@ async function listen(app: App, { loom, service, settings: { host, port } }: Ser
   await app.ready();
   await app.listen({ host, port }).catch((cause: NodeJS.ErrnoException) => {
     throw new MatchloomError({
+      code: 'cannot-listen',
       problem: `Cannot listen on ${host}, port ${port}: ${cause.code === 'EADDRINUSE' ? 'it is in use' : cause.message}.`,
       fix: 'Choose another --port, or a --host that is an address of this machine.',
       cause,

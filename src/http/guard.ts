@@ -71,16 +71,17 @@ const CHALLENGE = { 'www-authenticate': 'Bearer' };
 function noKey(): HttpError {
   const problem = 'The request has no key, or one that is unknown or revoked.';
   const fix = 'Send "Authorization: Bearer KEY". `matchloom key create DOMAIN` makes a key.';
-  return new HttpError(401, { problem, fix }, CHALLENGE);
+  return new HttpError(401, { code: 'key-needed', problem, fix }, CHALLENGE);
 }
 
 function noMetricsToken(): HttpError {
   const fix = 'Start the server with --metrics-token, and send "Authorization: Bearer TOKEN".';
-  return new HttpError(401, { problem: 'The metrics need their own token.', fix }, CHALLENGE);
+  return new HttpError(401, { code: 'key-needed', problem: 'The metrics need their own token.', fix }, CHALLENGE);
 }
 
 function otherDomain(): HttpError {
   return new HttpError(403, {
+    code: 'forbidden',
     problem: 'The key does not open this domain.',
     fix: "Check the domain's name in the path, or send a key of that domain.",
   });
@@ -88,6 +89,7 @@ function otherDomain(): HttpError {
 
 function foreignRequest(remedy = 'Make a key with `matchloom key create DOMAIN`.'): HttpError {
   return new HttpError(403, {
+    code: 'forbidden',
     problem: 'The request has a foreign Host or Origin, or came through a proxy, and nothing vouches for it.',
     fix: `${remedy} Or ask from this machine, at localhost or 127.0.0.1.`,
   });

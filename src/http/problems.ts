@@ -3,7 +3,7 @@ import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { type Explanation, InputError, LimitError, MatchloomError, NotFoundError } from '../core/errors.js';
 import { isPassingFault } from '../library/for-server.js';
-import { httpWording } from './advice.js';
+import { adviceFor } from './advice.js';
 import { ClientLeft } from './app.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
@@ -27,16 +27,14 @@ export function sendProblem(error: unknown, request: FastifyRequest, reply: Fast
   if (failure.status >= 500) request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed.');
   // Fastify would hang up on a refused body, and a client that is still sending it would never read why.
   reply.removeHeader('connection');
-  // The console words the advice for its own controls.
-  const fix = request.url.startsWith('/console/') ? failure.fix : httpWording(failure.fix);
-  void reply.code(failure.status).headers(failure.headers).type(PROBLEM_TYPE).send(problemJson(failure, fix));
+  void reply.code(failure.status).headers(failure.headers).type(PROBLEM_TYPE).send(problemJson(failure));
 }
 
 /** Answers what Node could not parse as a request. */
 export function answerUnreadableRequest({ code }: { code?: string }, socket: Socket): void {
   if (code === 'ECONNRESET' || !socket.writable) return void socket.destroy();
   const failure = unreadableRequest(code);
-  const body = problemJson(failure, failure.fix);
+  const body = problemJson(failure);
   const head = [
     `HTTP/1.1 ${failure.status} ${STATUS_CODES[failure.status]}`,
     `Content-Type: ${PROBLEM_TYPE}`,
@@ -46,8 +44,16 @@ export function answerUnreadableRequest({ code }: { code?: string }, socket: Soc
   socket.end(`${head.join('\r\n')}\r\n\r\n${body}`, () => socket.destroy());
 }
 
-function problemJson({ status, problem }: HttpError, fix: string): string {
-  return JSON.stringify({ type: 'about:blank', title: STATUS_CODES[status], status, detail: problem, fix });
+function problemJson(failure: HttpError): string {
+  const { status, code, problem } = failure;
+  return JSON.stringify({
+    type: 'about:blank',
+    title: STATUS_CODES[status],
+    status,
+    code,
+    detail: problem,
+    fix: adviceFor(failure),
+  });
 }
 
 function asHttpError(error: unknown, request: FastifyRequest): HttpError {
@@ -55,16 +61,21 @@ function asHttpError(error: unknown, request: FastifyRequest): HttpError {
   if (error instanceof NotFoundError) return new HttpError(404, error);
   if (error instanceof LimitError && hasBody(request)) return new HttpError(413, error);
   if (error instanceof InputError) return new HttpError(400, error);
-  if (error instanceof ClientLeft) return new HttpError(499, { problem: 'The client hung up.', fix: 'Ask again.' });
+  if (error instanceof ClientLeft)
+    return new HttpError(499, { code: 'client-left', problem: 'The client hung up.', fix: 'Ask again.' });
   // The cause names the database's address, which is for the log alone.
   if (isPassingFault(error)) {
-    const explanation = { problem: 'The database is not available.', fix: 'Try again shortly.' };
+    const explanation: Explanation = {
+      code: 'database-unreachable',
+      problem: 'The database is not available.',
+      fix: 'Try again shortly.',
+    };
     return new HttpError(503, explanation, { 'retry-after': '5' });
   }
   if (error instanceof MatchloomError && request.caller) return new HttpError(503, error);
   return (
     refusalByFastify(error as Partial<FastifyError>, request) ??
-    new HttpError(500, { problem: 'The server failed.', fix: 'Its log has the cause.' })
+    new HttpError(500, { code: 'server-failed', problem: 'The server failed.', fix: 'Its log has the cause.' })
   );
 }
 
@@ -77,33 +88,45 @@ function refusalByFastify(error: Partial<FastifyError>, request: FastifyRequest)
   switch (code) {
     case 'FST_ERR_BAD_URL':
       return new HttpError(400, {
+        code: 'bad-request',
         problem: 'The path is not valid percent-encoded UTF-8.',
         fix: 'Encode each name and id as encodeURIComponent does: % is written %25.',
       });
     case 'FST_ERR_CTP_BODY_TOO_LARGE':
       return new HttpError(413, {
+        code: 'request-too-large',
         problem: `The body is larger than the limit of ${request.routeOptions.bodyLimit / 2 ** 20} MiB for this request.`,
         fix: 'Send it in several requests.',
       });
     case 'FST_ERR_CTP_INVALID_MEDIA_TYPE':
       return new HttpError(415, {
+        code: 'unsupported-media-type',
         problem: `This route cannot read a body whose Content-Type is ${request.headers['content-type'] ?? 'missing'}.`,
         fix: 'Send "Content-Type: application/json". Bulk uploads may also be text/csv or application/x-ndjson.',
       });
     default:
       if (statusCode < 400 || statusCode >= 500) return undefined;
-      return new HttpError(statusCode, { problem: `${message}.`, fix: 'Correct the request.' });
+      return new HttpError(statusCode, { code: 'bad-request', problem: `${message}.`, fix: 'Correct the request.' });
   }
 }
 
 function unreadableRequest(code: string | undefined): HttpError {
   if (code === 'HPE_HEADER_OVERFLOW') {
-    return new HttpError(431, { problem: 'The URL and headers are too long.', fix: 'Shorten them.' });
+    return new HttpError(431, {
+      code: 'request-too-large',
+      problem: 'The URL and headers are too long.',
+      fix: 'Shorten them.',
+    });
   }
   if (code === 'ERR_HTTP_REQUEST_TIMEOUT') {
-    return new HttpError(408, { problem: 'The request took too long to arrive.', fix: 'Send less at a time.' });
+    return new HttpError(408, {
+      code: 'request-timeout',
+      problem: 'The request took too long to arrive.',
+      fix: 'Send less at a time.',
+    });
   }
   return new HttpError(400, {
+    code: 'bad-request',
     problem: `The request is not valid HTTP (${code}).`,
     fix: 'Use plain HTTP/1.1, and percent-encode spaces and control characters in the URL.',
   });

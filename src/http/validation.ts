@@ -21,5 +21,9 @@ function invalid(part: string, { issues }: z.ZodError): InputError {
     return `${subject} ${message}${message.endsWith('?') ? '' : '.'}`;
   });
   if (issues.length > MOST_FAULTS) faults.push(`There are ${issues.length - MOST_FAULTS} more faults.`);
-  return new InputError({ problem: faults.join('\n'), fix: 'Correct the request. /openapi.json describes each one.' });
+  return new InputError({
+    code: 'bad-request',
+    problem: faults.join('\n'),
+    fix: 'Correct the request. /openapi.json describes each one.',
+  });
 }

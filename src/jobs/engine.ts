@@ -104,6 +104,7 @@ export class JobEngine {
   private toWaitOut(error: unknown): unknown {
     if (sqlState(error)?.startsWith('BM')) return error;
     const unreachable = new UnreachableError({
+      code: 'database-unreachable',
       problem: `Cannot reach the job queue in the database: ${(error as Error).message}.`,
       fix: 'Check that the server is running.',
       cause: error,

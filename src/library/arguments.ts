@@ -9,12 +9,17 @@ export const ignoreNote: OnNote = () => {};
 
 export function sideOf({ side = 'left' }: SideOption): Side {
   if (side === 'left' || side === 'right') return side;
-  throw new InputError({ problem: `There is no side "${String(side)}".`, fix: 'Use left or right.' });
+  throw new InputError({
+    code: 'bad-argument',
+    problem: `There is no side "${String(side)}".`,
+    fix: 'Use left or right.',
+  });
 }
 
 export function checkSideHasLists(side: Side, bipartite: boolean): void {
   if (side === 'left' || bipartite) return;
   throw new InputError({
+    code: 'no-right-side',
     problem: 'The matching is symmetric, so there is no right side.',
     fix: 'Leave the side out; or, to match two sides, give a right file or a "partition".',
   });
@@ -23,6 +28,7 @@ export function checkSideHasLists(side: Side, bipartite: boolean): void {
 export function checkSidesSuitModel(sides: Side[], model: Model): void {
   if (model.matchType !== 'symmetric' || !sides.includes('right')) return;
   throw new InputError({
+    code: 'no-right-side',
     problem: 'The model is symmetric, so it takes no right nodes.',
     fix: 'Give one table and no "partition", or take "matchType" out of the model.',
   });
@@ -31,6 +37,7 @@ export function checkSidesSuitModel(sides: Side[], model: Model): void {
 export function wholeNumber(name: string, value: number, most: number): number {
   if (Number.isInteger(value) && value >= 1 && value <= most) return value;
   throw new InputError({
+    code: 'bad-argument',
     problem: `${name} cannot be ${value}.`,
     fix: `Give a whole number from 1 to ${most.toLocaleString('en')}.`,
   });

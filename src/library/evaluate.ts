@@ -18,7 +18,11 @@ export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
   const matches = await readTable(options.matches, { ...options, holdsLists: true });
   const truth = await readPairs(options.truth, options);
   if (truth.length === 0) {
-    throw new InputError({ problem: 'There are no true pairs.', fix: 'Give a left id and a right id on each row.' });
+    throw new InputError({
+      code: 'no-pairs',
+      problem: 'There are no true pairs.',
+      fix: 'Give a left id and a right id on each row.',
+    });
   }
 
   const otherSide = side === 'left' ? 'right' : 'left';
@@ -26,7 +30,9 @@ export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
   if (ranks.length < pairs / 2 && findPairs(matches, truth, otherSide).ranks.length > 2 * ranks.length) {
     onNote({
       level: 'warning',
-      message: `Far more pairs are found the other way round. If these are ${otherSide} lists, use --side ${otherSide}.`,
+      code: 'sides-swapped',
+      message: `Far more pairs are found the other way round.`,
+      fix: `If these are ${otherSide} lists, say so with the side.`,
     });
   }
   const cuts = new Set([...CUTS, Math.max(1, longest)].sort((a, b) => a - b));
@@ -66,6 +72,7 @@ function* entriesOf(matches: Table): Generator<[owner: string, partner: string, 
     const rank = Number(cellText(ranks.get(row)));
     if (!Number.isInteger(rank) || rank < 1) {
       throw new InputError({
+        code: 'not-lists',
         problem: `${matches.name}: line ${matches.lineOf(row)} has the rank "${cellText(ranks.get(row))}".`,
         fix: 'A rank is a whole number from 1.',
       });
@@ -77,7 +84,8 @@ function* entriesOf(matches: Table): Generator<[owner: string, partner: string, 
 function columnOf(matches: Table, name: string): Column {
   for (const [header, column] of matches.columns) if (header.toLowerCase() === name) return column;
   throw new InputError({
+    code: 'not-lists',
     problem: `${matches.name} has no column "${name}".`,
-    fix: 'Give first a file that `match` or `export` wrote, then the true pairs.',
+    fix: 'Give first a file of lists that matchloom wrote, then the true pairs.',
   });
 }

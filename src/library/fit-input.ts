@@ -17,7 +17,11 @@ export interface FittedInput extends SettledModel {
 export async function fitInput(options: MatchOptions, spellings?: Spellings): Promise<FittedInput> {
   const { preset, onNote = ignoreNote } = options;
   if (options.left === undefined) {
-    throw new InputError({ problem: 'There is nothing to match.', fix: 'Give `left`: rows, or the path of a file.' });
+    throw new InputError({
+      code: 'bad-argument',
+      problem: 'There is nothing to match.',
+      fix: 'Give `left`: rows, or the path of a file.',
+    });
   }
   const model = await givenModel(options);
   const { nodes, sides } = nodesFromTables(await readSides(options, options), model, onNote);
@@ -25,6 +29,7 @@ export async function fitInput(options: MatchOptions, spellings?: Spellings): Pr
   const bipartite = sides.includes('right');
   if (model.matchType === 'bipartite' && !bipartite) {
     throw new InputError({
+      code: 'right-side-needed',
       problem: 'The model is bipartite, but there is only one side.',
       fix: 'Give a right file, split the left one with "partition", or remove "matchType".',
     });

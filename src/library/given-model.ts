@@ -8,12 +8,17 @@ import type { ModelOptions } from './api/input.js';
 export async function givenModel(options: ModelOptions & { onNote?: OnNote }, current: Model = {}): Promise<Model> {
   const { preset, onNote } = options;
   if (preset !== undefined && preset !== 'compatibility' && preset !== 'linkage') {
-    throw new InputError({ problem: `There is no preset "${String(preset)}".`, fix: 'Use compatibility or linkage.' });
+    throw new InputError({
+      code: 'bad-argument',
+      problem: `There is no preset "${String(preset)}".`,
+      fix: 'Use compatibility or linkage.',
+    });
   }
   const model = await withOverrides(options, current);
   if (preset && model.fields) {
     onNote?.({
       level: 'warning',
+      code: 'preset-unused',
       message: `The preset ${preset} has no effect, since the model has its own "fields".`,
     });
   }
@@ -35,8 +40,9 @@ async function withOverrides({ model, overrides }: ModelOptions, current: Model)
 async function readModelFile(path: string): Promise<unknown> {
   const bytes = await readFile(path).catch((cause: NodeJS.ErrnoException) => {
     throw new InputError({
+      code: 'bad-path',
       problem: `Cannot read the model ${path}: ${cause.code === 'ENOENT' ? 'there is no such file' : cause.message}.`,
-      fix: 'Check the path. `matchloom model FILE` prints a model to start from.',
+      fix: 'Check the path.',
       cause,
     });
   });
@@ -46,6 +52,7 @@ async function readModelFile(path: string): Promise<unknown> {
     return JSON.parse(text);
   } catch (cause) {
     throw new InputError({
+      code: 'bad-model',
       problem: `The model ${path} is not valid JSON: ${(cause as Error).message}.`,
       fix: 'Correct it there. JSON allows no comments and no comma after the last item.',
       cause,

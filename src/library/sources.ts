@@ -23,7 +23,11 @@ export async function readSides(
   options: CallOptions,
 ): Promise<{ left?: Table; right?: Table }> {
   if (left === '-' && right === '-') {
-    throw new InputError({ problem: 'Standard input can be read only once.', fix: 'Give one side as a file.' });
+    throw new InputError({
+      code: 'input-read-twice',
+      problem: 'Standard input can be read only once.',
+      fix: 'Give one side as a file.',
+    });
   }
   return {
     left: left === undefined ? undefined : await readSource(left, 'the left rows', options),
@@ -35,13 +39,18 @@ export async function readPairs(source: PairSource, options: CallOptions): Promi
   if (isFile(source)) return pairsOf(await readTable(source, options));
   return Array.from(iterable(source, 'the pairs'), (pair, index) => {
     if (Array.isArray(pair) && pair.length === 2) return [checkedId(pair[0]), checkedId(pair[1])];
-    throw new InputError({ problem: `Pair ${index + 1} is not two ids.`, fix: 'Write it as [leftId, rightId].' });
+    throw new InputError({
+      code: 'bad-argument',
+      problem: `Pair ${index + 1} is not two ids.`,
+      fix: 'Write it as [leftId, rightId].',
+    });
   });
 }
 
 function iterable<Item>(source: Iterable<Item>, name: string): Iterable<Item> {
   if (typeof source?.[Symbol.iterator] === 'function' && !ArrayBuffer.isView(source)) return source;
   throw new InputError({
+    code: 'bad-argument',
     problem: `Cannot read ${name}: they are neither an array nor a file.`,
     fix: 'Give an array, the path of a file, or { name, bytes }.',
   });

@@ -100,6 +100,7 @@ function noteStrayExclusions(snapshot: Snapshot, exclusions: IdPair[], onNote: O
   if (stray.length === 0) return;
   onNote({
     level: 'warning',
+    code: 'stray-exclusions',
     message: `${stray.length} of ${exclusions.length} exclusions name an id that is not on its side, such as ${JSON.stringify(stray[0])}.`,
   });
 }

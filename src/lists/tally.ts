@@ -1,6 +1,6 @@
 import { type ListChunk, SCORE_UNIT } from './chunk.js';
 import type { NodeTable } from '../core/node-table.js';
-import type { ListSummary } from '../library/api/lists.js';
+import type { ListSummary } from './summary.js';
 
 const STEPS = 1000;
 const MILLIONTHS_PER_STEP = SCORE_UNIT / STEPS;

@@ -82,6 +82,7 @@ async function* pagesOf(source: Source, moment: Moment): AsyncGenerator<NodePage
 export function checkNodeCount(count: number): void {
   if (count <= LIMITS.nodesPerGroup) return;
   throw new LimitError({
+    code: 'too-many-nodes',
     problem: `The group has ${count} nodes, and the limit is ${LIMITS.nodesPerGroup} nodes a group.`,
     fix: 'Split it into several groups.',
   });
@@ -93,6 +94,7 @@ function checkHeap(loaded: number, total: number): void {
   if (used < USABLE_HEAP * limit) return;
   const needed = Math.ceil((used * total) / Math.max(1, loaded) / USABLE_HEAP / 2 ** 20);
   throw new MatchloomError({
+    code: 'out-of-memory',
     problem: `The group's nodes need about ${needed} MiB of memory, and Node.js allows ${Math.floor(limit / 2 ** 20)} MiB.`,
     fix: `Set NODE_OPTIONS=--max-old-space-size=${needed}, or store fewer columns.`,
   });

@@ -3,7 +3,8 @@ import { fetchUnclaimed, type UnclaimedChanges } from '../store/cycle/fetch-uncl
 import { fetchState } from '../store/cycle/group-state.js';
 import type { Source } from './load-nodes.js';
 import { loadGroup } from './loaded-group.js';
-import type { CycleParts } from '../cycle/parts.js';
+import type { Database } from '../store/connection/database.js';
+import type { SnapshotCache } from './snapshot-cache.js';
 import { StoredCells } from '../store/stored-cells.js';
 
 export interface LentSnapshot {
@@ -18,7 +19,7 @@ export interface LentSnapshot {
  */
 export function readSnapshot<Value>(
   groupId: string,
-  { database, settings, snapshots }: CycleParts,
+  { database, settings, snapshots }: { database: Database; snapshots: SnapshotCache },
   nodes: 'published' | 'live',
   use: (lent: LentSnapshot) => Value | Promise<Value>,
 ): Promise<Value | undefined> {

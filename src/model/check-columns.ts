@@ -54,11 +54,13 @@ export function checkColumns(
   );
   if (problems.size === 0) return;
   if (lackingColumn === 'warning') {
-    for (const problem of problems) onNote?.({ level: 'warning', message: `${problem} It counts as blank.` });
+    for (const problem of problems)
+      onNote?.({ level: 'warning', code: 'column-lacking', message: `${problem} It counts as blank.` });
     return;
   }
   const known = [...new Set([...left.columns, ...partners.columns])];
   throw new InputError({
+    code: 'no-such-column',
     problem: [...problems].join('\n'),
     fix:
       `Correct the name${left === partners ? '' : ', or give the right side\'s name as "against"'}. ` +

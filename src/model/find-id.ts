@@ -36,7 +36,7 @@ export function findId(table: Table, sides: Int32Array[], model: Model, onNote: 
       spoilt.push(`"${name}" looks like the id, but cannot be. ${fault.problem}`);
     }
   }
-  for (const message of spoilt) onNote({ level: 'warning', message });
+  for (const message of spoilt) onNote({ level: 'warning', code: 'id-column-passed-over', message });
   return undefined;
 }
 
@@ -47,6 +47,7 @@ export function requireColumn(table: Table, name: string, purpose: string): stri
   const nearest = nearestName(name, names);
   const listed = `${names.slice(0, MOST_LISTED).join(', ')}${names.length > MOST_LISTED ? '…' : '.'}`;
   throw new InputError({
+    code: 'no-such-column',
     problem: `${table.name} has no column "${name}", which is named as ${purpose}.`,
     fix: nearest === undefined ? `Name one of its columns: ${listed}` : `Did you mean "${nearest}"?`,
   });

@@ -44,11 +44,19 @@ export function nodesFromTables(tables: Partial<Record<Side, Table>>, model: Mod
       result.sides.push(side);
       if (idColumn !== undefined) result.idColumns[side] = idColumn;
       if (rows.length > 0) continue;
-      onNote({ level: 'warning', message: `${table.name} has no rows for the ${side} side, so it gives no matches.` });
+      onNote({
+        level: 'warning',
+        code: 'empty-side',
+        message: `${table.name} has no rows for the ${side} side, so it gives no matches.`,
+      });
     }
     if (repeats > 0) {
       const count = repeats === 1 ? '1 row repeats' : `${repeats} rows repeat`;
-      onNote({ level: 'info', message: `${table.name}: ${count} an earlier one. A repeated row counts once.` });
+      onNote({
+        level: 'info',
+        code: 'repeated-rows',
+        message: `${table.name}: ${count} an earlier one. A repeated row counts once.`,
+      });
     }
   }
   checkCount(result.nodes.left.size + result.nodes.right.size);
@@ -58,12 +66,14 @@ export function nodesFromTables(tables: Partial<Record<Side, Table>>, model: Mod
 function checkTables({ left, right }: Partial<Record<Side, Table>>, model: Model): void {
   if (left?.size === 0) {
     throw new InputError({
+      code: 'empty-table',
       problem: `${left.name} is empty: it has no rows.`,
       fix: 'Give it a header and at least one row.',
     });
   }
   if (left && right && model.partition) {
     throw new InputError({
+      code: 'bad-partition',
       problem: `The model's "partition" splits one table into two sides, but both ${left.name} and ${right.name} were given.`,
       fix: 'Give one table, or take "partition" out of the model.',
     });
@@ -73,6 +83,7 @@ function checkTables({ left, right }: Partial<Record<Side, Table>>, model: Model
 function checkCount(nodes: number): void {
   if (nodes <= LIMITS.nodesPerGroup) return;
   throw new LimitError({
+    code: 'too-many-nodes',
     problem: `${nodes.toLocaleString('en')} nodes are past the limit of ${LIMITS.nodesPerGroup.toLocaleString('en')} nodes a group.`,
     fix: 'Split them into several groups, by a column whose values need not be matched with each other.',
   });
@@ -83,7 +94,12 @@ function chooseId(table: Table, sides: Int32Array[], model: Model, onNote: OnNot
   if (table.size === 0 || model.id !== undefined || idColumn?.toLowerCase() === 'id') return idColumn;
   const choice =
     idColumn === undefined ? 'has no id column, so its rows are numbered from 1' : `has its ids in "${idColumn}"`;
-  onNote({ level: 'info', message: `${table.name} ${choice}. To choose a column, use --id.` });
+  onNote({
+    level: 'info',
+    code: 'id-column-chosen',
+    message: `${table.name} ${choice}.`,
+    fix: 'To choose a column, name it as "id" in the model.',
+  });
   return idColumn;
 }
 

@@ -30,13 +30,18 @@ export function partitionRows(
   const neither = `"${name}" is neither "${partition.left}" nor "${partition.right}"`;
   if (others.length === table.size && table.size > 0) {
     throw new InputError({
+      code: 'bad-partition',
       problem: `${table.name}: in every row, ${neither}.`,
       fix: `Give "partition" the values that the column holds, such as ${examples}.`,
     });
   }
   if (others.length > 0) {
     const count = others.length === 1 ? '1 row' : `${others.length} rows`;
-    onNote({ level: 'warning', message: `${table.name}: left out ${count} where ${neither}, but ${examples}.` });
+    onNote({
+      level: 'warning',
+      code: 'left-out-by-partition',
+      message: `${table.name}: left out ${count} where ${neither}, but ${examples}.`,
+    });
   }
   return [
     ['left', left],

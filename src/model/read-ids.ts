@@ -12,7 +12,7 @@ export interface IdentifiedRows {
 }
 
 const MOST_LINES_NAMED = 5;
-const OTHER_COLUMN = 'or name a column of unique values with --id.';
+const OTHER_COLUMN = 'or name a column of unique values as the id.';
 
 /** Checks the ids of the given rows, and drops the rows that repeat an earlier one. */
 export function readIds(table: Table, idColumn: string, rows: Int32Array): IdentifiedRows {
@@ -20,6 +20,7 @@ export function readIds(table: Table, idColumn: string, rows: Int32Array): Ident
   const mendedRow = table.firstMendedRow(idColumn);
   if (mendedRow !== undefined) {
     throw new InputError({
+      code: 'bad-id',
       problem: `${table.name}: the id on line ${table.lineOf(mendedRow)} holds a NUL or half of a surrogate pair.`,
       fix: `Remove that character, ${OTHER_COLUMN}`,
     });
@@ -54,6 +55,7 @@ function dropRepeats(table: Table, { rows, ids }: IdentifiedRows): IdentifiedRow
     if (first === undefined) firstRows.set(id, rows[at]);
     else if (differing !== undefined) {
       throw new InputError({
+        code: 'duplicate-id',
         problem: `${table.name}: lines ${table.lineOf(first)} and ${table.lineOf(rows[at])} both have the id ${JSON.stringify(id)}, with different values in "${differing}".`,
         fix: `Remove one of them, ${OTHER_COLUMN}`,
       });
@@ -66,6 +68,7 @@ function blankIds(table: Table, idColumn: string, rows: number[]): InputError {
   const lines = rows.slice(0, MOST_LINES_NAMED).map((row) => table.lineOf(row));
   const more = rows.length > lines.length ? ` and ${rows.length - lines.length} more` : '';
   return new InputError({
+    code: 'bad-id',
     problem: `${table.name}: the id, in column "${idColumn}", is blank on ${rows.length === 1 ? 'line' : 'lines'} ${lines.join(', ')}${more}.`,
     fix: `Give every row an id, ${OTHER_COLUMN}`,
   });
@@ -73,6 +76,7 @@ function blankIds(table: Table, idColumn: string, rows: number[]): InputError {
 
 function overlongId(table: Table, row: number): LimitError {
   return new LimitError({
+    code: 'id-too-long',
     problem: `${table.name}: the id on line ${table.lineOf(row)} is past the limit of ${LIMITS.idBytes} bytes an id.`,
     fix: `Shorten it, ${OTHER_COLUMN}`,
   });

@@ -66,7 +66,8 @@ export function parseModel(value: unknown, source: string): Model {
   if (faults.length > MOST_FAULTS) lines.push(`and ${faults.length - MOST_FAULTS} more.`);
   const only = lines[0].startsWith(`${source} `) ? lines[0] : `${source}: ${lines[0]}`;
   throw new InputError({
+    code: 'bad-model',
     problem: lines.length === 1 ? only : [`${source} has ${faults.length} faults:`, ...lines].join('\n  '),
-    fix: 'Correct the model. `matchloom model FILE` prints a valid one to start from.',
+    fix: 'Correct the model.',
   });
 }

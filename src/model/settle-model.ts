@@ -43,9 +43,13 @@ export function settleModel(
   const fields = chosen.map((field) => spelt(field, spellings));
   for (const { column, side, used, reason } of reasons) {
     const place = side ? ` (${side})` : '';
-    onNote({ level: 'info', message: `${used ? 'Scoring' : 'Leaving out'} "${column}"${place}: ${reason}` });
+    onNote({
+      level: 'info',
+      code: 'column-judged',
+      message: `${used ? 'Scoring' : 'Leaving out'} "${column}"${place}: ${reason}`,
+    });
   }
-  for (const message of warnings) onNote({ level: 'warning', message });
+  for (const message of warnings) onNote({ level: 'warning', code: 'nothing-scored', message });
 
   const fit = (): FittedModel => fitModel({ ...model, fields }, nodes, { bipartite, lackingColumn, onNote });
   const fitted = spellings.onAmbiguity && !model.fields ? fitGuessing(fields, fit, spellings.onAmbiguity) : fit();
@@ -79,6 +83,7 @@ function noteUnknownMarkers(fields: Field[], fitted: FittedModel, onNote: OnNote
     if (field.compare !== 'number' || field.unknown === undefined || 'unknown' in fields[index]) return;
     onNote({
       level: 'info',
+      code: 'counted-as-blank',
       message: `Column "${field.column}": ${field.unknown} is its only negative value, so it counts as blank. If it is a value, give the field a "scale" and no "unknown".`,
     });
   });

@@ -7,7 +7,7 @@ const LONG_RUN_SECONDS = 5;
 export function notePlan(plan: SearchPlan, threads: number, onNote: OnNote): void {
   const { method, recall, margin, reason, bytes } = plan;
   const seconds = plan.seconds / threads;
-  const say = (message: string): void => onNote({ level: 'info', message });
+  const say = (message: string): void => onNote({ level: 'info', code: 'search-planned', message });
   if (reason) say(`Searching exactly: ${reason}.`);
   if (method === 'lsh') say(`Searching by LSH. Recall on a sample: ${recall.toFixed(3)} ± ${margin.toFixed(3)}.`);
   if (seconds >= LONG_RUN_SECONDS)

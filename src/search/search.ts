@@ -132,6 +132,7 @@ class SnapshotSearch implements Search {
     if (plan.bytes <= memoryBytes) return plan;
     const inMiB = (bytes: number): string => `${Math.ceil(bytes / 2 ** 20).toLocaleString('en')} MiB`;
     throw new MatchloomError({
+      code: 'out-of-memory',
       problem: `This search needs about ${inMiB(plan.bytes)} of memory, and may use ${inMiB(memoryBytes)}.`,
       fix: 'Give it more memory, or use fewer threads, a smaller topK, fewer fields or smaller groups.',
     });

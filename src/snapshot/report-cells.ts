@@ -14,6 +14,7 @@ export function reportCells(snapshot: Snapshot, { strict, onNote }: { strict?: b
   for (const { side, column, spelling, count } of blanks) {
     onNote({
       level: 'info',
+      code: 'counted-as-blank',
       message: `${place(side, column)}: "${spelling}" counts as blank in ${cells(count)}. If it is a value, set "missing" in the model.`,
     });
   }
@@ -23,11 +24,13 @@ export function reportCells(snapshot: Snapshot, { strict, onNote }: { strict?: b
   );
   if (strict && problems.length > 0) {
     throw new InputError({
+      code: 'unreadable-values',
       problem: problems.join('\n'),
-      fix: 'Correct these cells, list their spellings under "missing" in the model, or run without --strict.',
+      fix: 'Correct these cells, or list their spellings under "missing" in the model.',
     });
   }
-  for (const problem of problems) onNote({ level: 'warning', message: `${problem} Such cells count as missing.` });
+  for (const problem of problems)
+    onNote({ level: 'warning', code: 'values-unread', message: `${problem} Such cells count as missing.` });
   return unreadable.reduce((sum, { count }) => sum + count, 0);
 }
 

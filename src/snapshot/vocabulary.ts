@@ -25,6 +25,7 @@ export class Vocabulary {
       code = this.codes.size;
       if (code === MOST_VALUES) {
         throw new LimitError({
+          code: 'too-many-values',
           problem: `A field or rule has more than ${MOST_VALUES.toLocaleString('en')} distinct values or items.`,
           fix: 'Leave out a column whose items are nearly all unique: they match nothing.',
         });

@@ -42,8 +42,9 @@ export async function revokeKey(session: Session, key: string): Promise<void> {
   );
   if (rowCount > 0) return;
   throw new NotFoundError({
+    code: 'no-such-key',
     problem: 'There is no such key.',
-    fix: 'Give the key itself, or its id or prefix from `matchloom key list`.',
+    fix: 'Give the key itself, or its id or prefix.',
   });
 }
 

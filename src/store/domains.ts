@@ -21,7 +21,8 @@ export async function setDomainActive(session: Session, name: string, active: bo
   const { rowCount } = await session.query('update matchloom.domains set active = $2 where name = $1', [name, active]);
   if (rowCount > 0) return;
   throw new NotFoundError({
+    code: 'no-such-domain',
     problem: `There is no domain ${JSON.stringify(name)}.`,
-    fix: '`matchloom domain list` shows the domains. One is made when `import` or `key create` first names it.',
+    fix: 'Check the name. A domain is made by its first group or key.',
   });
 }

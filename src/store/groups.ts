@@ -69,8 +69,9 @@ export async function getGroup(session: Session, name: GroupName, lock?: Lock): 
 
 export function noSuchGroup({ domain, name }: GroupName): NotFoundError {
   return new NotFoundError({
+    code: 'no-such-group',
     problem: `There is no group ${JSON.stringify(name)} in the domain ${JSON.stringify(domain)}.`,
-    fix: '`matchloom group list` shows the groups, and `matchloom import` makes one.',
+    fix: 'Check the name. A group is made by its first import or model.',
   });
 }
 

@@ -31,6 +31,7 @@ export async function getNode(session: Session, group: GroupRow, side: Side, id:
 
 export function noSuchNode(group: GroupRow, side: Side, id: string): NotFoundError {
   return new NotFoundError({
+    code: 'no-such-node',
     problem: `The group ${JSON.stringify(group.name)} has no ${side} node ${JSON.stringify(id)}.`,
     fix: `Check the id${group.bipartite || side === 'right' ? ', and the side' : ''}. Ids are compared exactly.`,
   });

@@ -42,6 +42,7 @@ export class StoredCells {
     const examples = [...this.faults.values()].slice(0, 3).join('; ');
     return {
       level: 'warning',
+      code: 'nodes-past-limit',
       message: `The metadata of ${this.faults.size} of the nodes is past a limit, and counts as missing: ${examples}.`,
     };
   }

@@ -79,6 +79,7 @@ export async function checkGroupSize(session: Session, groupId: string): Promise
   const [{ count }] = (await session.query<{ count: number }>(sql, [groupId])).rows;
   if (count <= LIMITS.nodesPerGroup) return;
   throw new LimitError({
+    code: 'too-many-nodes',
     problem: `The group would pass the limit of ${LIMITS.nodesPerGroup.toLocaleString('en')} nodes a group.`,
     fix: 'Remove some nodes, or split them into several groups.',
   });

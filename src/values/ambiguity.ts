@@ -12,8 +12,9 @@ export class AmbiguityError extends InputError {
   ) {
     const [one, other] = SPELLING_CHOICES[key];
     super({
+      code: 'ambiguous-spelling',
       problem,
-      fix: `Give its field or rule "${key}": "${one}" or "${other}". If you have no model yet, \`matchloom model FILE\` prints one with a place for the answer.`,
+      fix: `Give its field or rule "${key}": "${one}" or "${other}".`,
     });
   }
 }

@@ -48,6 +48,7 @@ async function importFiles(
   checkPaths([file, right, flags.model]);
   if (flags.side === 'right' && right !== undefined)
     throw new InputError({
+      code: 'bad-argument',
       problem: 'With two files, the first is the left side, so --side right cannot apply.',
       fix: 'Leave out --side, or give one file.',
     });

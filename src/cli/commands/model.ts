@@ -34,7 +34,7 @@ async function printModel(command: Command, left: string, right: string | undefi
       onAmbiguity({ problem, key }, fieldIndex) {
         questions.set(fieldIndex, key);
         const message = `${problem} Before using the model, replace "${QUESTIONS[key]}" in that field with the answer.`;
-        context.onNote({ level: 'warning', message });
+        context.onNote({ level: 'warning', code: 'spelling-left-open', message });
       },
     },
   );

@@ -21,8 +21,9 @@ export function addRemove(program: Command, context: Context): void {
       const result = await withGroup(command, name, (group) => group.removeNodes(ids, { side: flags.side }));
       const missing = result.missing.map((id) => JSON.stringify(id)).join(', ');
       const problem = `The group "${name}" has no ${flags.side} node ${missing}.`;
-      if (result.removed === 0) throw new NotFoundError({ problem, fix: 'Check the ids, and --side.' });
-      if (result.missing.length > 0) context.onNote({ level: 'warning', message: problem });
+      if (result.removed === 0)
+        throw new NotFoundError({ code: 'no-such-node', problem, fix: 'Check the ids, and --side.' });
+      if (result.missing.length > 0) context.onNote({ level: 'warning', code: 'nodes-not-found', message: problem });
       await printResult(context, flags, [result], [terminalText(`${name}: ${count(result.removed, 'node')} removed.`)]);
     });
 }

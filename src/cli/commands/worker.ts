@@ -20,6 +20,7 @@ export function addWorker(program: Command, context: Context): void {
 async function work(command: Command, context: Context): Promise<void> {
   if (settingsOf(command).databaseUrl === undefined) {
     throw new InputError({
+      code: 'server-needed',
       problem: 'A worker needs a Postgres server: one process at a time can open the embedded database.',
       fix: 'Name the server with --database-url, or run `matchloom serve`, which has a worker of its own.',
     });

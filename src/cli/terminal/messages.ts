@@ -1,5 +1,6 @@
 import type { Note, Progress } from '../../core/notes.js';
 import { terminalLines } from '../../core/terminal-text.js';
+import { adviceFor } from '../advice.js';
 import { progressLine } from './progress-line.js';
 
 const REDRAW_MS = 100;
@@ -20,9 +21,10 @@ export class Messages {
     stream.on('error', () => {});
   }
 
-  readonly onNote = ({ level, message }: Note): void => {
-    if (level === 'warning') this.sayAlways(`warning: ${message}`);
-    else this.say(message);
+  readonly onNote = (note: Note): void => {
+    const text = [note.message, adviceFor(note)].filter(Boolean).join(' ');
+    if (note.level === 'warning') this.sayAlways(`warning: ${text}`);
+    else this.say(text);
   };
 
   readonly onProgress = (progress: Progress): void => {

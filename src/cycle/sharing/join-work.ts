@@ -40,6 +40,7 @@ export async function joinWork(ticket: WorkTicket, parts: CycleParts, signal?: A
     if (work.id === ticket.work) return { stage: (chunk) => run.stage(chunk), close };
     await close();
     throw new MatchloomError({
+      code: 'workers-differ',
       problem: 'This worker would search the group differently from the process that leads its cycle.',
       fix: 'Run one version of matchloom, with one memory budget, on all workers.',
     });

@@ -103,6 +103,7 @@ export async function* gunzipped(name: string, packed: AsyncIterable<Buffer>): A
 export function damagedFile(name: string, format: string, cause: unknown): MatchloomError {
   if (cause instanceof MatchloomError) return cause;
   return new InputError({
+    code: 'damaged-file',
     problem: `${name} cannot be read as ${format}: ${cause instanceof Error ? cause.message : String(cause)}.`,
     fix: 'It may be damaged or cut short. Copy or save it again, or save it as CSV.',
     cause,

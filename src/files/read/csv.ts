@@ -86,6 +86,7 @@ export class CsvReader {
     const cells = `${width} ${width === 1 ? 'cell' : 'cells'}`;
     const start = JSON.stringify(this.record.cells().join(this.layout.separator).slice(0, 40));
     throw new InputError({
+      code: 'ragged-row',
       problem: `${this.table.name}: line ${line} has ${cells}, but the header has ${this.headerWidth}. It starts ${start}.`,
       fix:
         width > this.headerWidth
@@ -108,6 +109,7 @@ export class CsvReader {
     if (kind === 'too many cells') return tooManyColumns(`${this.table.name}: line ${line}`);
     const fault = kind === 'unclosed quote' ? 'is never closed' : 'is followed by more text where it closes';
     return new InputError({
+      code: 'bad-quote',
       problem: `${this.table.name}: a quote that opens on line ${line} ${fault}.`,
       fix: 'Put double quotes around the whole value, and write each quote inside it twice: "a ""quoted"" word".',
     });

@@ -31,7 +31,12 @@ export async function* decodeText(
         .swap16()
         .toString('utf16le');
     if (isUtf8(piece)) return piece.toString();
-    if (!hasNoted) onNote({ level: 'info', message: `${name} is not UTF-8, so it is read as Windows-1252.` });
+    if (!hasNoted)
+      onNote({
+        level: 'info',
+        code: 'encoding-detected',
+        message: `${name} is not UTF-8, so it is read as Windows-1252.`,
+      });
     hasNoted = true;
     return decodeByLine(piece);
   };
@@ -61,7 +66,11 @@ export async function* decodeText(
 function findEncoding(name: string, head: Buffer): Encoding {
   const start = head.toString('hex', 0, 4);
   if (start === 'fffe0000' || start === '0000feff')
-    throw new InputError({ problem: `${name} is in UTF-32, which cannot be read.`, fix: 'Save it as UTF-8.' });
+    throw new InputError({
+      code: 'bad-encoding',
+      problem: `${name} is in UTF-32, which cannot be read.`,
+      fix: 'Save it as UTF-8.',
+    });
   if (start.startsWith('fffe')) return 'utf-16le';
   if (start.startsWith('feff')) return 'utf-16be';
   // With no mark, UTF-16 shows by the zero half of each ASCII character of the first line.

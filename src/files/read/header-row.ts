@@ -32,7 +32,7 @@ export class HeaderRow {
   noteTitle(title: string, line: number): void {
     const shown = title.length > 60 ? `${title.slice(0, 60)}…` : title;
     const message = `${this.table.name}: the header is taken from line ${line}; "${shown}" above it is read as a title.`;
-    this.onNote({ level: 'info', message });
+    this.onNote({ level: 'info', code: 'rows-skipped', message });
   }
 
   private add(header: string): void {
@@ -42,6 +42,7 @@ export class HeaderRow {
     if (header !== '' && name.endsWith(')') && name !== header)
       this.onNote({
         level: 'warning',
+        code: 'repeated-header',
         message: `${this.table.name}: more than one column is called "${header}"; column ${this.columns.length} is read as "${name}".`,
       });
   }

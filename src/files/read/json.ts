@@ -73,7 +73,7 @@ export class JsonReader {
     if (scanner.overflows > 0 && !this.hasOverflowed) {
       this.hasOverflowed = true;
       const message = `${table.name}: line ${line} has a number too large to hold. Such numbers are missing.`;
-      this.onNote({ level: 'warning', message });
+      this.onNote({ level: 'warning', code: 'repeated-key', message });
     }
   }
 
@@ -84,6 +84,7 @@ export class JsonReader {
     const wrapper = [...columns].find(([, column]) => cellText(column.get(0)).startsWith('[{'));
     if (wrapper)
       throw new InputError({
+        code: 'bad-json',
         problem: `${name} is one object, with its rows inside the key "${wrapper[0]}".`,
         fix: 'Give that array alone, or one object on each line.',
       });
@@ -104,6 +105,7 @@ export class JsonReader {
     const found = /^.{1,30}/.exec(scanner.text.slice(scanner.at, scanner.at + 30))?.[0];
     const within = rowLine === this.line ? '' : `, after the row that starts on line ${rowLine},`;
     return new InputError({
+      code: 'bad-json',
       problem: `${place}${within} should have ${error.message}, but ${found ? `has: ${found}` : 'the text ends.'}`,
       fix: 'Give a JSON array of objects, or one object on each line.',
     });

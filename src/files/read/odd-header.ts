@@ -6,7 +6,8 @@ import type { Table } from '../../core/table.js';
 
 /** Warns of names that suggest a row or a value is being lost. Nothing is changed: they may be meant. */
 export function noteOddHeader(table: Table, onNote: OnNote): void {
-  const warn = (message: string): void => onNote({ level: 'warning', message: `${table.name}: ${message}` });
+  const warn = (message: string): void =>
+    onNote({ level: 'warning', code: 'odd-header', message: `${table.name}: ${message}` });
   if (table.size > 0 && seemsToLackHeader(table)) {
     const names = JSON.stringify([...table.columns.keys()].slice(0, 3).join(', '));
     warn(`the header, which starts ${names}, looks like a row of values. If it is one, put a header above it.`);

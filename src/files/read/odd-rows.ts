@@ -14,6 +14,7 @@ export function noteOddRows(table: Table, onNote: OnNote): void {
   const warn = (row: number, what: string): void =>
     onNote({
       level: 'warning',
+      code: 'odd-row',
       message: `${table.name}: line ${table.lineOf(row)} looks like a row of ${what}, but is read as a node. If it is none, delete it.`,
     });
 

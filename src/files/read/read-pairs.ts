@@ -12,6 +12,7 @@ export function pairsOf(table: Table): IdPair[] {
   if (names.length < 2) {
     if (table.size === 0) return [];
     throw new InputError({
+      code: 'not-pairs',
       problem: `${table.name} has fewer than two columns.`,
       fix: 'Give a table with a header, whose first two columns are a left id and a right id.',
     });
@@ -22,11 +23,17 @@ export function pairsOf(table: Table): IdPair[] {
 function idAt(table: Table, column: string, row: number): string {
   const id = cellText(table.columns.get(column)!.get(row)).trim();
   const place = (): string => `${table.name}: the id in column "${column}" on line ${table.lineOf(row)}`;
-  if (id === '') throw new InputError({ problem: `${place()} is blank.`, fix: 'Fill it in, or remove the row.' });
+  if (id === '')
+    throw new InputError({ code: 'bad-id', problem: `${place()} is blank.`, fix: 'Fill it in, or remove the row.' });
   if (table.firstMendedRow(column) === row)
-    throw new InputError({ problem: `${place()} holds a NUL or a lone surrogate.`, fix: 'Remove that character.' });
+    throw new InputError({
+      code: 'bad-id',
+      problem: `${place()} holds a NUL or a lone surrogate.`,
+      fix: 'Remove that character.',
+    });
   if (Buffer.byteLength(id) > LIMITS.idBytes)
     throw new LimitError({
+      code: 'id-too-long',
       problem: `${place()} is longer than the limit of ${LIMITS.idBytes} bytes an id.`,
       fix: 'Put the two id columns first.',
     });

@@ -97,6 +97,7 @@ function refuseOtherFormats(name: string, head: Buffer, text: string): void {
   const other = OTHER_FORMATS.find(([magic]) => start.startsWith(magic))?.[1] ?? otherText(text.slice(0, 2048));
   if (other)
     throw new InputError({
+      code: 'unknown-format',
       problem: `${name} is ${other}, so it cannot be read as a table.`,
       fix: 'Save the table as CSV, TSV, JSON, JSON Lines, xlsx or Parquet. Text may be gzipped.',
     });

@@ -14,6 +14,7 @@ function appendRow(table: TableBuilder, row: Readonly<Record<string, unknown>>):
   const place = (): string => `${table.name}: row ${table.size + 1}`;
   if (typeof row !== 'object' || row === null || Array.isArray(row))
     throw new InputError({
+      code: 'bad-row',
       problem: `${place()} is not an object.`,
       fix: 'Give each row as an object of columns and values, such as { id: "a", city: "Oslo" }.',
     });

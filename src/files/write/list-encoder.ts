@@ -126,7 +126,8 @@ function csvSpeller({ verbatim, onNote }: ListEncoding): (text: string) => strin
     if (!hasNoted)
       onNote?.({
         level: 'info',
-        message: `Text that a spreadsheet would run as a formula, such as ${JSON.stringify(text)}, is written with an apostrophe before it. --verbatim leaves it as it is.`,
+        code: 'formula-guarded',
+        message: `Text that a spreadsheet would run as a formula, such as ${JSON.stringify(text)}, is written with an apostrophe before it.`,
       });
     hasNoted = true;
     return quoteCsv(`'${text}`);

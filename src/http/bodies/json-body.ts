@@ -30,10 +30,14 @@ export function metadataText(request: FastifyRequest): string {
 export function jsonText({ headers }: FastifyRequest, body: Buffer): string {
   const encoding = headers['content-encoding'] ?? 'identity';
   if (encoding !== 'identity') {
-    throw new HttpError(415, { problem: `JSON cannot be sent as ${encoding}.`, fix: 'Send it uncompressed.' });
+    throw new HttpError(415, {
+      code: 'unsupported-media-type',
+      problem: `JSON cannot be sent as ${encoding}.`,
+      fix: 'Send it uncompressed.',
+    });
   }
   if (isUtf8(body)) return body.toString().replace(/^\ufeff/, '');
-  throw new InputError({ problem: 'The body is not UTF-8.', fix: 'Send JSON as UTF-8.' });
+  throw new InputError({ code: 'bad-body', problem: 'The body is not UTF-8.', fix: 'Send JSON as UTF-8.' });
 }
 
 /** Turns what a scanner throws into an error that names the place. */
@@ -59,6 +63,7 @@ function parseObject(request: FastifyRequest, text: string): unknown {
 
 function notJson(cause: string): InputError {
   return new InputError({
+    code: 'bad-body',
     problem: `The body is not the JSON that is expected: ${cause}.`,
     fix: 'Correct it there. JSON allows no comments and no comma after the last item.',
   });

@@ -85,6 +85,7 @@ function isObject(cell: Cell | undefined): cell is Exclude<Cell, string> {
 
 function badRecord(number: number, fault: string): InputError {
   return new InputError({
+    code: 'bad-body',
     problem: `Record ${number} ${fault}. Nothing was stored.`,
     fix: 'Write every node as {"referenceId": "a", "metadata": {...}}, with "side" if need be; or every one as a flat row with an id column.',
   });

@@ -48,7 +48,7 @@ export function fileRoutes(app: App, { loom }: ServerParts): void {
   app.post(GROUP_URL, { bodyLimit, schema: { params: groupPath, body: form } }, async ({ params, body }, reply) => {
     if ((await loom.groups(params)).some(({ name }) => name === params.group)) {
       const problem = `There is already a group called ${JSON.stringify(params.group)}.`;
-      throw new HttpError(409, { problem, fix: 'Choose another name.' });
+      throw new HttpError(409, { code: 'group-exists', problem, fix: 'Choose another name.' });
     }
     const input = { ...(await inputOf(body)), signal: untilClientLeaves(reply) };
     // Only a model with its fields written out can say how dates and numbers are spelt.
@@ -64,7 +64,12 @@ async function parseForm({ headers }: FastifyRequest, body: Buffer): Promise<unk
       await new Response(body, { headers: { 'content-type': headers['content-type']! } }).formData(),
     );
   } catch (cause) {
-    throw new InputError({ problem: 'The body is not a whole form.', fix: 'Send the files again.', cause });
+    throw new InputError({
+      code: 'bad-body',
+      problem: 'The body is not a whole form.',
+      fix: 'Send the files again.',
+      cause,
+    });
   }
 }
 
@@ -87,6 +92,6 @@ async function jsonOf(file: File): Promise<unknown> {
     return JSON.parse(await file.text());
   } catch (cause) {
     const problem = `The model ${file.name} is not valid JSON: ${(cause as Error).message}.`;
-    throw new InputError({ problem, fix: 'Correct it there, or choose another file.', cause });
+    throw new InputError({ code: 'bad-body', problem, fix: 'Correct it there, or choose another file.', cause });
   }
 }

@@ -22,7 +22,12 @@ export function healthRoutes(app: App, { loom, service }: ServerParts): void {
   let check: Promise<void> | undefined;
   app.get('/readyz', { config: { access: 'open' }, schema: ready }, async () => {
     await (check ??= loom.checkReady().finally(() => (check = undefined))).catch((cause: unknown) => {
-      throw new HttpError(503, { problem: 'The database is not available.', fix: 'The log has the cause.', cause });
+      throw new HttpError(503, {
+        code: 'database-unreachable',
+        problem: 'The database is not available.',
+        fix: 'The log has the cause.',
+        cause,
+      });
     });
     return OK;
   });

@@ -59,6 +59,7 @@ export function nodeRoutes(app: App, { loom }: ServerParts): void {
     const { removed } = await groupOf(loom, params).removeNodes([params.id], query);
     if (removed > 0) return reply.code(204).send();
     throw new NotFoundError({
+      code: 'no-such-node',
       problem: `The group ${JSON.stringify(params.group)} has no ${query.side} node ${JSON.stringify(params.id)}.`,
       fix: 'Check the id and the side.',
     });

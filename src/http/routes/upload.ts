@@ -8,7 +8,7 @@ import { closedObject } from '../../library/for-server.js';
 import { LIMITS } from '../../core/limits.js';
 import type { Note } from '../../core/notes.js';
 import type { Side } from '../../core/node-table.js';
-import { httpWording } from '../advice.js';
+import { adviceFor } from '../advice.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
 import { jsonText } from '../bodies/json-body.js';
 import { holdsRecords, nodeRecords, unwrapped } from '../bodies/node-records.js';
@@ -53,9 +53,10 @@ export function uploadRoutes(app: App, { loom }: ServerParts): void {
 
   const options = { schema, bodyLimit: LIMITS.requestBytes, config: { bodies } };
   app.post(`${GROUP_URL}/nodes`, options, async ({ params, query, body }, reply) => {
-    if (!body) throw new InputError({ problem: 'The body is missing.', fix: 'Send JSON, JSON Lines or CSV.' });
+    if (!body)
+      throw new InputError({ code: 'bad-body', problem: 'The body is missing.', fix: 'Send JSON, JSON Lines or CSV.' });
     const notes: Note[] = [];
-    const onNote = (note: Note): void => void notes.push({ ...note, message: httpWording(note.message) });
+    const onNote = (note: Note): void => void notes.push({ ...note, fix: adviceFor(note) });
     const call = { signal: untilClientLeaves(reply), onNote };
     const { added, updated, unchanged } = await store(groupOf(loom, params), body as Upload, query.side, call);
     return { added, updated, unchanged, notes };

@@ -14,13 +14,16 @@ export const problem = z
     type: z.string(),
     title: z.string(),
     status: z.int(),
+    code: z.string().describe('What kind of failure it is. It stays when the sentences are reworded.'),
     detail: z.string().describe('What went wrong, and where.'),
     fix: z.string().describe('What can be done about it.'),
   })
   .meta({ id: 'Problem', description: 'RFC 9457 problem details.' });
 
 export const notes = z.array(
-  z.object({ level: z.enum(['info', 'warning']), message: z.string() }).meta({ id: 'Note' }),
+  z
+    .object({ level: z.enum(['info', 'warning']), code: z.string(), message: z.string(), fix: z.string().optional() })
+    .meta({ id: 'Note' }),
 );
 
 export const node = z

@@ -31,6 +31,7 @@ export function cycleCalls(target: Target): Pick<Group, 'cycle' | 'cycles' | 'ge
       const record = await findCycle(database, (await getGroup(database, name)).id, id);
       if (record) return publicCycle(record, name);
       throw new NotFoundError({
+        code: 'no-such-cycle',
         problem: `The group ${JSON.stringify(name.name)} has no cycle ${JSON.stringify(id)}.`,
         fix: 'Check the id against its cycles. Old ones are pruned.',
       });

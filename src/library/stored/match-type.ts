@@ -11,6 +11,7 @@ export function isBipartite(group: GroupRow, model: Model = group.model): boolea
 export function checkTakesRightNodes(group: GroupRow, model: Model = group.model): void {
   if (isBipartite(group, model) !== false) return;
   throw new InputError({
+    code: 'no-right-side',
     problem: `The group ${JSON.stringify(group.name)} is symmetric, so it takes no right nodes.`,
     fix: 'Add them to the left side, or give the group a model with "matchType": "bipartite".',
   });

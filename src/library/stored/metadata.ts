@@ -13,6 +13,7 @@ const NULL: Cell = { json: 'null' };
 export function readMetadata(metadata: Row | string): { cells: Cells; json: string } {
   if (typeof metadata !== 'string' && (typeof metadata !== 'object' || metadata === null || Array.isArray(metadata))) {
     throw new InputError({
+      code: 'bad-row',
       problem: 'The metadata is not an object.',
       fix: 'Give an object of columns and values, such as {"city": "Oslo"}.',
     });

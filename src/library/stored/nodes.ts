@@ -34,7 +34,11 @@ export function nodeCalls({ database, name }: Target): Pick<Group, 'putNode' | '
     async nodes(filter = {}) {
       const { createdAfter, find } = filter;
       if (createdAfter !== undefined && !(createdAfter instanceof Date && Number.isFinite(createdAfter.getTime()))) {
-        throw new InputError({ problem: 'createdAfter is not a time.', fix: 'Give a valid Date.' });
+        throw new InputError({
+          code: 'bad-argument',
+          problem: 'createdAfter is not a time.',
+          fix: 'Give a valid Date.',
+        });
       }
       const query = { side: sideOf(filter), createdAfter, find: find ? mendText(find) : undefined };
       const group = await getGroup(database, name);

@@ -29,6 +29,7 @@ function keyIn(cursor: string): string {
 
 export function foreignCursor(): InputError {
   return new InputError({
+    code: 'bad-cursor',
     problem: 'The cursor is not one that a page gave.',
     fix: 'Pass the "next" of the page before.',
   });

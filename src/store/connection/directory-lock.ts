@@ -26,8 +26,9 @@ export function lockDirectory(directory: string): { unlock: () => void } | { hol
   } catch (cause) {
     if (file !== undefined) closeSync(file);
     throw new MatchloomError({
+      code: 'bad-data-directory',
       problem: `Cannot use the directory ${directory}: ${(cause as Error).message}.`,
-      fix: 'Name a directory that you can write to with --data.',
+      fix: 'Name a data directory that you can write to.',
       cause,
     });
   }

@@ -29,8 +29,9 @@ export class EmbeddedDriver implements Driver {
     const lock = lockDirectory(data);
     if ('holder' in lock) {
       throw new MatchloomError({
+        code: 'database-in-use',
         problem: `The embedded database in ${data} is in use by ${lock.holder}. One process at a time can open it.`,
-        fix: 'Wait for it to end. If it is `matchloom serve`, use its HTTP API or console. To share a database among processes, use a Postgres server, with --database-url.',
+        fix: 'Wait for it to end. If it is a matchloom server, use its HTTP API or console. To share a database among processes, use a Postgres server.',
       });
     }
     const driver = new EmbeddedDriver(directory, lock.unlock);
@@ -42,8 +43,9 @@ export class EmbeddedDriver implements Driver {
       await driver.stop();
       if (cause instanceof MatchloomError) throw cause;
       throw new MatchloomError({
+        code: 'embedded-database-failed',
         problem: `Cannot open the embedded database in ${data}: ${(cause as Error).message}.`,
-        fix: 'Check that the disk has room. If the files are damaged, restore the directory from a backup, or name another with --data.',
+        fix: 'Check that the disk has room. If the files are damaged, restore the directory from a backup, or name another.',
         cause,
       });
     }
@@ -122,6 +124,7 @@ export class EmbeddedDriver implements Driver {
 
 function endedError(how: string, firstFix = ''): MatchloomError {
   return new MatchloomError({
+    code: 'embedded-database-failed',
     problem: `The embedded database ${how}.`,
     fix: `${firstFix}Open it again; what was committed is kept.`,
   });
@@ -132,7 +135,8 @@ function checkVersion(directory: string): void {
   const major = readFileSync(join(directory, 'PG_VERSION'), 'utf8').trim();
   if (major === POSTGRES_MAJOR) return;
   throw new MatchloomError({
+    code: 'database-too-new',
     problem: `${directory} was written by Postgres ${major}, and this matchloom embeds Postgres ${POSTGRES_MAJOR}.`,
-    fix: 'Use the version of matchloom that made it, or name another directory with --data.',
+    fix: 'Use the version of matchloom that made it, or name another directory.',
   });
 }

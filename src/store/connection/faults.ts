@@ -28,5 +28,10 @@ const FIXES: Record<string, string> = {
 export function explainFault(error: unknown): unknown {
   const fix = FIXES[sqlState(error) ?? ''];
   if (!fix) return error;
-  return new MatchloomError({ problem: `The database refused: ${(error as Error).message}.`, fix, cause: error });
+  return new MatchloomError({
+    code: 'database-refused',
+    problem: `The database refused: ${(error as Error).message}.`,
+    fix,
+    cause: error,
+  });
 }

@@ -118,15 +118,17 @@ export class ServerDriver implements Driver {
       return this.unreachable('Cannot reach', error);
     }
     return new MatchloomError({
+      code: 'login-refused',
       problem: `The database at ${this.place} refused the connection: ${reasonOf(error)}.`,
-      fix: 'Check the user, the password and the name of the database in --database-url.',
+      fix: 'Check the user, the password and the name of the database in its URL.',
     });
   }
 
   private unreachable(what: string, cause: unknown): UnreachableError {
     return new UnreachableError({
+      code: 'database-unreachable',
       problem: `${what} the database at ${this.place}: ${reasonOf(cause)}.`,
-      fix: 'Check that the server is running, and that --database-url names it.',
+      fix: 'Check that the server is running, and that the database URL names it.',
       cause,
     });
   }
@@ -140,6 +142,7 @@ function placeOf(config: pg.ClientConfig): string {
     // No cause: the parser's error holds the URL, password and all.
     const isFile = error instanceof Error && 'path' in error;
     throw new InputError({
+      code: 'bad-database-url',
       problem: `The database URL cannot be used${isFile ? `: ${error.message}` : ''}.`,
       fix: 'Write it as postgres://user:password@host:5432/database, with special characters percent-encoded.',
     });

@@ -39,6 +39,7 @@ export async function fetchState(session: Session, groupId: string, sql = SELECT
   const { rows } = await session.query<GroupState>(sql, [groupId]);
   if (rows.length > 0) return rows[0];
   throw new NotFoundError({
+    code: 'no-such-group',
     problem: `The group ${groupId} has been dropped.`,
     fix: 'Import its nodes to make it anew.',
   });

@@ -17,8 +17,9 @@ export class LeaseLostError extends MatchloomError {
 
   constructor() {
     super({
+      code: 'lease-lost',
       problem: 'This cycle has lost its turn: another took the group over, or the group was dropped.',
-      fix: 'Nothing is lost. See `matchloom status` for the cycle that took over.',
+      fix: 'Nothing is lost. Its status shows the cycle that took over.',
     });
   }
 }

@@ -37,6 +37,7 @@ async function versionOf(session: Session): Promise<number> {
   const { rows } = await session.query<{ version: number }>('select max(version) as version from matchloom.migrations');
   if (rows[0].version <= MIGRATIONS.length) return rows[0].version;
   throw new MatchloomError({
+    code: 'database-too-new',
     problem: `The database was made by a newer matchloom: its schema has version ${rows[0].version}, and this one knows up to ${MIGRATIONS.length}.`,
     fix: 'Upgrade matchloom. The database was not changed.',
   });
@@ -50,6 +51,7 @@ async function createSchema(session: Session): Promise<void> {
   const { major, encoding, hasSchema } = rows[0];
   if (major < OLDEST_POSTGRES || encoding !== 'UTF8') {
     throw new MatchloomError({
+      code: 'database-unsuitable',
       problem: `The database is on PostgreSQL ${major}, with the encoding ${encoding}.`,
       fix: `Use one on PostgreSQL ${OLDEST_POSTGRES} or later, made with ENCODING 'UTF8'.`,
     });

@@ -28,7 +28,11 @@ export async function readXlsx(name: string, file: Buffer, onNote: OnNote, signa
   }
   if (!chosen) throw new Error('it has no visible sheet');
   if (workbook.sheets.length > 1)
-    onNote({ level: 'info', message: `${name} has ${workbook.sheets.length} sheets. Only "${chosen.name}" is read.` });
+    onNote({
+      level: 'info',
+      code: 'sheet-chosen',
+      message: `${name} has ${workbook.sheets.length} sheets. Only "${chosen.name}" is read.`,
+    });
   for (const note of chosen.notes) onNote(note);
   return chosen.table;
 }

@@ -31,6 +31,7 @@ export class Workbook {
     const main = (await workbook.partsOf('')).find(({ type }) => type === 'officeDocument')?.path;
     if (!main?.endsWith('.xml') || !/workbook/i.test(main))
       throw new InputError({
+        code: 'unknown-format',
         problem: `${name} is a zip archive, but not an xlsx workbook.`,
         fix: 'Unzip it, or save the table as xlsx or CSV.',
       });

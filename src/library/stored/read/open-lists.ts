@@ -21,7 +21,11 @@ export async function openLists(
   try {
     checkSideHasLists(side, group.bipartite ?? true);
     if (group.fitHash === null) {
-      onNote?.({ level: 'warning', message: `The group ${JSON.stringify(group.name)} has no lists yet: run a cycle.` });
+      onNote?.({
+        level: 'warning',
+        code: 'no-lists-yet',
+        message: `The group ${JSON.stringify(group.name)} has no lists yet: run a cycle.`,
+      });
     }
   } catch (error) {
     await stored.close();

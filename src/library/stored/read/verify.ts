@@ -30,7 +30,11 @@ export async function verify(target: Target, options: CallOptions & { sample?: n
   const size = wholeNumber('sample', options.sample ?? DEFAULT_SAMPLE, LIMITS.nodesPerGroup);
   const { id, name, fitHash } = await getGroup(target.database, target.name);
   if (fitHash === null) {
-    throw new InputError({ problem: `The group ${JSON.stringify(name)} has no lists yet.`, fix: 'Run a cycle first.' });
+    throw new InputError({
+      code: 'no-lists',
+      problem: `The group ${JSON.stringify(name)} has no lists yet.`,
+      fix: 'Run a cycle first.',
+    });
   }
   options.signal?.throwIfAborted();
   const verification = await readSnapshot(id, target.parts, 'published', async ({ snapshot, epoch }) => {

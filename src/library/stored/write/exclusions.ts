@@ -48,6 +48,7 @@ export function exclusionCalls({
         if (stray > 0) {
           options.onNote?.({
             level: 'warning',
+            code: 'stray-exclusions',
             message: `${stray} of ${pairs.length} exclusions name an id that is not on its side. They apply once it is.`,
           });
         }

@@ -36,7 +36,11 @@ class NeedsConfirmation extends Error {
 
 export async function importTables(target: Target, options: ImportOptions): Promise<ImportReport> {
   if (options.left === undefined && options.right === undefined) {
-    throw new InputError({ problem: 'There is nothing to import.', fix: 'Give `left`, `right` or both.' });
+    throw new InputError({
+      code: 'bad-argument',
+      problem: 'There is nothing to import.',
+      fix: 'Give `left`, `right` or both.',
+    });
   }
   const before = await findGroup(target.database, target.name);
   const model = await givenModel(options, before?.model);
@@ -99,14 +103,16 @@ async function deleteLacking(
 async function checkSideIsEmpty(session: Session, group: GroupRow, side: Side): Promise<void> {
   if (!(await hasNodes(session, group.id, side))) return;
   throw new InputError({
+    code: 'id-column-needed',
     problem: `The table has no id column, so its rows are numbered from 1, and could overwrite the ${side} nodes of ${JSON.stringify(group.name)}.`,
-    fix: 'Name a column of unique values with --id, or replace those nodes with --replace.',
+    fix: 'Name a column of unique values as the id, or replace those nodes.',
   });
 }
 
 function refusal({ side, deleting, of }: Loss): InputError {
   return new InputError({
+    code: 'not-confirmed',
     problem: `Replacing would delete ${deleting} of the ${of} ${side} nodes, and that was not confirmed. Nothing was changed.`,
-    fix: 'If it is what you want, add --yes; in a program, give `confirm`.',
+    fix: 'If it is what you want, confirm it.',
   });
 }

@@ -53,6 +53,7 @@ function noteLackingColumns(fitted: FittedModel, { nodes, sides }: NodesOfTables
       if (resolveColumn(name, given) !== undefined) continue;
       onNote({
         level: 'warning',
+        code: 'column-not-given',
         message: `The ${side} table has no column "${name}", which the model reads. An import replaces all of a node's values, so its nodes will have none there.`,
       });
     }

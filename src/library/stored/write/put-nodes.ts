@@ -32,6 +32,7 @@ export async function putNodes(
     else if ((jsonById[side].get(id) ?? json) === json) jsonById[side].set(id, json);
     else {
       throw new InputError({
+        code: 'duplicate-id',
         problem: `Two ${side} nodes have the id ${JSON.stringify(id)}, with different values.`,
         fix: 'Remove one of them.',
       });
@@ -40,6 +41,7 @@ export async function putNodes(
   if (leftOut > 0) {
     options.onNote?.({
       level: 'warning',
+      code: 'left-out-by-partition',
       message: `The partition puts ${leftOut} of the nodes on neither side. They are left out.`,
     });
   }

@@ -1,0 +1,33 @@
+import type { Advice } from '../core/codes/codes.js';
+
+/** For the codes to which a flag or a command is the remedy. */
+const ADVICE: Advice = {
+  'ambiguous-spelling':
+    'Say which it is in the model: "order": "dmy" or "mdy" for dates, "decimal": "." or "," for numbers. If you have no model yet, `matchloom model FILE` prints one with a place for the answer.',
+  'bad-data-directory': 'Name a directory that you can write to with --data.',
+  'bad-model': 'Correct the model. `matchloom model FILE` prints a valid one to start from.',
+  'chunk-failed': 'If it ran out of time or memory, lower --chunk-size or --threads, or raise --chunk-timeout.',
+  'cycle-stalled': 'Look for a database that hangs or a lock that is held for long, or raise --stall-timeout.',
+  'database-in-use':
+    'Wait for it to end. If it is `matchloom serve`, use its HTTP API or console. To share a database among processes, use a Postgres server, with --database-url.',
+  'database-unreachable': 'Check that the server is running, and that --database-url names it.',
+  'formula-guarded': '--verbatim leaves it as it is.',
+  'id-column-chosen': 'To choose a column, use --id.',
+  'id-column-needed': 'Name a column of unique values with --id, or replace those nodes with --replace.',
+  'lease-lost': 'Nothing is lost. See `matchloom status` for the cycle that took over.',
+  'login-refused': 'Check the user, the password and the name of the database in --database-url.',
+  'new-columns': 'To score them, run `matchloom cycle --refit`.',
+  'no-such-domain':
+    '`matchloom domain list` shows the domains. One is made when `import` or `key create` first names it.',
+  'no-such-group': '`matchloom group list` shows the groups, and `matchloom import` makes one.',
+  'no-such-key': 'Give the key itself, or its id or prefix from `matchloom key list`.',
+  'not-confirmed': 'To go ahead, run it again with --yes.',
+  'sides-swapped': 'If these are the lists of the other side, name it with --side.',
+  'too-many-list-rows': 'Make shorter lists, with -k.',
+  'unreadable-values':
+    'Correct these cells, list their spellings under "missing" in the model, or run without --strict.',
+};
+
+export function adviceFor({ code, fix }: { code: keyof Advice; fix?: string }): string | undefined {
+  return ADVICE[code] ?? fix;
+}

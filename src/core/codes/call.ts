@@ -1,0 +1,16 @@
+// The codes of a call or command that is wrong in itself.
+
+export type CallErrorCode =
+  | 'bad-argument'
+  | 'bad-cursor'
+  | 'bad-id'
+  | 'bad-name'
+  | 'id-too-long'
+  | 'input-read-twice'
+  | 'name-too-long'
+  | 'no-pairs'
+  | 'not-confirmed'
+  | 'not-lists'
+  | 'output-is-input';
+
+export type CallNoteCode = 'format-unlike-name' | 'sides-swapped';

@@ -1,0 +1,29 @@
+// The codes of reading and writing files.
+
+export type FileErrorCode =
+  | 'bad-encoding'
+  | 'bad-json'
+  | 'bad-path'
+  | 'bad-quote'
+  | 'bad-row'
+  | 'damaged-file'
+  | 'disk-failed'
+  | 'empty-table'
+  | 'nested-too-deep'
+  | 'node-too-large'
+  | 'not-pairs'
+  | 'ragged-row'
+  | 'too-many-columns'
+  | 'too-many-list-rows'
+  | 'unknown-format'
+  | 'unpacks-too-large';
+
+export type FileNoteCode =
+  | 'encoding-detected'
+  | 'formula-guarded'
+  | 'odd-header'
+  | 'odd-row'
+  | 'repeated-header'
+  | 'repeated-key'
+  | 'rows-skipped'
+  | 'sheet-chosen';

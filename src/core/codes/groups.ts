@@ -1,0 +1,18 @@
+// The codes of stored groups, and what is written to them.
+
+export type GroupErrorCode =
+  | 'id-column-needed'
+  | 'no-lists'
+  | 'no-such-cycle'
+  | 'no-such-domain'
+  | 'no-such-group'
+  | 'no-such-key'
+  | 'no-such-node'
+  | 'too-many-nodes';
+
+export type GroupNoteCode =
+  | 'column-not-given'
+  | 'no-lists-yet'
+  | 'nodes-not-found'
+  | 'nodes-past-limit'
+  | 'stray-exclusions';

@@ -1,0 +1,17 @@
+// The codes of what only the HTTP server can meet.
+
+export type HttpErrorCode =
+  | 'bad-body'
+  | 'bad-request'
+  | 'cannot-listen'
+  | 'client-left'
+  | 'forbidden'
+  | 'group-exists'
+  | 'key-needed'
+  | 'method-not-allowed'
+  | 'no-such-route'
+  | 'rate-limited'
+  | 'request-timeout'
+  | 'request-too-large'
+  | 'server-failed'
+  | 'unsupported-media-type';
