@@ -1,3 +1,4 @@
+import type { Settings } from '../core/settings.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import { fetchUnclaimed, type UnclaimedChanges } from '../store/cycle/fetch-unclaimed.js';
 import { fetchState } from '../store/cycle/group-state.js';
@@ -19,7 +20,7 @@ export interface LentSnapshot {
  */
 export function readSnapshot<Value>(
   groupId: string,
-  { database, settings, snapshots }: { database: Database; snapshots: SnapshotCache },
+  { database, settings, snapshots }: { database: Database; settings: Settings; snapshots: SnapshotCache },
   nodes: 'published' | 'live',
   use: (lent: LentSnapshot) => Value | Promise<Value>,
 ): Promise<Value | undefined> {
