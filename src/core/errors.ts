@@ -7,6 +7,8 @@ export interface Explanation {
   problem: string;
   /** What the user can do about it. */
   fix: string;
+  /** Facts for a program, under the few codes whose manual names them. */
+  details?: Readonly<Record<string, unknown>>;
   cause?: unknown;
 }
 
@@ -16,12 +18,14 @@ export class MatchloomError extends Error {
   readonly code: ErrorCode;
   readonly problem: string;
   readonly fix: string;
+  readonly details: Explanation['details'];
 
-  constructor({ code, problem, fix, cause }: Explanation) {
+  constructor({ code, problem, fix, details, cause }: Explanation) {
     super(`${problem}\n${fix}`, cause === undefined ? undefined : { cause });
     this.code = code;
     this.problem = problem;
     this.fix = fix;
+    this.details = details;
   }
 }
 

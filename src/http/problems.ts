@@ -45,7 +45,7 @@ export function answerUnreadableRequest({ code }: { code?: string }, socket: Soc
 }
 
 function problemJson(failure: HttpError): string {
-  const { status, code, problem } = failure;
+  const { status, code, problem, details } = failure;
   return JSON.stringify({
     type: 'about:blank',
     title: STATUS_CODES[status],
@@ -53,6 +53,7 @@ function problemJson(failure: HttpError): string {
     code,
     detail: problem,
     fix: adviceFor(failure),
+    details,
   });
 }
 

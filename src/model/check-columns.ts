@@ -4,7 +4,7 @@ import type { OnNote } from '../core/notes.js';
 import { RULES } from '../rules/registry.js';
 import type { Rule } from '../rules/rule.js';
 import type { Model } from './model.js';
-import { nearestName } from './nearest-name.js';
+import { nearestName } from '../core/nearest-name.js';
 import type { SideSamples } from './side-samples.js';
 
 type Lack = [name: string, sides: SideSamples[]];

@@ -5,7 +5,7 @@ import { byName, isIdName, wordsOf } from './column-name.js';
 import { resolveColumn } from './fitted-model.js';
 import { namedColumns } from './model-columns.js';
 import type { Model } from './model.js';
-import { nearestName } from './nearest-name.js';
+import { nearestName } from '../core/nearest-name.js';
 import { readIds } from './read-ids.js';
 
 /** A column of one of these names is the id whatever it holds, so a fault in it is an error. */

@@ -7,7 +7,7 @@ import { RULES } from '../rules/registry.js';
 import type { Rule } from '../rules/rule.js';
 import { normaliseCategory } from '../values/category.js';
 import type { Model } from './model.js';
-import { closedObject, describeFault, oneKindOf } from './schema-faults.js';
+import { closedObject, describeFault, oneKindOf } from '../core/schema-faults.js';
 
 const MOST_FAULTS = 20;
 

@@ -15,6 +15,7 @@ export class AmbiguityError extends InputError {
       code: 'ambiguous-spelling',
       problem,
       fix: `Give its field or rule "${key}": "${one}" or "${other}".`,
+      details: { column, key },
     });
   }
 }

@@ -67,10 +67,11 @@ function sendTo(port: number, method: string, path: string, sending: Sending): P
 }
 
 export function expectProblem(answer: Answer, status: number, detail: string | RegExp) {
-  expect(answer.json).toEqual({
+  expect(answer.json).toMatchObject({
     type: 'about:blank',
     title: expect.any(String),
     status,
+    code: expect.stringMatching(/^[a-z-]+$/),
     detail: typeof detail === 'string' ? expect.stringContaining(detail) : expect.stringMatching(detail),
     fix: expect.any(String),
   });

@@ -17,6 +17,7 @@ export const problem = z
     code: z.string().describe('What kind of failure it is. It stays when the sentences are reworded.'),
     detail: z.string().describe('What went wrong, and where.'),
     fix: z.string().describe('What can be done about it.'),
+    details: z.record(z.string(), z.unknown()).optional().describe('Facts for a program, under a few codes.'),
   })
   .meta({ id: 'Problem', description: 'RFC 9457 problem details.' });
 
