@@ -1,3 +1,4 @@
+import { columnKey } from '../core/column-name.js';
 import { cellText } from '../core/cell.js';
 import type { Comparator, Sample } from './comparator.js';
 import type { Item, Reading, Sets } from './encoded.js';
@@ -41,13 +42,13 @@ function codePointCount(text: string): number {
   return text.length - (text.match(/[\ud800-\udbff]/g)?.length ?? 0);
 }
 
-/** By column name in lower case: a column that both sides have is measured over both. */
+/** By column key: a column that both sides have is measured over both. */
 function fitDampings(samples: readonly Sample[]): Map<string, number> {
   const totals = new Map<string, { cells: number; length: number }>();
   const measured = new Set<string>();
   for (const sample of samples) {
     const columns = sample.names.map((name) => {
-      const key = name.toLowerCase();
+      const key = columnKey(name);
       if (!totals.has(key)) totals.set(key, { cells: 0, length: 0 });
       if (measured.has(`${sample.side} ${name}`)) return undefined;
       measured.add(`${sample.side} ${name}`);
@@ -112,7 +113,7 @@ export const text: Comparator<TextField, FittedText, Sets> = {
   fit(_, samples) {
     const distinct = [...new Set(samples)];
     const byName = fitDampings(distinct);
-    const dampingsOf = (sample: Sample): number[] => sample.names.map((name) => byName.get(name.toLowerCase())!);
+    const dampingsOf = (sample: Sample): number[] => sample.names.map((name) => byName.get(columnKey(name))!);
     return { ...countHolders(distinct), dampings: [dampingsOf(samples[0]), dampingsOf(samples[1])] };
   },
 

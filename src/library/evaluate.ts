@@ -1,3 +1,4 @@
+import { resolveColumn } from '../core/column-name.js';
 import { InputError } from '../core/errors.js';
 import { cellText } from '../core/cell.js';
 import type { Column } from '../core/column.js';
@@ -82,7 +83,8 @@ function* entriesOf(matches: Table): Generator<[owner: string, partner: string, 
 }
 
 function columnOf(matches: Table, name: string): Column {
-  for (const [header, column] of matches.columns) if (header.toLowerCase() === name) return column;
+  const header = resolveColumn(name, matches.columns.keys());
+  if (header !== undefined) return matches.columns.get(header) as Column;
   throw new InputError({
     code: 'not-lists',
     problem: `${matches.name} has no column "${name}".`,

@@ -1,8 +1,8 @@
+import { resolveColumn } from '../core/column-name.js';
 import { InputError } from '../core/errors.js';
 import type { OnNote } from '../core/notes.js';
 import type { Table } from '../core/table.js';
 import { byName, isIdName, wordsOf } from './column-name.js';
-import { resolveColumn } from './fitted-model.js';
 import { namedColumns } from './model-columns.js';
 import type { Model } from './model.js';
 import { nearestName } from '../core/nearest-name.js';

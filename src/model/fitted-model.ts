@@ -1,6 +1,5 @@
 import type { Field } from '../comparators/field.js';
 import type { Rule } from '../rules/rule.js';
-import { foldName } from '../core/fold-name.js';
 import type { Side } from '../core/node-table.js';
 
 export interface FittedField {
@@ -32,13 +31,6 @@ export interface FittedModel {
   /** The nodes that it was fitted on, and their columns. */
   readonly nodeCount: number;
   readonly columns: Record<Side, readonly string[]>;
-}
-
-/** An exact name wins; failing that, letter case is ignored, and so are differences that nobody can see. */
-export function resolveColumn(name: string, columns: readonly string[]): string | undefined {
-  if (columns.includes(name)) return name;
-  const folded = foldName(name);
-  return columns.find((column) => foldName(column) === folded);
 }
 
 export function sameColumns(a: readonly string[], b: readonly string[]): boolean {

@@ -138,7 +138,7 @@ describe('two sides', () => {
   test('are scored on the columns that they share, however those are spelt', () => {
     const inference = infer(left, right);
     expect(inference.fields).toEqual([
-      { column: 'City', compare: 'category' },
+      { column: 'City', compare: 'category', against: 'city' },
       { column: 'Job Title', compare: 'category', against: 'job_title' },
     ]);
     expect(reasonsOf(inference)).toMatchObject({

@@ -1,9 +1,9 @@
+import { resolveColumn } from '../core/column-name.js';
 import type { Sample } from '../comparators/comparator.js';
 import type { Cell } from '../core/cell.js';
 import { Column } from '../core/column.js';
 import type { NodeTable, Side } from '../core/node-table.js';
 import { type Tally, tallyOf } from '../values/tally.js';
-import { resolveColumn } from './fitted-model.js';
 
 /** One side's columns, as comparators and rules see them while they are fitted. */
 export class SideSamples {

@@ -1,5 +1,5 @@
+import { isSameColumn, resolveColumn } from '../core/column-name.js';
 import type { Reading, Values } from '../comparators/encoded.js';
-import { resolveColumn } from '../model/fitted-model.js';
 import type { Cell } from '../core/cell.js';
 import type { Column } from '../core/column.js';
 import type { NodeTable, Side } from '../core/node-table.js';
@@ -86,14 +86,14 @@ export class EncodedInput {
     }
   }
 
-  /** A key that was written after the fit, and differs only in letter case, stands for the fitted one. */
+  /** A key that was written after the fit, and spells the same name, stands for the fitted one. */
   private findColumns(): Column[][] {
     const { table, fittedColumns } = this.source;
     if (this.tableWidth === table.columns.size) return this.columns;
     this.tableWidth = table.columns.size;
     const newcomers = [...table.columns.keys()].filter((key) => !fittedColumns.includes(key)).sort();
     this.columns = this.names.map((name) => {
-      const keys = new Set([name, ...newcomers.filter((key) => key.toLowerCase() === name.toLowerCase())]);
+      const keys = new Set([name, ...newcomers.filter((key) => isSameColumn(key, name))]);
       return [...keys].flatMap((key) => table.columns.get(key) ?? []);
     });
     return this.columns;

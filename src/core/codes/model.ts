@@ -1,6 +1,7 @@
 // The codes of models, and the values that they read.
 
 export type ModelErrorCode =
+  | 'ambiguous-column'
   | 'ambiguous-spelling'
   | 'bad-model'
   | 'bad-partition'

@@ -1,7 +1,7 @@
 import type { OnNote } from '../../core/notes.js';
 import { cellText } from '../../core/cell.js';
 import type { Column } from '../../core/column.js';
-import { foldName } from '../../core/fold-name.js';
+import { columnKey } from '../../core/column-name.js';
 import type { Table } from '../../core/table.js';
 
 /** Warns of names that suggest a row or a value is being lost. Nothing is changed: they may be meant. */
@@ -13,10 +13,10 @@ export function noteOddHeader(table: Table, onNote: OnNote): void {
     warn(`the header, which starts ${names}, looks like a row of values. If it is one, put a header above it.`);
   }
 
-  const byFold = new Map<string, string>();
+  const byKey = new Map<string, string>();
   for (const name of table.columns.keys()) {
-    const other = byFold.get(foldName(name));
-    if (other === undefined) byFold.set(foldName(name), name);
+    const other = byKey.get(columnKey(name));
+    if (other === undefined) byKey.set(columnKey(name), name);
     else warn(`"${other}" and "${name}" are read as two columns. If they are one, spell it alike in every row.`);
   }
 }

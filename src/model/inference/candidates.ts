@@ -57,8 +57,8 @@ function coordinates(judged: JudgedColumn[], word: RegExp, mostDegrees: number):
   return new Map(found.map((column) => [column.profile.words.replace(word, ''), column]));
 }
 
-/** Undefined where the left names find the right columns too. */
+/** Undefined where the sides spell the names alike. */
 function namesOnTheRight(columns: JudgedColumn[]): string[] | undefined {
   const names = columns.map(({ shared }) => (shared[1] ?? shared[0]).name);
-  return names.some((name, at) => name.toLowerCase() !== columns[at].shared[0].name.toLowerCase()) ? names : undefined;
+  return names.some((name, at) => name !== columns[at].shared[0].name) ? names : undefined;
 }

@@ -1,3 +1,4 @@
+import { isSameColumn } from '../../core/column-name.js';
 import { type Cell, cellText } from '../../core/cell.js';
 import { normaliseCategory } from '../../values/category.js';
 import { type Tally, tallyOf } from '../../values/tally.js';
@@ -47,7 +48,7 @@ export function judgeColumn(shared: SharedColumn, setting: Setting): JudgedColum
 }
 
 function ruledOutByName(name: string, { partition, rules = [] }: Model): string | undefined {
-  const isThis = (other: string): boolean => other.toLowerCase() === name.toLowerCase();
+  const isThis = (other: string): boolean => isSameColumn(other, name);
   if (isUnnamed(name)) return 'no header';
   if (/^temp_/i.test(name)) return 'its name starts with temp_';
   if (isIdName(name)) return 'ids';

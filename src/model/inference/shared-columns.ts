@@ -1,7 +1,7 @@
 import type { Column } from '../../core/column.js';
-import { foldName } from '../../core/fold-name.js';
+import { NAME_KEYS } from '../../core/column-name.js';
 import type { GroupNodes, Side } from '../../core/node-table.js';
-import { byName, wordsOf } from '../column-name.js';
+import { byName } from '../column-name.js';
 
 /** A column on one side, with that side's live rows. */
 export interface SideColumn {
@@ -35,8 +35,7 @@ export function shareColumns(nodes: GroupNodes, bipartite: boolean): { shared: S
 
   const lone = new Set([...left, ...right]);
   const shared: SharedColumn[] = [];
-  const keys = [String, foldName, (name: string) => wordsOf(name).replaceAll(' ', '') || name];
-  for (const keyOf of keys) {
+  for (const keyOf of NAME_KEYS) {
     const waiting = new Map(right.filter((column) => lone.has(column)).map((column) => [keyOf(column.name), column]));
     for (const column of left) {
       const partner = waiting.get(keyOf(column.name));

@@ -1,5 +1,5 @@
+import { resolveColumn } from '../../../core/column-name.js';
 import { isDeepStrictEqual } from 'node:util';
-import { resolveColumn } from '../../../model/fitted-model.js';
 import type { FittedModel } from '../../../model/fit.js';
 import type { Model } from '../../../model/model.js';
 import { nodesFromTables, type NodesOfTables } from '../../../model/nodes-from-tables.js';

@@ -1,5 +1,5 @@
+import { resolveColumn } from '../../../core/column-name.js';
 import { InputError } from '../../../core/errors.js';
-import { resolveColumn } from '../../../model/fitted-model.js';
 import type { Model } from '../../../model/model.js';
 import { getGroup } from '../../../store/groups.js';
 import { type Cells, cellText } from '../../../core/cell.js';
