@@ -134,7 +134,7 @@ export class Cycle {
     });
     // The floors of chunks that were made elsewhere are not known here.
     const knowsAll = run.made.size === work.chunks.length;
-    group.floors = knowsAll ? { listsEpoch: this.lease.epoch, byRow: floors } : undefined;
+    group.floors = knowsAll ? { listsToken: this.claim.claimToken, byRow: floors } : undefined;
     await this.search?.close();
     this.search = undefined;
     this.parts.snapshots.keep(this.lease.groupId, group);

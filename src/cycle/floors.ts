@@ -25,7 +25,7 @@ export async function loadPublished(
 ): Promise<{ group: LoadedGroup; floors: Floors }> {
   const { state } = source;
   const fetch = (): ReturnType<typeof fetchFloors> => source.fetch((session) => fetchFloors(session, state));
-  const known = cached?.floors?.listsEpoch === state.listsEpoch ? cached.floors.byRow : undefined;
+  const known = cached?.floors?.listsToken === state.listsToken ? cached.floors.byRow : undefined;
   const [group, fetched] = await Promise.all([
     loadGroup(source, 'published', fitHash, cached),
     known ? undefined : fetch(),

@@ -5,7 +5,7 @@ import type { Claim } from '../store/cycle/claim.js';
 export type CyclePlan =
   | { kind: 'idle' }
   | { kind: 'incremental' | 'full'; fitHash: string }
-  | { kind: 'refit'; bipartite: boolean; because: 'asked' | 'growth' };
+  | { kind: 'refit'; bipartite: boolean; because: 'asked' | 'growth' | 'upgrade' };
 
 export function planCycle(claim: Claim): CyclePlan {
   const { fitHash, nodesChanged, exclusionsChanged } = claim;
@@ -16,6 +16,7 @@ export function planCycle(claim: Claim): CyclePlan {
   if (fitHash === null || claim.owed === 'refit' || claim.modelVersion !== claim.fittedModelVersion) {
     return { kind: 'refit', bipartite, because: 'asked' };
   }
+  if (claim.owed === 'upgrade') return { kind: 'refit', bipartite, because: 'upgrade' };
   if (hasOutgrownFit(claim, bipartite)) return { kind: 'refit', bipartite, because: 'growth' };
   if (claim.owed === 'full') return { kind: 'full', fitHash };
   if (nodesChanged + exclusionsChanged === 0) return { kind: 'idle' };

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { InputError } from '../core/errors.js';
 import { settleModel } from '../model/settle-model.js';
+import { revisionAt } from '../store/cycle/fetch-taken.js';
 import { fetchFit } from '../store/cycle/group-state.js';
 import type { Publication } from '../store/cycle/publish.js';
 import { loadNodes, type Source } from '../loading/load-nodes.js';
@@ -16,7 +17,7 @@ export async function refit(
   { bipartite, because }: Extract<CyclePlan, { kind: 'refit' }>,
   supervisor: Supervisor,
 ): Promise<{ group: LoadedGroup; fit: Fit }> {
-  const { groupId, model, preset, claimedRevision } = source.state;
+  const { groupId, model, preset } = source.state;
   const loaded = await loadNodes(source, 'claimed', bipartite);
   const onNote = supervisor.note;
   let text: string;
@@ -32,7 +33,7 @@ export async function refit(
     inference = { fields, reasons };
   } catch (error) {
     // Nobody asked for this refit, and a value written by SQL must not stop a group.
-    if (because !== 'growth' || !(error instanceof InputError)) throw error;
+    if (because === 'asked' || !(error instanceof InputError)) throw error;
     onNote({
       level: 'warning',
       code: 'refit-put-off',
@@ -42,5 +43,8 @@ export async function refit(
   }
   await new Promise(setImmediate);
   const hash = createHash('sha256').update(text).digest('base64url');
-  return { group: encodeGroup(loaded, text, hash, claimedRevision), fit: { text, hash, bipartite, inference } };
+  return {
+    group: encodeGroup(loaded, text, hash, revisionAt(source.state, 'claimed')),
+    fit: { text, hash, bipartite, inference },
+  };
 }

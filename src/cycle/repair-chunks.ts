@@ -1,6 +1,6 @@
 import { listDepth, planRepair } from '../repair/repair.js';
 import { fetchLists } from '../store/cycle/fetch-lists.js';
-import { fetchChanges } from '../store/cycle/fetch-taken.js';
+import { fetchChanges, revisionAt } from '../store/cycle/fetch-taken.js';
 import type { Floors } from './floors.js';
 import type { Source } from '../loading/load-nodes.js';
 import type { LoadedGroup } from '../loading/loaded-group.js';
@@ -35,7 +35,7 @@ export async function repairChunks(
     const row = snapshot.nodes[side].rowOf(id);
     if (row !== undefined) keys.set(side, row, key);
   }
-  group.revision = state.claimedRevision;
+  group.revision = revisionAt(state, 'claimed');
 
   const depth = listDepth(snapshot.model.topK);
   const size = Math.min(chunkSize || Math.ceil(ENTRIES_A_CHUNK / depth), source.batchSize);

@@ -66,7 +66,9 @@ export class Work {
     readonly search: Search | undefined,
   ) {
     const { method, tables } = search?.plan ?? {};
-    const hash = createHash('sha256').update([group.fitHash, group.revision, state.listsEpoch, method, tables].join());
+    const hash = createHash('sha256').update(
+      [group.fitHash, group.revision.token, state.listsToken, method, tables].join(),
+    );
     for (const { side, owners, mend } of chunks)
       hash.update(`${!mend} ${owners.length}`).update(group.keys.of(side, owners));
     this.id = hash.digest('hex').slice(0, 24);

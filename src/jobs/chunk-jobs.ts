@@ -110,7 +110,7 @@ export class ChunkJobs {
   }
 }
 
-/** A cycle that is taken over keeps its id, but not its epoch. */
+/** A cycle that is taken over keeps its id, but not its lease. */
 function jobIdOf({ lease }: WorkTicket, chunk?: number): string {
-  return [lease.groupId, lease.epoch, chunk].join('.');
+  return [lease.groupId, lease.token, chunk].join('.');
 }

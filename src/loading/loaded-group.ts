@@ -3,11 +3,12 @@ import { Snapshot } from '../snapshot/snapshot.js';
 import {
   countChangedNodes,
   fetchChanges,
+  isKnownRevision,
   revisionAt,
-  REVISIONS_KEPT,
   type Moment,
+  type Revision,
 } from '../store/cycle/fetch-taken.js';
-import { fetchFit, type GroupState } from '../store/cycle/group-state.js';
+import { fetchFit } from '../store/cycle/group-state.js';
 import { LeaseLostError } from '../store/cycle/lease.js';
 import type { Side } from '../core/node-table.js';
 import { loadNodes, type LoadedNodes, type Source } from './load-nodes.js';
@@ -20,12 +21,12 @@ export interface LoadedGroup {
   readonly keys: NodeKeys;
   readonly cells: StoredCells;
   readonly fitHash: string;
-  revision: number;
-  /** By row, the floors of the lists that were published at `listsEpoch`. */
-  floors?: { listsEpoch: number; byRow: Record<Side, Float64Array> };
+  revision: Revision;
+  /** By row, the floors of the lists that were published under `listsToken`. */
+  floors?: { listsToken: string | null; byRow: Record<Side, Float64Array> };
 }
 
-export function encodeGroup(loaded: LoadedNodes, fit: string, fitHash: string, revision: number): LoadedGroup {
+export function encodeGroup(loaded: LoadedNodes, fit: string, fitHash: string, revision: Revision): LoadedGroup {
   const snapshot = new Snapshot(JSON.parse(fit) as FittedModel, loaded.nodes, loaded.exclusions);
   return { snapshot, keys: loaded.keys, cells: loaded.cells, fitHash, revision };
 }
@@ -38,8 +39,7 @@ export async function loadGroup(
   cached: LoadedGroup | undefined,
 ): Promise<LoadedGroup> {
   const { state } = source;
-  if (cached?.fitHash === fitHash && canCatchUp(cached, state) && (await catchUp(cached, source, moment)))
-    return cached;
+  if (cached?.fitHash === fitHash && !cached.snapshot.isWorn && (await catchUp(cached, source, moment))) return cached;
 
   const column = fitHash === state.fitHash ? 'fitted' : 'draft_fit';
   const fit = await source.fetch((session) => fetchFit(session, state.groupId, column));
@@ -48,23 +48,19 @@ export async function loadGroup(
   return encodeGroup(loaded, fit, fitHash, revisionAt(state, moment));
 }
 
-function canCatchUp({ revision, snapshot }: LoadedGroup, state: GroupState): boolean {
-  // A revision from the future means that the database was restored from a backup.
-  return !snapshot.isWorn && revision <= state.claimedRevision && revision >= state.publishedRevision - REVISIONS_KEPT;
-}
-
 const EDITS_BETWEEN_PAUSES = 5000;
 
 /** Changes come in one piece, and cost more a node than a load does. */
 const MOST_EDITS = { always: 1000, share: 0.1 };
 
-/** False, with nothing done, if so much has changed that loading anew takes less time and memory. */
+/** False, with nothing done, if the database does not know the group's revision, or loading anew is cheaper. */
 async function catchUp(group: LoadedGroup, source: Source, moment: Moment): Promise<boolean> {
   const { snapshot, keys, cells } = group;
   const revision = revisionAt(source.state, moment);
-  if (group.revision === revision) return true;
+  if (group.revision.token === revision.token) return true;
+  if (!(await source.fetch((session) => isKnownRevision(session, source.state.groupId, group.revision)))) return false;
 
-  const since = Math.min(group.revision, revision);
+  const since = Math.min(group.revision.number, revision.number);
   const edits = await source.fetch((session) => countChangedNodes(session, source.state, since));
   if (edits > MOST_EDITS.always + MOST_EDITS.share * (snapshot.nodes.left.size + snapshot.nodes.right.size))
     return false;

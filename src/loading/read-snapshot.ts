@@ -10,8 +10,8 @@ import { StoredCells } from '../store/stored-cells.js';
 
 export interface LentSnapshot {
   readonly snapshot: Snapshot;
-  /** The group's `lists_epoch`. While that stays, the stored lists are those of the published snapshot. */
-  readonly epoch: number;
+  /** The group's `lists_token`. While that stays, the stored lists are those of the published snapshot. */
+  readonly listsToken: string | null;
 }
 
 /**
@@ -37,7 +37,7 @@ export function readSnapshot<Value>(
     const { snapshot } = read.group;
     const undo = read.unclaimed && overlay(snapshot, read.unclaimed);
     try {
-      return await use({ snapshot, epoch: read.state.listsEpoch });
+      return await use({ snapshot, listsToken: read.state.listsToken });
     } finally {
       undo?.();
       snapshots.keep(groupId, read.group);

@@ -24,8 +24,8 @@ export interface GroupRow extends GroupSetup, GroupName {
   modelVersion: number;
   firstSlot: number;
   publishedRevision: number;
-  /** Raised whenever the published lists may have changed. */
-  listsEpoch: number;
+  /** Replaced whenever the published lists may have changed. */
+  listsToken: string | null;
   /** Nodes as a cycle last took them. */
   takenCount: number;
   /** Whether the published lists were made with today's model. */
@@ -40,7 +40,7 @@ export const GROUP_COLUMNS = `g.id, d.name as domain, g.name, g.model, g.preset,
   g.has_right_file as "hasRightFile", g.model_version as "modelVersion", s.first_slot as "firstSlot",
   s.published_revision as "publishedRevision", s.left_count + s.right_count as "takenCount",
   s.fitted_model_version is not distinct from g.model_version as "modelIsFitted", s.fit_hash as "fitHash",
-  s.lists_epoch as "listsEpoch", s.bipartite, s.search`;
+  s.lists_token as "listsToken", s.bipartite, s.search`;
 
 export const GROUP_TABLES = `matchloom.domains d
   join matchloom.groups g on g.domain_id = d.id

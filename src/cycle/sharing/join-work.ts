@@ -26,7 +26,7 @@ export async function joinWork(ticket: WorkTicket, parts: CycleParts, signal?: A
     const state = await stateUnder(lease, parts, supervisor);
     const cached = await parts.snapshots.take(lease.groupId);
     const group = await loadGroup(cycleSource(state, parts, supervisor), 'claimed', ticket.fitHash, cached);
-    // Only if the epoch has stayed were all the pages of one revision.
+    // Only if the lease has stayed were all the pages of one revision.
     await stateUnder(lease, parts, supervisor);
 
     const search = await openSearchOf(group, parts, supervisor);
@@ -70,6 +70,6 @@ export async function loadAhead({ lease, plan }: LoadNotice, parts: CycleParts, 
 
 async function stateUnder(lease: Lease, { database }: CycleParts, supervisor: Supervisor): Promise<GroupState> {
   const state = await supervisor.poll(() => fetchState(database, lease.groupId));
-  if (state.epoch !== lease.epoch) throw new LeaseLostError();
+  if (state.leaseToken !== lease.token) throw new LeaseLostError();
   return state;
 }

@@ -24,7 +24,10 @@ export async function claimChanges(database: Database, lease: Lease, mayResume: 
     const isResumed = mayResume && logged !== undefined && (await resume(session, lease));
     const scope = isResumed ? undefined : before.owed ? 'all' : logged;
     if (scope) await takeDifferences(session, before, scope);
-    const state = scope ? await fetchState(session, lease.groupId) : before;
+    await session.query('update matchloom.group_states set claim_token = gen_random_uuid() where group_id = $1', [
+      lease.groupId,
+    ]);
+    const state = await fetchState(session, lease.groupId);
     return { ...state, ...(await countUnpublished(session, state)), isResumed };
   });
 }
@@ -103,13 +106,16 @@ async function takeDifferences(session: Session, state: GroupState, scope: keyof
        on conflict (group_id, reference_id, matched_reference_id) do update
        set revision = excluded.revision, barred = excluded.barred,
            published_barred = case when t.revision > ${publishedRevision} then t.published_barred else t.barred end
+     ), new_revision as (
+       insert into matchloom.revisions (group_id, revision) select $1, ${revision}
+       where exists (select from node_differences) or exists (select from exclusion_differences) returning revision
      )
      update matchloom.group_states
      set claimed_revision = ${revision},
          next_key = next_key + (select count(*) from node_differences where slot is null),
          left_count = left_count + ${growthOf('left')},
          right_count = right_count + ${growthOf('right')}
-     where group_id = $1 and (exists (select from node_differences) or exists (select from exclusion_differences))`,
+     where group_id = $1 and exists (select from new_revision)`,
     [groupId],
   );
 }

@@ -23,8 +23,20 @@ export interface Changes {
 /** For how many revisions a deletion is remembered. A snapshot that is further behind cannot be caught up. */
 export const REVISIONS_KEPT = 256;
 
-export function revisionAt(state: GroupState, moment: Moment): number {
-  return moment === 'claimed' ? state.claimedRevision : state.publishedRevision;
+/** A group's nodes as one claim left them. The number comes again after a failover or a restore; the token never does. */
+export interface Revision {
+  readonly number: number;
+  readonly token: string | null;
+}
+
+export function revisionAt(state: GroupState, moment: Moment): Revision {
+  return { number: state[`${moment}Revision`], token: state[`${moment}RevisionToken`] };
+}
+
+/** Whether the revision is part of this database's history, and recent enough to be caught up from. */
+export async function isKnownRevision(session: Session, groupId: string, revision: Revision): Promise<boolean> {
+  const sql = 'select from matchloom.revisions where group_id = $1 and revision = $2 and token = $3';
+  return (await session.query(sql, [groupId, revision.number, revision.token])).rowCount > 0;
 }
 
 export async function fetchExclusions(session: Session, state: GroupState, moment: Moment): Promise<IdPair[]> {
@@ -75,7 +87,7 @@ export function splitPairs(changes: PairChange[]): Omit<Changes, 'nodes'> {
 
 /** SQL for what a column of a taken row held at `moment`. */
 export function valueAt(state: GroupState, moment: Moment, column: 'metadata' | 'barred'): string {
-  if (revisionAt(state, moment) === state.claimedRevision) return column;
+  if (revisionAt(state, moment).number === state.claimedRevision) return column;
   return `case when revision > ${state.publishedRevision} then published_${column} else ${column} end`;
 }
 

@@ -11,11 +11,17 @@ export interface GroupState {
   hasRightFile: boolean;
   firstSlot: number;
   nextKey: number;
-  epoch: number;
-  listsEpoch: number;
-  owed: 'full' | 'refit' | null;
+  /** Of the running cycle. Only their holder may write. */
+  leaseToken: string | null;
+  claimToken: string | null;
+  /** Of the publication that last wrote lists. */
+  listsToken: string | null;
+  owed: 'full' | 'refit' | 'upgrade' | null;
   claimedRevision: number;
   publishedRevision: number;
+  /** Null for revision 0, which has no nodes. */
+  claimedRevisionToken: string | null;
+  publishedRevisionToken: string | null;
   leftCount: number;
   rightCount: number;
   fitHash: string | null;
@@ -25,9 +31,15 @@ export interface GroupState {
   bipartite: boolean | null;
 }
 
+const tokenOf = (revision: string): string =>
+  `(select token from matchloom.revisions r where (r.group_id, r.revision) = (g.id, ${revision}))`;
+
 export const SELECT_STATE = `
   select g.id as "groupId", g.model, g.preset, g.model_version as "modelVersion", g.has_right_file as "hasRightFile",
-         s.first_slot as "firstSlot", s.next_key as "nextKey", s.epoch, s.lists_epoch as "listsEpoch", s.owed,
+         s.first_slot as "firstSlot", s.next_key as "nextKey", s.owed,
+         s.lease_token as "leaseToken", s.claim_token as "claimToken", s.lists_token as "listsToken",
+         ${tokenOf('s.claimed_revision')} as "claimedRevisionToken",
+         ${tokenOf('s.published_revision')} as "publishedRevisionToken",
          s.claimed_revision as "claimedRevision", s.published_revision as "publishedRevision",
          s.left_count as "leftCount", s.right_count as "rightCount", s.fit_hash as "fitHash",
          s.fitted_model_version as "fittedModelVersion", s.fitted_left_count as "fittedLeftCount",

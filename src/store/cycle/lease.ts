@@ -5,11 +5,11 @@ import type { Database, Session } from '../connection/database.js';
 import type { CycleKind } from '../cycle-record.js';
 import { fetchState, SELECT_STATE, type GroupState } from './group-state.js';
 
-/** The right to write a group's lists. It ends when the group's epoch moves on. */
+/** The right to write a group's lists. It ends when the group's lease token is cleared or replaced. */
 export interface Lease {
   readonly groupId: string;
   readonly cycleId: string;
-  readonly epoch: number;
+  readonly token: string;
 }
 
 export class LeaseLostError extends MatchloomError {
@@ -37,7 +37,8 @@ export interface LeaseRequest {
 export function takeLease(database: Database, request: LeaseRequest): Promise<Lease | undefined> {
   const { groupId, lock, owed, timeoutSeconds } = request;
   return database.transaction(async (session) => {
-    const epoch = (await lockState(database, session, groupId)).epoch + 1;
+    await lockState(database, session, groupId);
+    const token = randomUUID();
     const rival = await session.query(
       `select from matchloom.group_states s join matchloom.cycles c on c.id = s.running_cycle_id
        where s.group_id = $1 and s.running_lock <> $2 and c.heartbeat_at > clock_timestamp() - make_interval(secs => $3)
@@ -62,11 +63,11 @@ export function takeLease(database: Database, request: LeaseRequest): Promise<Le
          set status = 'running', finished_at = null, error = null, heartbeat_at = clock_timestamp()
        )
        update matchloom.group_states
-       set epoch = $3, running_cycle_id = $2, running_lock = $4, owed = greatest(owed, $5) -- a refit is also full
+       set lease_token = $3, claim_token = null, running_cycle_id = $2, running_lock = $4, owed = greatest(owed, $5) -- a refit is also full
        where group_id = $1`,
-      [groupId, cycleId, epoch, lock, owed],
+      [groupId, cycleId, token, lock, owed],
     );
-    return { groupId, cycleId, epoch };
+    return { groupId, cycleId, token };
   });
 }
 
@@ -78,7 +79,7 @@ export function underLease<Value>(
 ): Promise<Value> {
   return database.transaction(async (session) => {
     const state = await lockState(database, session, lease.groupId);
-    if (state.epoch !== lease.epoch) throw new LeaseLostError();
+    if (state.leaseToken !== lease.token) throw new LeaseLostError();
     return work(session, state);
   });
 }
@@ -96,8 +97,8 @@ export async function renewLease(
        where id = $1 and status = 'running'
      )
      select from matchloom.cycles c join matchloom.group_states s using (group_id)
-     where c.id = $1 and (s.epoch = $4 or c.status = 'published')`,
-    [lease.cycleId, kind ?? null, progress ? JSON.stringify(progress) : null, lease.epoch],
+     where c.id = $1 and (s.lease_token = $4 or c.status = 'published')`,
+    [lease.cycleId, kind ?? null, progress ? JSON.stringify(progress) : null, lease.token],
   );
   return rowCount > 0;
 }
@@ -119,7 +120,8 @@ export function failCycle(database: Database, lease: Lease, failure: Failure): P
          where id = $2
        )
        update matchloom.group_states
-       set epoch = epoch + 1, running_cycle_id = null, draft_fit = null, owed = case when $6 then owed end
+       set lease_token = null, claim_token = null, running_cycle_id = null, draft_fit = null,
+           owed = case when $6 or owed = 'upgrade' then owed end
        where group_id = $1`,
       [lease.groupId, lease.cycleId, failure.kind ?? null, failure.error, failure.notes, failure.stillOwed],
     ),

@@ -32,7 +32,8 @@ export async function publish(
 ): Promise<CycleRecord | undefined> {
   const { claim, lists, fit } = publication;
   try {
-    return await underLease(database, lease, async (session) => {
+    return await underLease(database, lease, async (session, state) => {
+      if (state.claimToken !== claim.claimToken) throw new LeaseLostError();
       const staged = lists ? await fetchStaged(session, lease.groupId, lists.work) : [];
       if (staged.length < (lists?.chunkCount ?? 0)) return undefined;
 
@@ -80,7 +81,7 @@ async function writeLists(session: Session, lease: Lease, claim: Claim, staged: 
     `with written as (
        insert into matchloom.lists as old_list (slot, floor, listed, spares, cycle_id, matched_at)
        select ${onceEach} slot, floor, listed, spares, $1::uuid, now() from matchloom.staged_lists s
-       where batch = any ($2::bigint[]) ${claim.listsEpoch > 0 ? overPublished : ''}
+       where batch = any ($2::bigint[]) ${claim.listsToken ? overPublished : ''}
        returning cycle_id, length(listed) / 8 as matches
      )
      select count(*) as lists, coalesce(sum(matches), 0) as matches from written where cycle_id = $1`,
@@ -120,9 +121,10 @@ async function forgetDeletions(session: Session, claim: Claim): Promise<void> {
   if (claim.claimedRevision <= REVISIONS_KEPT) return;
   const isOld = 'first_slot = $1 and revision > $2 and revision <= $3';
   await session.query(
-    `with old_nodes as (delete from matchloom.taken_nodes where ${isOld} and metadata is null)
+    `with old_nodes as (delete from matchloom.taken_nodes where ${isOld} and metadata is null),
+     old_revisions as (delete from matchloom.revisions where group_id = $4 and revision < $3)
      delete from matchloom.taken_exclusions where ${isOld} and not barred`,
-    [claim.firstSlot, claim.publishedRevision - REVISIONS_KEPT, claim.claimedRevision - REVISIONS_KEPT],
+    [claim.firstSlot, claim.publishedRevision - REVISIONS_KEPT, claim.claimedRevision - REVISIONS_KEPT, claim.groupId],
   );
 }
 
@@ -145,9 +147,9 @@ async function finishCycle(
   const { rows } = await session.query<CycleRecord>(
     `with s as (
        update matchloom.group_states
-       set epoch = epoch + 1, running_cycle_id = null, owed = null, draft_fit = null, resumed_chunks = 0,
+       set lease_token = null, claim_token = null, running_cycle_id = null, owed = null, draft_fit = null, resumed_chunks = 0,
            published_at = clock_timestamp(),
-           published_revision = claimed_revision, lists_epoch = case when $3 = 'idle' then lists_epoch else epoch end,
+           published_revision = claimed_revision, lists_token = case when $3 = 'idle' then lists_token else claim_token end,
            search = coalesce($4, search), recall = coalesce($5, recall), recall_margin = coalesce($6, recall_margin),
            unreadable_values = coalesce($7, unreadable_values)
        where group_id = $1 returning *

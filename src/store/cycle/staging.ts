@@ -53,10 +53,10 @@ export function stageChunks(database: Database, lease: Lease, work: string, chun
     const { rowCount } = await session.query(
       `insert into matchloom.staged_chunks (group_id, work, chunk, batch, lists)
        select $1, $3, * from unnest($4::integer[], $5::bigint[], $6::integer[])
-       where (select epoch from matchloom.group_states where group_id = $1) = $2`,
+       where (select lease_token from matchloom.group_states where group_id = $1) = $2`,
       [
         lease.groupId,
-        lease.epoch,
+        lease.token,
         work,
         ...(['index', 'batch', 'lists'] as const).map((name) => chunks.map((chunk) => chunk[name])),
       ],

@@ -6,9 +6,18 @@ import { PUBLIC_TABLES } from './1-public-tables.js';
 import { READ_LIST } from './1-read-list.js';
 import { SCHEDULE_TABLES } from './1-schedule-tables.js';
 import { VIEWS } from './1-views.js';
+import { REBUILD } from './2-rebuild.js';
+import { TOKENS } from './2-tokens.js';
 
 /** Version n is reached by entry n - 1. Once released, an entry never changes. */
-const MIGRATIONS = [PUBLIC_TABLES + CYCLE_TABLES + CHANGE_CAPTURE + SCHEDULE_TABLES + VIEWS + READ_LIST];
+const MIGRATIONS = [
+  [PUBLIC_TABLES, CYCLE_TABLES, CHANGE_CAPTURE, SCHEDULE_TABLES, VIEWS, READ_LIST],
+  [
+    // Its parts run in this order.
+    TOKENS,
+    REBUILD,
+  ],
+];
 
 /** "matchloo" in ASCII. */
 const MIGRATION_LOCK = '7881708857619607407';
@@ -23,7 +32,7 @@ export async function migrate(database: Database): Promise<void> {
     let version = await versionOf(session);
     if (version === 0) await createSchema(session);
     while (version < MIGRATIONS.length) {
-      await session.query(MIGRATIONS[version++]);
+      await session.query(MIGRATIONS[version++].join(''));
       await session.query('insert into matchloom.migrations (version) values ($1)', [version]);
     }
   });

@@ -37,9 +37,9 @@ export async function verify(target: Target, options: CallOptions & { sample?: n
     });
   }
   options.signal?.throwIfAborted();
-  const verification = await readSnapshot(id, target.parts, 'published', async ({ snapshot, epoch }) => {
+  const verification = await readSnapshot(id, target.parts, 'published', async ({ snapshot, listsToken }) => {
     const read = await readGroup(target, async (session, group) =>
-      group.id === id && group.listsEpoch === epoch
+      group.id === id && group.listsToken === listsToken
         ? { search: group.search!, sample: await readSample(session, group, snapshot, size) }
         : undefined,
     );
