@@ -22,6 +22,7 @@ export type { Matchloom } from './library/api/matchloom.js';
 export type { Cycle, Domain, GroupStatus, ImportReport, Key, StoredNode, Verification } from './library/api/records.js';
 export type { Model } from './model/model.js';
 export type { Note, Progress } from './core/notes.js';
+export type { ReadOptions } from './core/read-options.js';
 export type { Rule } from './rules/rule.js';
 export type { Settings } from './core/settings.js';
 export type { Side } from './core/node-table.js';

@@ -5,13 +5,16 @@ const ADVICE: Advice = {
   'ambiguous-spelling':
     'Say which it is in the model: "order": "dmy" or "mdy" for dates, "decimal": "." or "," for numbers. If you have no model yet, `matchloom model FILE` prints one with a place for the answer.',
   'bad-data-directory': 'Name a directory that you can write to with --data.',
+  'bad-encoding': 'Name its encoding with --encoding, or save it as UTF-8.',
   'bad-model': 'Correct the model. `matchloom model FILE` prints a valid one to start from.',
   'chunk-failed': 'If it ran out of time or memory, lower --chunk-size or --threads, or raise --chunk-timeout.',
   'cycle-stalled': 'Look for a database that hangs or a lock that is held for long, or raise --stall-timeout.',
   'database-in-use':
     'Wait for it to end. If it is `matchloom serve`, use its HTTP API or console. To share a database among processes, use a Postgres server, with --database-url.',
   'database-unreachable': 'Check that the server is running, and that --database-url names it.',
+  'encoding-detected': 'If that is misread, name the encoding with --encoding.',
   'formula-guarded': '--verbatim leaves it as it is.',
+  'header-unclear': 'If it holds values, add --header no. If it names the columns, add --header yes.',
   'id-column-chosen': 'To choose a column, use --id.',
   'id-column-needed': 'Name a column of unique values with --id, or replace those nodes with --replace.',
   'lease-lost': 'Nothing is lost. See `matchloom status` for the cycle that took over.',
@@ -22,8 +25,10 @@ const ADVICE: Advice = {
   'no-such-group': '`matchloom group list` shows the groups, and `matchloom import` makes one.',
   'no-such-key': 'Give the key itself, or its id or prefix from `matchloom key list`.',
   'not-confirmed': 'To go ahead, run it again with --yes.',
+  'sheet-chosen': 'To read another, name it with --sheet. To match two, add --right-sheet.',
   'sides-swapped': 'If these are the lists of the other side, name it with --side.',
   'too-many-list-rows': 'Make shorter lists, with -k.',
+  'too-many-sheet-rows': 'Ask for fewer with -k or --threshold, or write CSV.',
   'unreadable-values':
     'Correct these cells, list their spellings under "missing" in the model, or run without --strict.',
 };

@@ -2,7 +2,10 @@ import type { Advice } from '../core/codes/codes.js';
 
 /** For the codes to which a route is the remedy. */
 const ADVICE: Advice = {
+  'bad-encoding': 'Name its encoding with ?encoding=, or send it as UTF-8.',
   'bad-model': 'Correct the model. /openapi.json describes it.',
+  'encoding-detected': 'If that is misread, name the encoding with ?encoding=.',
+  'header-unclear': 'If it holds values, add ?header=no. If it names the columns, add ?header=yes.',
   'id-column-needed': 'Name a column of unique values as "id" in the model.',
   'new-columns': 'To score them, POST /cycles with {"refit": true}.',
   'no-such-group': 'GET /v1/domains/{domain}/groups lists the groups, and a PUT makes one.',

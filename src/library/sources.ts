@@ -1,8 +1,9 @@
 import { InputError } from '../core/errors.js';
 import type { IdPair } from '../core/node-table.js';
 import { pairsOf } from '../files/read/read-pairs.js';
-import { readTable } from '../files/read/read-table.js';
+import { heldFile, readTable } from '../files/read/read-table.js';
 import { tableFromRows } from '../files/read/table-from-rows.js';
+import type { ReadOptions } from '../core/read-options.js';
 import type { Table } from '../core/table.js';
 import type { CallOptions, NamedBytes, PairSource, Source } from './api/input.js';
 import { checkedId } from './checked-id.js';
@@ -12,7 +13,7 @@ function isFile(source: unknown): source is string | NamedBytes {
 }
 
 /** `name` is what messages call rows in memory. */
-async function readSource(source: Source, name: string, options: CallOptions): Promise<Table> {
+async function readSource(source: Source, name: string, options: ReadOptions & CallOptions): Promise<Table> {
   options.signal?.throwIfAborted();
   if (isFile(source)) return readTable(source, options);
   return tableFromRows(name, iterable(source, name) as Iterable<Record<string, unknown>>);
@@ -20,7 +21,7 @@ async function readSource(source: Source, name: string, options: CallOptions): P
 
 export async function readSides(
   { left, right }: { left?: Source; right?: Source },
-  options: CallOptions,
+  options: ReadOptions & CallOptions,
 ): Promise<{ left?: Table; right?: Table }> {
   if (left === '-' && right === '-') {
     throw new InputError({
@@ -29,9 +30,13 @@ export async function readSides(
       fix: 'Give one side as a file.',
     });
   }
+  const { sheet, rightSheet } = options;
+  if (right === undefined && rightSheet !== undefined && isFile(left)) right = left = await heldFile(left, options);
+  // A right file that comes alone has no other side to be told from.
+  const rightOptions = { ...options, sheet: left === undefined ? (rightSheet ?? sheet) : rightSheet };
   return {
     left: left === undefined ? undefined : await readSource(left, 'the left rows', options),
-    right: right === undefined ? undefined : await readSource(right, 'the right rows', options),
+    right: right === undefined ? undefined : await readSource(right, 'the right rows', rightOptions),
   };
 }
 

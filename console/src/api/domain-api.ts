@@ -7,6 +7,10 @@ export interface Upload {
   preset: Preset;
   idColumn: string;
   model?: File;
+  encoding?: string;
+  header?: string;
+  sheet?: string;
+  rightSheet?: string;
   /** Given once the files have proved ambiguous. */
   order?: string;
   decimal?: string;
@@ -37,9 +41,9 @@ export function inspectUpload(domain: string, upload: Upload, signal: AbortSigna
   return request(path, { method: 'POST', body: formOf(upload), signal });
 }
 
-export function formOf({ files: [left, right], preset, idColumn, model, order, decimal }: Upload): FormData {
+export function formOf({ files: [left, right], idColumn, ...others }: Upload): FormData {
   const form = new FormData();
-  const parts = { left, right, preset, id: idColumn.trim(), model, order, decimal };
+  const parts = { left, right, id: idColumn.trim(), ...others };
   for (const [name, value] of Object.entries(parts)) if (value) form.set(name, value);
   return form;
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Upload } from '../api/domain-api.js';
 import type { Preset } from '../api/shapes.js';
+import { ReadOptions } from './read-options.js';
 
 const PRESETS: [Preset, title: string, example: string][] = [
   ['compatibility', 'Good partners', 'Rows that suit each other: mentors and mentees, candidates and jobs.'],
@@ -57,6 +58,7 @@ export function UploadOptions({ upload, onChange }: Props): JSX.Element {
           </label>
         </div>
       </details>
+      <ReadOptions upload={upload} onChange={onChange} />
     </section>
   );
 }

@@ -3,12 +3,12 @@ import { checkPaths } from '../check-paths.js';
 import { callOptions, type Context } from '../context.js';
 import { examples, flagsOf, outputFlag, sideFlag } from '../flags.js';
 import { printResult } from '../print-result.js';
+import { addReadFlags, readOptionsOf } from '../read-flags.js';
 import { tableLines } from '../terminal/table.js';
 import { count, percent } from '../terminal/words.js';
 
 export function addEvaluate(program: Command, context: Context): void {
-  const command = program
-    .command('evaluate')
+  const command = addReadFlags(program.command('evaluate'), 1)
     .summary('Measure how many known pairs the lists hold.')
     .description('Prints the share of known pairs found within the first 1, 5, 10, 20 and K places of the lists.')
     .argument('<MATCHES>', 'Lists, as `match` or `export` wrote them.')
@@ -26,7 +26,13 @@ export function addEvaluate(program: Command, context: Context): void {
       const flags = flagsOf(command);
       checkPaths([matches, truth], flags.output);
       const { evaluate } = await import('../../library/evaluate.js');
-      const evaluation = await evaluate({ matches, truth, side: flags.side, ...callOptions(context) });
+      const evaluation = await evaluate({
+        matches,
+        truth,
+        side: flags.side,
+        ...readOptionsOf(command),
+        ...callOptions(context),
+      });
       const rows = evaluation.recall.map(({ k, found, recall }) => [
         `Recall at ${k}`,
         percent(recall),

@@ -3,12 +3,12 @@ import { terminalText } from '../../core/terminal-text.js';
 import { callOptions, type Context } from '../context.js';
 import { examples, flagsOf } from '../flags.js';
 import { printResult } from '../print-result.js';
+import { addReadFlags, readOptionsOf } from '../read-flags.js';
 import { count } from '../terminal/words.js';
 import { withGroup } from '../with-database.js';
 
 export function addExclude(program: Command, context: Context): void {
-  const command = program
-    .command('exclude')
+  const command = addReadFlags(program.command('exclude'), 1)
     .summary("Bar pairs from each other's lists.")
     .description('Bars pairs. They leave both lists at once; the next cycle fills the gaps.')
     .argument('<GROUP>', 'The name of the group.')
@@ -18,7 +18,7 @@ export function addExclude(program: Command, context: Context): void {
     .action(async (name: string, pairs: string) => {
       const flags = flagsOf<{ undo?: boolean }>(command);
       const result = await withGroup(command, name, (group) =>
-        group[flags.undo ? 'allow' : 'exclude'](pairs, callOptions(context)),
+        group[flags.undo ? 'allow' : 'exclude'](pairs, { ...readOptionsOf(command), ...callOptions(context) }),
       );
       const sentence = `${name}: ${count(result.changed, 'pair')} ${flags.undo ? 'allowed again' : 'newly excluded'}.`;
       await printResult(context, flags, [result], [terminalText(sentence)]);

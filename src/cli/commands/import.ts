@@ -7,6 +7,7 @@ import { confirm } from '../confirm.js';
 import { callOptions, type Context } from '../context.js';
 import { addModelFlags, examples, flagsOf, type ModelFlags, modelOptionsOf, sideFlag } from '../flags.js';
 import { printResult } from '../print-result.js';
+import { addReadFlags, readOptionsOf } from '../read-flags.js';
 import { count } from '../terminal/words.js';
 import { withGroup } from '../with-database.js';
 
@@ -20,7 +21,7 @@ export function addImport(program: Command, context: Context): void {
     .argument('<GROUP>', 'The name of the group.')
     .argument('<FILE>', 'A table; - for standard input.')
     .argument('[RIGHT]', 'The right side, if there are two.');
-  addModelFlags(command)
+  addReadFlags(addModelFlags(command))
     .addOption(sideFlag('The side of FILE, when it is the only one.'))
     .option('--replace', 'Also delete, on the sides given, the nodes that the files lack.')
     .option('-y, --yes', 'Do not ask before deleting over half of a side.')
@@ -66,6 +67,7 @@ async function importFiles(
         return true;
       },
       ...modelOptionsOf(flags),
+      ...readOptionsOf(command),
       ...callOptions(context),
     }),
   );

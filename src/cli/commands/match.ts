@@ -12,6 +12,7 @@ import {
   settingsOf,
 } from '../flags.js';
 import { addListFlags, type ListFlags, printLists } from '../print-lists.js';
+import { addReadFlags, readOptionsOf } from '../read-flags.js';
 
 interface MatchFlags extends ModelFlags, ListFlags {
   exclude?: string;
@@ -27,7 +28,7 @@ export function addMatch(program: Command, context: Context): void {
     )
     .argument('<LEFT>', 'CSV, TSV, JSON, JSON Lines, xlsx or Parquet; - for standard input.')
     .argument('[RIGHT]', 'The other side, if there are two.');
-  addListFlags(addModelFlags(command))
+  addReadFlags(addListFlags(addModelFlags(command)))
     .option('--exclude <PAIRS>', 'A table of pairs that are never listed: a left id, then a right id.')
     .option('--explain', "Add each field's similarity as a column.")
     .addOption(settingFlag('memoryBudget'))
@@ -57,6 +58,7 @@ async function match(command: Command, left: string, right: string | undefined, 
       threads,
       memoryBytes: memoryBudget * 2 ** 20,
       ...modelOptionsOf(flags),
+      ...readOptionsOf(command),
       ...callOptions(context),
     });
     const similarities = {

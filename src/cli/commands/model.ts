@@ -3,6 +3,7 @@ import { checkPaths } from '../check-paths.js';
 import { callOptions, type Context } from '../context.js';
 import { addModelFlags, examples, flagsOf, type ModelFlags, modelOptionsOf, outputFlag } from '../flags.js';
 import { printResult } from '../print-result.js';
+import { addReadFlags, readOptionsOf } from '../read-flags.js';
 
 /** Neither is a valid value, so a model cannot be used until its questions are answered. */
 const QUESTIONS = { order: 'dmy or mdy?', decimal: '. or ,?' };
@@ -16,7 +17,7 @@ export function addModel(program: Command, context: Context): void {
     )
     .argument('<LEFT>', 'A table; - for standard input.')
     .argument('[RIGHT]', 'The other side, if there are two.');
-  addModelFlags(command)
+  addReadFlags(addModelFlags(command))
     .addOption(outputFlag())
     .addHelpText('after', examples('model people.csv -o model.json', 'match people.csv --model model.json'))
     .action((left: string, right: string | undefined) => printModel(command, left, right, context));
@@ -29,7 +30,7 @@ async function printModel(command: Command, left: string, right: string | undefi
 
   const questions = new Map<number, keyof typeof QUESTIONS>();
   const { model } = await inferModel(
-    { left, right, ...modelOptionsOf(flags), ...callOptions(context) },
+    { left, right, ...modelOptionsOf(flags), ...readOptionsOf(command), ...callOptions(context) },
     {
       onAmbiguity({ problem, key }, fieldIndex) {
         questions.set(fieldIndex, key);

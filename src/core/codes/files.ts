@@ -9,21 +9,26 @@ export type FileErrorCode =
   | 'damaged-file'
   | 'disk-failed'
   | 'empty-table'
+  | 'header-unclear'
   | 'nested-too-deep'
+  | 'no-such-sheet'
   | 'node-too-large'
   | 'not-pairs'
   | 'ragged-row'
   | 'too-many-columns'
   | 'too-many-list-rows'
+  | 'too-many-sheet-rows'
   | 'unknown-format'
   | 'unpacks-too-large';
 
 export type FileNoteCode =
   | 'encoding-detected'
   | 'formula-guarded'
+  | 'hidden-rows'
   | 'odd-header'
   | 'odd-row'
   | 'repeated-header'
   | 'repeated-key'
   | 'rows-skipped'
-  | 'sheet-chosen';
+  | 'sheet-chosen'
+  | 'survey-export';

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import type { OnNote } from '../../core/notes.js';
+import type { ReadOptions } from '../../core/read-options.js';
 import { damagedFile, fileBytes, gunzipped, inChunks, peek, type Watch, wholeFile } from './byte-stream.js';
 import { decodeText } from './decode-text.js';
 import { noteOddHeader } from './odd-header.js';
@@ -17,10 +18,12 @@ export interface TableBytes {
   format?: 'csv' | 'tsv' | 'json' | 'jsonl' | 'xlsx' | 'parquet';
 }
 
-export interface ReadOptions extends Watch {
+export interface TableOptions extends Omit<ReadOptions, 'rightSheet'>, Watch {
   onNote?: OnNote;
   /** The rows are entries of lists, not nodes, so a text file may have many more. */
   holdsLists?: boolean;
+  /** The rows are pairs of ids, so none is taken for totals or units, and the first is never called unclear. */
+  holdsPairs?: boolean;
 }
 
 /** Files that people mistake for tables, by their first bytes in hex. */
@@ -39,7 +42,7 @@ const OTHER_FORMATS: [magic: string, name: string][] = [
 ];
 
 /** Reads a file, or standard input for `-`. The format is told by the content, since names often mislead. */
-export async function readTable(source: string | TableBytes, options: ReadOptions = {}): Promise<Table> {
+export async function readTable(source: string | TableBytes, options: TableOptions = {}): Promise<Table> {
   const { onNote = () => {} } = options;
   const table = await readAnyFormat(source, { ...options, onNote });
   noteOddHeader(table, onNote);
@@ -47,7 +50,13 @@ export async function readTable(source: string | TableBytes, options: ReadOption
   return table;
 }
 
-async function readAnyFormat(source: string | TableBytes, options: ReadOptions & { onNote: OnNote }): Promise<Table> {
+/** A file in memory, so that a stream can be read once for each of two sheets. */
+export async function heldFile(source: string | TableBytes, watch: Watch): Promise<{ name: string; bytes: Buffer }> {
+  const { name, bytes } = typeof source === 'string' ? fromPath(source, watch) : source;
+  return { name, bytes: await wholeFile(name, inChunks(bytes, { signal: watch.signal })) };
+}
+
+async function readAnyFormat(source: string | TableBytes, options: TableOptions & { onNote: OnNote }): Promise<Table> {
   const { name, bytes: raw, format } = typeof source === 'string' ? fromPath(source, options) : source;
   const { onNote } = options;
 

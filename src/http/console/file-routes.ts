@@ -9,6 +9,7 @@ import type { Note } from '../../core/notes.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
 import { pacedBytes } from '../bodies/paced-bytes.js';
 import { HttpError } from '../problems.js';
+import { readOptions, readOptionsOf } from '../schemas/read-options.js';
 import { domainPath, groupPath } from '../schemas/requests.js';
 import { DOMAIN_URL, GROUP_URL } from './urls.js';
 
@@ -20,6 +21,7 @@ const form = z.object({
   id: z.string().optional(),
   order: z.enum(['dmy', 'mdy']).optional(),
   decimal: z.enum(['.', ',']).optional(),
+  ...readOptions,
 });
 
 /** The console shows these as `reasons`, in a table. */
@@ -73,13 +75,14 @@ async function parseForm({ headers }: FastifyRequest, body: Buffer): Promise<unk
   }
 }
 
-async function inputOf({ left, right, model, preset, id }: z.infer<typeof form>): Promise<MatchOptions> {
+async function inputOf({ left, right, model, preset, id, ...others }: z.infer<typeof form>): Promise<MatchOptions> {
   return {
     left: await bytesOf(left),
     right: right && (await bytesOf(right)),
     model: model && parseModel(await jsonOf(model), model.name),
     overrides: { id },
     preset,
+    ...readOptionsOf(others),
   };
 }
 

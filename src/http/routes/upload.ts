@@ -14,10 +14,12 @@ import { jsonText } from '../bodies/json-body.js';
 import { holdsRecords, nodeRecords, unwrapped } from '../bodies/node-records.js';
 import { pacedBytes } from '../bodies/paced-bytes.js';
 import * as answers from '../schemas/answers.js';
+import { readOptions, readOptionsOf } from '../schemas/read-options.js';
 import { GROUP_URL, groupPath, metadata, side } from '../schemas/requests.js';
 
 const JSON_TYPES = ['application/json', 'application/x-ndjson', 'application/ndjson', 'application/jsonl'];
-const CSV_TYPES = ['text/csv', 'text/tab-separated-values'];
+const XLSX_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
+const TABLE_TYPES = ['text/csv', 'text/tab-separated-values', XLSX_TYPE];
 
 type Upload = { json: string } | { csv: Buffer };
 
@@ -31,6 +33,7 @@ const schema = {
   params: groupPath,
   querystring: closedObject({
     side: side.optional().describe("For nodes that name none. Default: by the model's partition, or else left."),
+    ...readOptions,
   }),
   response: {
     200: z.object({ added: z.int(), updated: z.int(), unchanged: z.int(), notes: answers.notes }),
@@ -42,6 +45,7 @@ const bodies = {
   'application/json': z.union([z.array(record), z.array(flatRow)]),
   'application/x-ndjson': z.string().describe('A record, or a flat row, on each line.'),
   'text/csv': z.string().describe('A table with a header and an id column.'),
+  [XLSX_TYPE]: z.string().meta({ format: 'binary' }).describe('A workbook.'),
 };
 
 export function uploadRoutes(app: App, { loom }: ServerParts): void {
@@ -49,7 +53,7 @@ export function uploadRoutes(app: App, { loom }: ServerParts): void {
   app.addContentTypeParser(JSON_TYPES, { parseAs: 'buffer' }, async (request: FastifyRequest, body: Buffer) => ({
     json: unwrapped(jsonText(request, body)),
   }));
-  app.addContentTypeParser(CSV_TYPES, { parseAs: 'buffer' }, async (_: FastifyRequest, csv: Buffer) => ({ csv }));
+  app.addContentTypeParser(TABLE_TYPES, { parseAs: 'buffer' }, async (_: FastifyRequest, csv: Buffer) => ({ csv }));
 
   const options = { schema, bodyLimit: LIMITS.requestBytes, config: { bodies } };
   app.post(`${GROUP_URL}/nodes`, options, async ({ params, query, body }, reply) => {
@@ -57,7 +61,7 @@ export function uploadRoutes(app: App, { loom }: ServerParts): void {
       throw new InputError({ code: 'bad-body', problem: 'The body is missing.', fix: 'Send JSON, JSON Lines or CSV.' });
     const notes: Note[] = [];
     const onNote = (note: Note): void => void notes.push({ ...note, fix: adviceFor(note) });
-    const call = { signal: untilClientLeaves(reply), onNote };
+    const call = { ...readOptionsOf(query), signal: untilClientLeaves(reply), onNote };
     const { added, updated, unchanged } = await store(groupOf(loom, params), body as Upload, query.side, call);
     return { added, updated, unchanged, notes };
   });

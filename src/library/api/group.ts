@@ -1,11 +1,22 @@
 import type { Model } from '../../model/model.js';
+import type { ReadOptions } from '../../core/read-options.js';
 import type { Side } from '../../core/node-table.js';
-import type { CallOptions, ModelOptions, Page, PageOptions, PairSource, Row, SideOption, Source } from './input.js';
+import type {
+  CallOptions,
+  ModelOptions,
+  Page,
+  PageOptions,
+  PairOptions,
+  PairSource,
+  Row,
+  SideOption,
+  Source,
+} from './input.js';
 import type { Emptiness, ListSummary, Match, MatchList, PairExplanation, StoredList } from './lists.js';
 import type { Cycle, CycleResult, GroupStatus, ImportReport, StoredNode, Verification } from './records.js';
 import type { InferredModel, ListStream } from './runs.js';
 
-export interface ImportOptions extends ModelOptions, CallOptions {
+export interface ImportOptions extends ModelOptions, ReadOptions, CallOptions {
   left?: Source;
   right?: Source;
   /** Also deletes, on the sides given, the nodes that the tables lack. */
@@ -72,9 +83,9 @@ export interface Group {
   removeNodes(ids: Iterable<string>, options?: SideOption): Promise<{ removed: number; missing: string[] }>;
 
   /** Bars pairs from both lists. `changed` counts those that were not barred before. */
-  exclude(pairs: PairSource, options?: CallOptions): Promise<{ changed: number }>;
+  exclude(pairs: PairSource, options?: PairOptions): Promise<{ changed: number }>;
   /** Undoes `exclude`. */
-  allow(pairs: PairSource, options?: CallOptions): Promise<{ changed: number }>;
+  allow(pairs: PairSource, options?: PairOptions): Promise<{ changed: number }>;
 
   /** Brings the lists up to date, and waits until they are published. */
   cycle(options?: CycleOptions): Promise<CycleResult>;

@@ -1,5 +1,6 @@
 import type { Model, Preset } from '../../model/model.js';
 import type { OnNote, OnProgress } from '../../core/notes.js';
+import type { ReadOptions } from '../../core/read-options.js';
 import type { IdPair, Side } from '../../core/node-table.js';
 
 /** Values by column. Arrays are lists or vectors; `null` and `undefined` are blank. */
@@ -19,6 +20,9 @@ export type Source = Iterable<Row> | string | NamedBytes;
 
 /** Pairs of a left id and a right id: in memory, or the first two columns of a file with a header. */
 export type PairSource = Iterable<IdPair> | string | NamedBytes;
+
+/** How to read a file of pairs. */
+export type PairOptions = Omit<ReadOptions, 'rightSheet'> & CallOptions;
 
 /** What every call that may take long accepts. */
 export interface CallOptions {
@@ -45,7 +49,7 @@ export interface ModelOptions {
   strict?: boolean;
 }
 
-export interface MatchOptions extends ModelOptions, SideOption, CallOptions {
+export interface MatchOptions extends ModelOptions, ReadOptions, SideOption, CallOptions {
   left: Source;
   /** With it, left is matched with right; without it, left with itself. */
   right?: Source;

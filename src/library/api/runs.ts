@@ -4,7 +4,7 @@ import type { Model } from '../../model/model.js';
 import type { SearchPlan } from '../../search/plan.js';
 import type { ListChunk } from '../../lists/chunk.js';
 import type { Side } from '../../core/node-table.js';
-import type { CallOptions, NamedBytes, PairSource, SideOption } from './input.js';
+import type { NamedBytes, PairOptions, PairSource, SideOption } from './input.js';
 import type { ListSummary } from './lists.js';
 
 /** All the lists of one side, in bounded memory. Rows in `chunks` index `ownerIds` and `partnerIds`. */
@@ -35,7 +35,7 @@ export interface InferredModel {
   reasons: ColumnReason[];
 }
 
-export interface EvaluateOptions extends SideOption, CallOptions {
+export interface EvaluateOptions extends SideOption, PairOptions {
   /** A file that `match` or `export` wrote. */
   matches: string | NamedBytes;
   /** Always a left id, then a right id. `side` says whose lists `matches` holds. */
