@@ -3,7 +3,7 @@ import type { MatchList } from './library/api/lists.js';
 import type { Matchloom } from './library/api/matchloom.js';
 import type { Settings } from './core/settings.js';
 
-export { InputError, LimitError, MatchloomError, NotFoundError } from './core/errors.js';
+export { InputError, LimitError, MatchloomError, NotFoundError, TransientError } from './core/errors.js';
 
 export type { ErrorCode, NoteCode } from './core/codes/codes.js';
 export type { Field } from './comparators/field.js';

@@ -43,3 +43,8 @@ export class NotFoundError extends InputError {
 export class LimitError extends InputError {
   override readonly name: string = 'LimitError';
 }
+
+/** A fault of the moment, such as a lost connection or a deadlock. The same call may succeed later. */
+export class TransientError extends MatchloomError {
+  override readonly name: string = 'TransientError';
+}

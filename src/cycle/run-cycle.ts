@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { isPassingFault } from '../store/connection/faults.js';
+import { isTransient } from '../store/connection/faults.js';
 import type { CycleRecord } from '../store/cycle-record.js';
 import { claimChanges, type Claim } from '../store/cycle/claim.js';
 import { failCycle } from '../store/cycle/lease.js';
@@ -88,7 +88,7 @@ function recordFailure(
     error: wasStopped ? 'It was stopped. The next cycle takes up the work.' : message.replaceAll('\0', ''),
     notes: JSON.stringify(notes),
     // A refit that cannot succeed must not stand in the way of every later cycle.
-    stillOwed: wasStopped || isPassingFault(error),
+    stillOwed: wasStopped || isTransient(error),
   });
 }
 

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MatchloomError } from '../core/errors.js';
 import type { Note, OnNote, OnProgress, Progress } from '../core/notes.js';
 import type { Settings } from '../core/settings.js';
-import { isPassingFault } from '../store/connection/faults.js';
+import { isTransient } from '../store/connection/faults.js';
 import type { CycleObserver, Stage } from './observer.js';
 
 export interface Listeners {
@@ -48,7 +48,7 @@ export class Supervisor {
   }
 
   /** Runs `work`, and again after each passing fault, with waits that double. Returns at once if the cycle is stopped. */
-  step<Value>(stage: Stage, work: () => Promise<Value>, isPassing = isPassingFault): Promise<Value> {
+  step<Value>(stage: Stage, work: () => Promise<Value>, mayRetry = isTransient): Promise<Value> {
     const timedWork = async (): Promise<Value> => {
       this.watchdog.refresh();
       const started = performance.now();
@@ -56,12 +56,12 @@ export class Supervisor {
       this.observer.timed?.(stage, (performance.now() - started) / 1000);
       return value;
     };
-    return this.retry(stage, timedWork, isPassing);
+    return this.retry(stage, timedWork, mayRetry);
   }
 
   /** As `step`, for a look at the database that is no progress in itself. */
   poll<Value>(look: () => Promise<Value>): Promise<Value> {
-    return this.retry('fetch', look, isPassingFault);
+    return this.retry('fetch', look, isTransient);
   }
 
   /** Tells the watchdog that the wait so far was no stall. */
@@ -76,11 +76,7 @@ export class Supervisor {
     this.controller.abort(reason);
   }
 
-  private async retry<Value>(
-    stage: Stage,
-    work: () => Promise<Value>,
-    isPassing: typeof isPassingFault,
-  ): Promise<Value> {
+  private async retry<Value>(stage: Stage, work: () => Promise<Value>, mayRetry: typeof isTransient): Promise<Value> {
     const { retries, backoff } = this.settings;
     for (let attempt = 0; ; attempt++) {
       this.signal.throwIfAborted();
@@ -88,7 +84,7 @@ export class Supervisor {
         return await untilAborted(work(), this.signal);
       } catch (error) {
         this.signal.throwIfAborted();
-        const willRetry = attempt < retries && isPassing(error);
+        const willRetry = attempt < retries && mayRetry(error);
         this.observer.failed?.(stage, error, willRetry);
         if (!willRetry) throw error;
         const seconds = Math.min(backoff * 2 ** attempt, LONGEST_BACKOFF_SECONDS);

@@ -2,7 +2,7 @@ import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { type Explanation, InputError, LimitError, MatchloomError, NotFoundError } from '../core/errors.js';
-import { isPassingFault } from '../library/for-server.js';
+import { isTransient } from '../library/for-server.js';
 import { adviceFor } from './advice.js';
 import { ClientLeft } from './app.js';
 
@@ -65,7 +65,7 @@ function asHttpError(error: unknown, request: FastifyRequest): HttpError {
   if (error instanceof ClientLeft)
     return new HttpError(499, { code: 'client-left', problem: 'The client hung up.', fix: 'Ask again.' });
   // The cause names the database's address, which is for the log alone.
-  if (isPassingFault(error)) {
+  if (isTransient(error)) {
     const explanation: Explanation = {
       code: 'database-unreachable',
       problem: 'The database is not available.',

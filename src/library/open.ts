@@ -1,9 +1,10 @@
 import { openCycleParts } from '../cycle/parts.js';
 import { resolveSettings, type Settings } from '../core/settings.js';
 import { anyKeyExists, createKey, findLiveKey, listKeys, revokeKey } from '../store/api-keys.js';
+import type { Database } from '../store/connection/database.js';
 import { listDomains, setDomainActive } from '../store/domains.js';
-import { openDatabase } from '../store/open-database.js';
-import type { DomainOption, Matchloom } from './api/matchloom.js';
+import { checkReady, openDatabase } from '../store/open-database.js';
+import type { DomainOption, Matchloom, ScopeOptions } from './api/matchloom.js';
 import type { Context } from './stored/context.js';
 import { cycleDomain } from './stored/cycles.js';
 import { FitCache } from './stored/fit-cache.js';
@@ -17,12 +18,18 @@ export async function openMatchloom(given?: Partial<Settings>): Promise<Matchloo
   const settings = resolveSettings(given);
   const database = await openDatabase(settings);
   const context: Context = { settings, database, parts: openCycleParts(database, settings), fits: new FitCache() };
+  const scoped = (options?: ScopeOptions): Database =>
+    database.for({ domain: domainOf(options), signal: options?.signal });
   let closing: Promise<void> | undefined;
 
   return {
     group: (name, options) =>
-      storedGroup({ ...context, name: { domain: domainOf(options), name: checkedName('group', name) } }),
-    groups: async (options) => statusesOf(database, domainOf(options)),
+      storedGroup({
+        ...context,
+        database: scoped(options),
+        name: { domain: domainOf(options), name: checkedName('group', name) },
+      }),
+    groups: async (options) => statusesOf(scoped(options), domainOf(options)),
     cycleAll: (options = {}) => cycleDomain(context, domainOf(options), options),
     domains: {
       list: () => listDomains(database),
@@ -33,12 +40,10 @@ export async function openMatchloom(given?: Partial<Settings>): Promise<Matchloo
       create: async (domain) => createKey(database, checkedName('domain', domain)),
       list: async (domain) => listKeys(database, domain === undefined ? undefined : checkedName('domain', domain)),
       revoke: (key) => revokeKey(database, key),
-      authenticate: (secret) => findLiveKey(database, secret),
+      authenticate: (secret) => findLiveKey(database.for({ reservedFor: 'keys' }), secret),
       everMade: () => anyKeyExists(database),
     },
-    async checkReady() {
-      await database.query('select from matchloom.domains limit 0');
-    },
+    checkReady: () => checkReady(database),
     // Loaded late, so that other commands load no job engine.
     openService: async (options) => (await import('./service.js')).openService(context, options),
     close: () => (closing ??= database.close()),

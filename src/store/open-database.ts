@@ -1,5 +1,6 @@
 import type { Settings } from '../core/settings.js';
 import { Database, type Driver } from './connection/database.js';
+import { readOnlyError } from './connection/faults.js';
 import { migrate } from './migrations/migrate.js';
 
 type DatabaseSettings = Pick<Settings, 'databaseUrl' | 'data' | 'connections' | 'connectTimeout'>;
@@ -14,6 +15,16 @@ export async function openDatabase(settings: DatabaseSettings): Promise<Database
     await database.close();
     throw error;
   }
+}
+
+/** Rejects unless the database answers, and takes writes. */
+export async function checkReady(database: Database): Promise<void> {
+  const { rows } = await database
+    .for({ reservedFor: 'health' })
+    .query<{ isReadOnly: boolean }>(
+      `select current_setting('transaction_read_only')::boolean as "isReadOnly", exists (select from matchloom.domains)`,
+    );
+  if (rows[0].isReadOnly) throw readOnlyError();
 }
 
 async function openDriver(settings: DatabaseSettings): Promise<Driver> {

@@ -7,12 +7,17 @@ export interface DomainOption {
   domain?: string;
 }
 
+export interface ScopeOptions extends DomainOption {
+  /** When it aborts, the calls in hand stop waiting for the database, roll back, and reject with its reason. */
+  signal?: AbortSignal;
+}
+
 /** An open database of stored groups. */
 export interface Matchloom {
   /** Names a group, which need not exist yet. It asks nothing of the database. */
-  group(name: string, options?: DomainOption): Group;
+  group(name: string, options?: ScopeOptions): Group;
   /** The groups of one domain, by name. */
-  groups(options?: DomainOption): Promise<GroupStatus[]>;
+  groups(options?: ScopeOptions): Promise<GroupStatus[]>;
   /** Runs a cycle for each group of one domain in turn. One that fails is yielded as `failed`, and stops no other. */
   cycleAll(options?: DomainOption & CycleOptions): AsyncIterable<CycleResult>;
   readonly domains: Domains;

@@ -23,11 +23,21 @@ export interface Connection extends Session {
   release(broken?: boolean): void;
 }
 
+/** On whose behalf a connection is taken. */
+export interface Borrower {
+  /** The domain whose share of the pool it counts against. Cycles and upkeep name none, and have one share together. */
+  readonly domain?: string;
+  /** Takes one of the connections that are kept for such short statements, and that no domain can use up. */
+  readonly reservedFor?: 'health' | 'heartbeats' | 'keys';
+  /** Ends the wait for a connection, cancels the statement in hand, and rolls back. */
+  readonly signal?: AbortSignal;
+}
+
 /** What differs between a server and the embedded database. */
 export interface Driver {
   readonly embedded: boolean;
   /** The embedded database has one connection, so others wait while it is held. */
-  connect(): Promise<Connection>;
+  connect(borrower?: Borrower): Promise<Connection>;
   /** Holds an advisory lock until the returned function is called, or this process dies. */
   holdLock(key: number): Promise<() => Promise<void>>;
   close(): Promise<void>;
@@ -36,7 +46,17 @@ export interface Driver {
 export type TransactionMode = 'read committed' | 'repeatable read' | 'repeatable read, read only';
 
 export class Database implements Session {
-  constructor(readonly driver: Driver) {}
+  constructor(
+    readonly driver: Driver,
+    private readonly borrower: Borrower = {},
+  ) {}
+
+  /** The same database, on another's behalf. A signal adds to the one that this has. */
+  for({ signal, ...borrower }: Borrower): Database {
+    const earlier = this.borrower.signal;
+    const either = signal && earlier && signal !== earlier ? AbortSignal.any([earlier, signal]) : (signal ?? earlier);
+    return new Database(this.driver, { ...this.borrower, ...borrower, signal: either });
+  }
 
   query<Row = Record<string, unknown>>(sql: string, parameters?: readonly unknown[]): Promise<Result<Row>> {
     return this.borrow((session) => session.query<Row>(sql, parameters));
@@ -81,7 +101,7 @@ export class Database implements Session {
   private async begin(
     mode: TransactionMode = 'read committed',
   ): Promise<{ session: Connection; rollBack: () => Promise<void> }> {
-    const session = await this.driver.connect();
+    const session = await this.driver.connect(this.borrower);
     const rollBack = (): Promise<void> =>
       session.query('rollback').then(
         () => session.release(),
@@ -97,7 +117,7 @@ export class Database implements Session {
   }
 
   private async borrow<Value>(work: (session: Session) => Promise<Value>): Promise<Value> {
-    const connection = await this.driver.connect();
+    const connection = await this.driver.connect(this.borrower);
     try {
       return await work(connection);
     } finally {

@@ -1,12 +1,11 @@
 import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
-import type pg from 'pg';
+import pg from 'pg';
 import copyStreams from 'pg-copy-streams';
 import { InputError, MatchloomError } from '../../core/errors.js';
 import type { Settings } from '../../core/settings.js';
 import type { Connection, Driver, Result } from './database.js';
 import { explainFault, sqlState, UnreachableError } from './faults.js';
-import { Client, Pool, TypeOverrides, types as builtInTypes } from './load-pg.js';
 
 type ServerSettings = Pick<Settings, 'connections' | 'connectTimeout'>;
 
@@ -24,8 +23,8 @@ export class ServerDriver implements Driver {
   private readonly place: string;
 
   constructor(url: string, { connections, connectTimeout }: ServerSettings) {
-    const types = new TypeOverrides();
-    types.setTypeParser(builtInTypes.builtins.INT8, Number);
+    const types = new pg.TypeOverrides();
+    types.setTypeParser(pg.types.builtins.INT8, Number);
     this.config = {
       connectionString: url,
       fallback_application_name: 'matchloom',
@@ -35,7 +34,7 @@ export class ServerDriver implements Driver {
       types,
     };
     this.place = placeOf(this.config);
-    this.pool = new Pool({ ...this.config, max: connections });
+    this.pool = new pg.Pool({ ...this.config, max: connections });
     // A connection that dies rejects its query, or is dropped by the pool. Unheard, the event would end the process.
     this.pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
   }
@@ -81,7 +80,7 @@ export class ServerDriver implements Driver {
   }
 
   private async connectLockHolder(): Promise<pg.Client> {
-    const client = new Client(this.config);
+    const client = new pg.Client(this.config);
     const forget = (): void => void (this.lockHolder = undefined);
     client.on('error', forget);
     await client.connect().catch((error: unknown) => {
@@ -136,7 +135,7 @@ export class ServerDriver implements Driver {
 
 function placeOf(config: pg.ClientConfig): string {
   try {
-    const { host, port, database } = new Client(config);
+    const { host, port, database } = new pg.Client(config);
     return `${host}:${port}/${database ?? ''}`;
   } catch (error) {
     // No cause: the parser's error holds the URL, password and all.
