@@ -10,6 +10,7 @@ test.each([
   ['max_age', ['maxAge'], 'maxAge'],
   ['max_age', ['Max Age', 'MAX_AGE'], 'MAX_AGE'],
   ['q1_1', ['Q11', 'Q1.1'], 'Q1.1'],
+  ['Q1', ['Q1: Which team?', 'Q10: Why?'], 'Q1: Which team?'],
   ['cafe', ['café'], undefined],
   ['C', ['C#', 'C++'], undefined],
   ['?', ['-'], undefined],

@@ -6,6 +6,9 @@ const STACKED_MARKS = /(\p{M}{30})\p{M}+/gu;
 /** `#` and `%` count as symbols do, so that `C#`, `C++` and `C` stay three names. */
 const SPACING = /(?:(?![#%])[\s\p{P}])+/gu;
 
+/** A survey tool's code for a question, before its wording. The code alone names the column too. */
+export const QUESTION_CODE = /^(q\d[\w.#]*)(?:: |$)/i;
+
 /** Alike for names that differ only in letter case, in how an accent is encoded, or by characters of no width. */
 function folded(name: string): string {
   return name
@@ -17,7 +20,7 @@ function folded(name: string): string {
 
 /** Equal for two spellings of one name: it drops spaces and punctuation too, but `Q1.1` is not `Q11`. */
 export function columnKey(name: string): string {
-  const text = folded(name);
+  const text = folded(QUESTION_CODE.exec(name)?.[1] ?? name);
   const partsDigits = (gap: string, at: number): boolean => /^\d\d$/.test(text[at - 1] + text[at + gap.length]);
   return text.replace(SPACING, (gap, at: number) => (partsDigits(gap, at) ? ' ' : '')) || text;
 }

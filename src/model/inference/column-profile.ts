@@ -16,7 +16,10 @@ export class ColumnProfile {
   /** Trimmed and sorted. The counts are whole numbers in proportion to the rows that each cell stands for. */
   readonly sample: Tally;
 
-  constructor(name: string, tallies: Tally[]) {
+  constructor(
+    readonly name: string,
+    tallies: Tally[],
+  ) {
     const cells = tallies.flat();
     this.words = wordsOf(name);
     this.filledRows = cells.reduce((sum, [, count]) => sum + count, 0);
