@@ -16,6 +16,8 @@ export const category: Comparator<CategoryField, object, Codes> = {
   settled: () => ({}),
   reading: () => CATEGORY_READING,
 
+  steps: [0, 1],
+
   similarities(_, { mine, theirs }) {
     return (owner, partners, count, weight, sums) => {
       const code = mine.codes[owner];

@@ -63,6 +63,8 @@ export interface Comparator<Given, Fitted, V extends Values> {
   reading(fitted: Fitted, operand: Operand): Reading & { shape: V['shape'] };
   /** Whether swapping two values can change their similarity. */
   isDirected?(fitted: Fitted): boolean;
+  /** Every similarity that it can give, if they are few. Search then reads huge ties off a ring. */
+  readonly steps?: readonly number[];
   /** The reference: every score in every list comes from here. */
   similarities(fitted: Fitted, operands: Operands<V>): AddSimilarities;
   bound(fitted: Fitted, operands: Operands<V>): Bound;

@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { bruteForce } from '../../test/support/brute-force.js';
 import { FIELDS, inventRows } from '../../test/support/invented-rows.js';
+import { probed } from '../../test/support/search-probe.js';
 import { rowsOf, snapshotOf } from '../../test/support/snapshots.js';
 import { fieldSimilarities } from '../scoring/explain.js';
 import { Scorer } from '../scoring/scorer.js';
@@ -26,8 +27,9 @@ function levelsOf(writer, owner, zoom) {
   const queries = new Queries(writer.format.kernel);
   queries.add(writer.format.partners.length + 1, -1e9, (program) => writer.write(program, owner, zoom));
   queries.load();
-  new EveryTile(writer.format, [{ size: writer.format.partners.length, isShuffled: false }]).travel([owner], (tile) =>
-    queries.scan(0, tile),
+  new EveryTile(writer.format, [{ size: writer.format.partners.length, isShuffled: false }]).forEachTile(
+    [owner],
+    (tile) => queries.scan(0, tile),
   );
   return { scale: queries.scales[0], levels: new Map([...queries.ranked(0)].map((word) => [word >>> 8, word & 255])) };
 }
@@ -81,7 +83,10 @@ describe.each(FIELDS.map((field) => [JSON.stringify(field), field]))('%s', (_, f
     for (const group of groups) {
       const snapshot = snapshotOf(group);
       const search = await openSearch(snapshot, { depth: 7, threads: 1, inline: true });
-      const chunk = await search.lists('left', snapshot.nodes.left.liveRows().slice(0, 30));
+      const { result: chunk, scans } = await probed(() =>
+        search.lists('left', snapshot.nodes.left.liveRows().slice(0, 30)),
+      );
+      expect(scans).toBeGreaterThan(0);
       expect(rowsOf(snapshot, chunk)).toEqual(
         bruteForce({ ...group, owners: group.left.slice(0, 30).map(({ id }) => id) }),
       );

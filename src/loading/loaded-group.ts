@@ -39,7 +39,8 @@ export async function loadGroup(
   cached: LoadedGroup | undefined,
 ): Promise<LoadedGroup> {
   const { state } = source;
-  if (cached?.fitHash === fitHash && !cached.snapshot.isWorn && (await catchUp(cached, source, moment))) return cached;
+  if (cached?.fitHash === fitHash && !cached.snapshot.isBloated && (await catchUp(cached, source, moment)))
+    return cached;
 
   const column = fitHash === state.fitHash ? 'fitted' : 'draft_fit';
   const fit = await source.fetch((session) => fetchFit(session, state.groupId, column));

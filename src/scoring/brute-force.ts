@@ -5,9 +5,9 @@ import type { ListChunk } from '../lists/chunk.js';
 import type { Side } from '../core/node-table.js';
 import { BestList } from './best-list.js';
 import { ChunkBuilder } from './chunk-builder.js';
-import { giveWay } from './give-way.js';
+import { giveWay } from '../core/give-way.js';
 import { Scorer, type Take } from './scorer.js';
-import { Sieve } from './sieve.js';
+import { MaxScore } from './max-score.js';
 
 function listMaker(view: SideView, count: number, depth: number): { list: BestList; take: Take; chunk: ChunkBuilder } {
   const list = new BestList(view, depth);
@@ -29,17 +29,17 @@ export function bruteForceLists(snapshot: Snapshot, side: Side, owners: Int32Arr
 }
 
 /** The same lists. For a few owners this is quicker than setting up a search. */
-export async function siftedLists(
+export async function maxScoreLists(
   view: SideView,
   owners: Int32Array,
   depth: number,
   signal?: AbortSignal,
 ): Promise<ListChunk> {
-  const sieve = new Sieve(view);
+  const maxScore = new MaxScore(view);
   const { list, take, chunk } = listMaker(view, owners.length, depth);
   for (const [index, owner] of owners.entries()) {
     await giveWay(signal);
-    sieve.scan(owner, list.start(owner), take);
+    maxScore.scan(owner, list.start(owner), take);
     chunk.set(index, list);
   }
   return chunk.finish(owners);

@@ -10,7 +10,8 @@ import { SCORE_UNIT } from '../lists/chunk.js';
 import type { Side } from '../core/node-table.js';
 import { BestList } from './best-list.js';
 import { comparePartners } from '../lists/order.js';
-import { Scorer, similaritiesOf, testOf, totalWeightOf } from './scorer.js';
+import { ScoreFormula } from './formula.js';
+import { Scorer, similaritiesOf, testOf } from './scorer.js';
 
 export interface FieldShare {
   label: string;
@@ -87,7 +88,7 @@ export function explainPair(snapshot: Snapshot, side: Side, row: number, partner
     const { compare, weight } = snapshot.model.fields[index];
     const similarity = similarities[index][0];
     const inputs = snapshot.encoded.fields[index];
-    const share = (weight * similarity) / totalWeightOf(view);
+    const share = new ScoreFormula(view).shareOf(weight * similarity);
     const [values, partnerValues] = [cellsOf(inputs, side, row), cellsOf(inputs, snapshot.partnerSide(side), partner)];
     return { label, compare, weight, similarity, share, values, partnerValues };
   });

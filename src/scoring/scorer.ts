@@ -2,7 +2,7 @@ import type { AddSimilarities } from '../comparators/comparator.js';
 import { COMPARATORS } from '../comparators/registry.js';
 import { RULES } from '../rules/registry.js';
 import type { SideView, ViewedCheck, ViewedField } from '../snapshot/side-view.js';
-import { SCORE_UNIT } from '../lists/chunk.js';
+import { ScoreFormula } from './formula.js';
 import type { PartnerRecords } from './partner-records.js';
 import { RecordReader } from './record-reader.js';
 
@@ -34,10 +34,6 @@ export function testOf({ rule, wisher, owners, partners }: ViewedCheck): (owner:
   return (owner, partner) => accepts(partner, owner);
 }
 
-export function totalWeightOf({ fields }: SideView): number {
-  return fields.reduce((sum, { field }) => sum + field.weight, 0);
-}
-
 /** The one reference scorer. The search only chooses which pairs it is asked about. */
 export class Scorer {
   /** Of the last call, in millionths. */
@@ -45,7 +41,7 @@ export class Scorer {
   private readonly sums = new Float64Array(SCORE_BATCH);
   private readonly fields: { weight: number; add: AddSimilarities; places: Int32Array | undefined }[];
   private readonly tests: ((owner: number, partner: number) => boolean)[];
-  private readonly totalWeight: number;
+  private readonly formula: ScoreFormula;
   private readonly reader: RecordReader | undefined;
 
   /** `records` make scattered partners quicker to score, and change no score. */
@@ -56,7 +52,7 @@ export class Scorer {
       return { weight: viewed.field.weight, add: similaritiesOf(reading?.viewed ?? viewed), places: reading?.places };
     });
     this.tests = view.checks.map(testOf);
-    this.totalWeight = totalWeightOf(view);
+    this.formula = new ScoreFormula(view);
   }
 
   /** Moves the partners that pass every rule to the front, scores them, and returns how many they are. */
@@ -73,15 +69,11 @@ export class Scorer {
 
   /** Scores up to `SCORE_BATCH` partners, whatever the rules say. */
   score(owner: number, partners: Int32Array, count: number): void {
-    const { sums, scores, totalWeight } = this;
-    if (this.fields.length === 0) {
-      scores.fill(SCORE_UNIT, 0, count);
-      return;
-    }
+    const { sums, scores, formula } = this;
     this.reader?.fetch(partners, count);
     for (const { weight, add, places } of this.fields) add(owner, places ?? partners, count, weight, sums);
     for (let i = 0; i < count; i++) {
-      scores[i] = Math.floor((sums[i] / totalWeight) * SCORE_UNIT + 0.5);
+      scores[i] = formula.scoreOf(sums[i]);
       sums[i] = 0;
     }
   }

@@ -1,15 +1,15 @@
-import { giveWay } from '../scoring/give-way.js';
-import { type Runner, Tasks, type Work } from './tasks.js';
+import { giveWay } from '../core/give-way.js';
+import { type Runner, Tasks, type SearchInput } from './tasks.js';
 
 /** Runs tasks on the calling thread, and lets other events in between them. */
-export function inlineRunner(work: Work): Runner {
-  const tasks = new Tasks(work);
-  const inTurn = async <T>(task: () => T, signal?: AbortSignal): Promise<T> => {
+export function inlineRunner(input: SearchInput): Runner {
+  const tasks = new Tasks(input);
+  const afterEvents = async <T>(task: () => T, signal?: AbortSignal): Promise<T> => {
     await giveWay(signal);
     return task();
   };
   return {
-    lists: (task, signal) => inTurn(() => tasks.lists(task), signal),
-    tables: (task, signal) => inTurn(() => tasks.tables(task), signal),
+    lists: (task, signal) => afterEvents(() => tasks.lists(task), signal),
+    tables: (task, signal) => afterEvents(() => tasks.tables(task), signal),
   };
 }

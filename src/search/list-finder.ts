@@ -17,7 +17,7 @@ import { leaderOf, type Twins } from './twins.js';
 export const BATCH_BYTES = 256 * 2 ** 20;
 
 /** All that a thread needs to find one side's lists. */
-export interface SideWork {
+export interface SideInput {
   readonly view: SideView;
   readonly ownerTwins: Twins;
   readonly partnerTwins: Twins;
@@ -27,15 +27,15 @@ export interface SideWork {
 }
 
 /** Where a list goes: `index` is its place in the chunk. */
-interface Order {
+interface Slot {
   owner: number;
   index: number;
 }
 
 /** Twins share a query. */
-interface Family {
+interface TwinQuery {
   leader: number;
-  orders: Order[];
+  slots: Slot[];
   /** The list's depth, and as many more as it may refuse. */
   wanted: number;
 }
@@ -60,12 +60,12 @@ export class ListFinder {
   private readonly tuning = new Tuning();
 
   constructor(
-    private readonly work: SideWork,
+    private readonly input: SideInput,
     private readonly scorer: Scorer,
     private readonly writer: QueryWriter,
     private readonly route: Route,
   ) {
-    const { view, partnerTwins, depth } = work;
+    const { view, partnerTwins, depth } = input;
     this.twins = new TwinOffers(partnerTwins, view.partnerHashes);
     this.shortlist = new Shortlist(this.scorer, this.twins, view.leastScore);
     this.tieWalk = route.isExhaustive ? new TieWalk(view, this.scorer) : undefined;
@@ -76,9 +76,9 @@ export class ListFinder {
   /** Sets the lists of `owners[index]`, for the given indexes. */
   find(owners: Int32Array, indexes: Iterable<number>, chunk: ChunkBuilder): void {
     const { tuning } = this;
-    const families = this.familiesOf(owners, indexes, chunk);
-    for (let next = 0; next < families.length; tuning.endBatch()) {
-      const batch = this.addQueries(families.slice(next, next + Math.min(this.route.batchSize, tuning.batchSize)));
+    const twinQueries = this.queriesOf(owners, indexes, chunk);
+    for (let next = 0; next < twinQueries.length; tuning.endBatch()) {
+      const batch = this.addQueries(twinQueries.slice(next, next + Math.min(this.route.batchSize, tuning.batchSize)));
       const unproven = this.firstPass(batch, chunk);
       if (unproven.length > 0) this.secondPass(unproven, chunk);
       next += batch.length;
@@ -86,23 +86,23 @@ export class ListFinder {
   }
 
   /** Returns those that fit in one batch. */
-  private addQueries(families: readonly Family[]): Family[] {
+  private addQueries(twinQueries: readonly TwinQuery[]): TwinQuery[] {
     const { queries, tuning, writer } = this;
-    const { view, partnerTwins } = this.work;
+    const { view, partnerTwins } = this.input;
     queries.clear();
     let added = 0;
-    for (; added < families.length && queries.byteCount < BATCH_BYTES; added++) {
-      const { leader, wanted } = families[added];
+    for (; added < twinQueries.length && queries.byteCount < BATCH_BYTES; added++) {
+      const { leader, wanted } = twinQueries[added];
       const target = Math.min(tuning.targetFor(wanted), partnerTwins.leaders.length + 1);
       queries.add(target, view.leastScore, (program) => writer.write(program, leader, tuning.zoom));
     }
-    return families.slice(0, added);
+    return twinQueries.slice(0, added);
   }
 
-  private familiesOf(owners: Int32Array, indexes: Iterable<number>, chunk: ChunkBuilder): Family[] {
-    const { view, ownerTwins, partnerTwins, depth } = this.work;
+  private queriesOf(owners: Int32Array, indexes: Iterable<number>, chunk: ChunkBuilder): TwinQuery[] {
+    const { view, ownerTwins, partnerTwins, depth } = this.input;
     const isOneTie = view.fields.length === 0 && partnerTwins.leaders.length > 4 * depth;
-    const families = new Map<number, Family>();
+    const twinQueries = new Map<number, TwinQuery>();
     for (const index of indexes) {
       const owner = owners[index];
       if (isOneTie && this.tieWalk?.finish(this.list.start(owner), SCORE_UNIT)) {
@@ -110,29 +110,29 @@ export class ListFinder {
         continue;
       }
       const leader = leaderOf(ownerTwins, owner);
-      let family = families.get(leader);
-      if (!family) families.set(leader, (family = { leader, orders: [], wanted: 0 }));
-      family.orders.push({ owner, index });
-      family.wanted = Math.max(family.wanted, depth + Number(view.symmetric) + barredCount(view, owner));
+      let shared = twinQueries.get(leader);
+      if (!shared) twinQueries.set(leader, (shared = { leader, slots: [], wanted: 0 }));
+      shared.slots.push({ owner, index });
+      shared.wanted = Math.max(shared.wanted, depth + Number(view.symmetric) + barredCount(view, owner));
     }
-    return [...families.values()];
+    return [...twinQueries.values()];
   }
 
-  private firstPass(families: readonly Family[], chunk: ChunkBuilder): Unproven[] {
+  private firstPass(twinQueries: readonly TwinQuery[], chunk: ChunkBuilder): Unproven[] {
     const { queries, shortlist, twins } = this;
     queries.load();
-    this.route.travel(
-      families.map((family) => family.leader),
+    this.route.forEachTile(
+      twinQueries.map((shared) => shared.leader),
       (tile, visitors) => queries.scanAll(visitors, tile),
     );
 
     const unproven: Unproven[] = [];
-    families.forEach(({ leader, orders, wanted }, query) => {
+    twinQueries.forEach(({ leader, slots, wanted }, query) => {
       const scale = queries.scales[query];
       shortlist.fill(leader, queries.ranked(query), scale, wanted);
       const { rows, scores, length, neededLevel } = shortlist;
       let zoom = 0;
-      for (const { owner, index } of orders) {
+      for (const { owner, index } of slots) {
         const list = this.list.start(owner);
         twins.offerAll(list, rows, scores, length);
         const isProven = queries.isComplete(query, neededLevel) || this.finishesByWalking(list, query);
@@ -140,9 +140,9 @@ export class ListFinder {
         zoom = zoomFor(scale, list.leastScore);
         if (isProven) continue;
         unproven.push({ index, list, zoom });
-        this.list = new BestList(this.work.view, list.depth);
+        this.list = new BestList(this.input.view, list.depth);
       }
-      // One level short is a crowded level, which more candidates would seldom hold.
+      // A miss by one level means that many rows tie there. A longer shortlist would not help, so it does not count as a miss.
       this.tuning.record(zoom, neededLevel > 0 && !queries.isComplete(query, neededLevel + 1));
     });
     return unproven;
@@ -165,8 +165,8 @@ export class ListFinder {
       queries.add(0, list.leastScore, (program) => writer.write(program, list.owner, zoom));
     }
     queries.load();
-    this.route.travel(
-      unproven.map(({ list }) => leaderOf(this.work.ownerTwins, list.owner)),
+    this.route.forEachTile(
+      unproven.map(({ list }) => leaderOf(this.input.ownerTwins, list.owner)),
       (tile, visitors) => {
         for (const query of visitors) {
           const found = queries.drain(query, tile);

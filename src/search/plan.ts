@@ -1,6 +1,7 @@
 import { RINGS } from '../lists/order.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import type { Side } from '../core/node-table.js';
+import { possibleScores } from '../scoring/possible-scores.js';
 import { costOf } from './cost.js';
 import { KEPT_TILE_BYTES } from './exact/every-tile.js';
 import { BATCH_BYTES } from './list-finder.js';
@@ -80,10 +81,10 @@ export class SidePlanner {
     const lshChunks = threads * Math.ceil((count * Math.max(depth, 100)) / LSH_CHUNK_ENTRIES / threads);
     const chunkSize = Math.ceil(lsh ? count / lshChunks : Math.max(LEAST_CHUNK, Math.min(EXACT_CHUNK, quickChunk)));
 
-    // Only huge ties are read off rings: those of twins, and those of a flat group or one of categories alone.
-    const { model, nodes } = this.snapshot;
+    // Only huge ties are read off rings: those of twins, and those of a model whose scores come in a few steps.
+    const { nodes } = this.snapshot;
     const partners = nodes[this.snapshot.partnerSide(this.side)].liveCount;
-    const hasSteps = model.fields.every(({ compare }) => compare === 'category');
+    const hasSteps = possibleScores(this.snapshot.view(this.side)) !== undefined;
     const ringBytes = 4 * RINGS * (hasSteps ? partners : partners - size.partnerLeaders);
     // A thread holds its tiles, its queries and a chunk; another chunk for each waits to be written.
     const threadBytes =

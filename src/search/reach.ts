@@ -1,6 +1,6 @@
-import { giveWay } from '../scoring/give-way.js';
+import { giveWay } from '../core/give-way.js';
 import { Scorer, type Take } from '../scoring/scorer.js';
-import { FEW_OWNERS, Sieve } from '../scoring/sieve.js';
+import { FEW_OWNERS, MaxScore } from '../scoring/max-score.js';
 import { type SideView, withPartnersListing } from '../snapshot/side-view.js';
 import { SCORE_UNIT } from '../lists/chunk.js';
 import { LAYOUT } from './bounds/kernel.js';
@@ -10,7 +10,7 @@ import { QueryWriter } from './bounds/query-writer.js';
 import { EveryTile } from './exact/every-tile.js';
 import { orderPartners } from './exact/partner-order.js';
 
-const NODES_PER_TURN = 512;
+const NODES_PER_BATCH = 512;
 
 export type OnReach = (node: number, partner: number, score: number) => void;
 
@@ -32,10 +32,10 @@ export async function findReach(
       for (let i = 0; i < count; i++) if (scores[i] >= leastScores[rows[i]]) onReach(node, rows[i], scores[i]);
     };
   if (nodes.length <= FEW_OWNERS) {
-    const sieve = new Sieve(view);
+    const maxScore = new MaxScore(view);
     for (const node of nodes) {
       await giveWay(signal);
-      sieve.scan(node, leastScores, reporter(node));
+      maxScore.scan(node, leastScores, reporter(node));
     }
     return;
   }
@@ -45,13 +45,13 @@ export async function findReach(
   const writer = new QueryWriter(view, order.rows);
   const unshifted = { gain: writer.unit / SCORE_UNIT, offset: 0, zoom: 0 };
   const floors = writer.format.addBytePlane((row) => levelOf(unshifted, leastScores[row]));
-  const route = new EveryTile(writer.format, order.stretches);
+  const route = new EveryTile(writer.format, order.runs);
   const queries = new Queries(writer.format.kernel);
-  for (let from = 0; from < nodes.length; from += NODES_PER_TURN) {
+  for (let from = 0; from < nodes.length; from += NODES_PER_BATCH) {
     await giveWay(signal);
-    const turn = [...nodes.subarray(from, from + NODES_PER_TURN)];
+    const batch = [...nodes.subarray(from, from + NODES_PER_BATCH)];
     queries.clear();
-    for (const node of turn) {
+    for (const node of batch) {
       queries.add(0, view.leastScore, (program) => {
         const scale = writer.write(program, node);
         if (scale && scale.offset >= 0)
@@ -60,10 +60,10 @@ export async function findReach(
       });
     }
     queries.load();
-    route.travel(turn, (tile, visitors) => {
+    route.forEachTile(batch, (tile, visitors) => {
       for (const query of visitors) {
         const found = queries.drain(query, tile);
-        if (found) scorer.scoreAll(turn[query], found, reporter(turn[query]));
+        if (found) scorer.scoreAll(batch[query], found, reporter(batch[query]));
       }
     });
   }

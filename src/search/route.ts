@@ -5,5 +5,5 @@ export interface Route {
   /** How many owners to take at once: more spread the cost of laying out a tile, and fewer stay in the cache. */
   readonly batchSize: number;
   /** Calls `visit` for each tile, with the indexes of the owners that visit it. Owners are named by their twins' leaders. */
-  travel(leaders: readonly number[], visit: (tile: number, visitors: Int32Array) => void): void;
+  forEachTile(leaders: readonly number[], visit: (tile: number, visitors: Int32Array) => void): void;
 }

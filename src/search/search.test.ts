@@ -1,9 +1,10 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { bruteForce } from '../../test/support/brute-force.js';
 import { FIELDS, inventRows, models, rowOptions, RULES, seeded } from '../../test/support/invented-rows.js';
+import { probed } from '../../test/support/search-probe.js';
 import { rowsOf, snapshotOf } from '../../test/support/snapshots.js';
-import { bruteForceLists, siftedLists } from '../scoring/brute-force.js';
+import { bruteForceLists, maxScoreLists } from '../scoring/brute-force.js';
 import { openSearch } from './search.js';
 import { streamLists } from './stream-lists.js';
 
@@ -25,14 +26,32 @@ function exclusionsFor(seed, count) {
 /** Enough owners that the kernel runs, and few enough to score by brute force. */
 const someOwners = (snapshot, side) => snapshot.nodes[side].liveRows().slice(0, 40);
 
+/** What the searches of one test have cost, beside scoring every pair. */
+const cost = { scans: 0, scored: 0, pairs: 0 };
+beforeEach(() => void Object.assign(cost, { scans: 0, scored: 0, pairs: 0 }));
+
+async function searchedAndCounted(snapshot, side, owners) {
+  const search = await openSearch(snapshot, { depth: snapshot.model.topK, threads: 1, inline: true });
+  const { result, scans, scored } = await probed(() => search.lists(side, owners));
+  cost.scans += scans;
+  cost.scored += scored;
+  cost.pairs += owners.length * snapshot.view(side).livePartners.length;
+  return rowsOf(snapshot, result);
+}
+
+function expectKernelPruned(mostScoredShare) {
+  expect(cost.scans).toBeGreaterThan(0);
+  expect(cost.scored / cost.pairs).toBeLessThan(mostScoredShare);
+}
+
 async function expectScorersLists(group, side = 'left') {
   const snapshot = snapshotOf(group);
   const owners = someOwners(snapshot, side);
-  const expected = rowsOf(snapshot, bruteForceLists(snapshot, side, owners, snapshot.model.topK));
-  expect(JSON.stringify(await searched(snapshot, side, owners))).toBe(JSON.stringify(expected));
-  expect(JSON.stringify(rowsOf(snapshot, await siftedLists(snapshot.view(side), owners, snapshot.model.topK)))).toBe(
-    JSON.stringify(expected),
-  );
+  const { topK } = snapshot.model;
+  const expected = rowsOf(snapshot, bruteForceLists(snapshot, side, owners, topK));
+  expect(JSON.stringify(await searchedAndCounted(snapshot, side, owners))).toBe(JSON.stringify(expected));
+  const byMaxScore = rowsOf(snapshot, await maxScoreLists(snapshot.view(side), owners, topK));
+  expect(JSON.stringify(byMaxScore)).toBe(JSON.stringify(expected));
   return expected;
 }
 
@@ -60,13 +79,14 @@ describe('exact search', () => {
               const owners = someOwners(snapshot, side).slice(0, 26);
               const ids = [...owners].map((row) => snapshot.nodes[side].ids[row]);
               const expected = bruteForce({ ...group, right: bipartite ? right : undefined, owners: ids }, side);
-              expect(await searched(snapshot, side, owners)).toEqual(expected);
+              expect(await searchedAndCounted(snapshot, side, owners)).toEqual(expected);
             }
           }
         },
       ),
       { seed: RUNS, numRuns: 50 * RUNS, endOnFailure: true },
     );
+    expectKernelPruned(0.5);
   });
 
   test('equals scoring every pair, at sizes around the tile boundaries', async () => {
@@ -87,6 +107,7 @@ describe('exact search', () => {
       ),
       { seed: RUNS, numRuns: 50 * RUNS, endOnFailure: true },
     );
+    expectKernelPruned(0.1);
   });
 
   test.each([
@@ -111,6 +132,7 @@ describe('exact search', () => {
       model: { fields, rules: [{ rule: 'same', column: 'block' }, ...rules], topK: 20 },
     });
     expect(lists.length).toBeGreaterThan(20 * (sizes.length - 2));
+    expectKernelPruned(0.01);
   });
 
   test('gives the same lists for any threads, chunks and row order', async () => {
@@ -181,6 +203,8 @@ describe('exact search', () => {
   ])('holds for %s', async (_, left, fields) => {
     expect(await expectScorersLists({ left, model: { fields, topK: 20 } })).not.toEqual([]);
     await expectScorersLists({ left, model: { fields, topK: 3, rules: [{ rule: 'different', column: 'a' }] } });
+    // Counts of shared items stop at 255, so lists of hundreds are bounded loosely.
+    expectKernelPruned(0.6);
   });
 
   test('refuses a search that cannot fit, with the size needed', async () => {

@@ -1,15 +1,15 @@
 import { totalmem } from 'node:os';
 import { MatchloomError } from '../core/errors.js';
-import { siftedLists } from '../scoring/brute-force.js';
+import { maxScoreLists } from '../scoring/brute-force.js';
 import { partnerRecordsOf } from '../scoring/partner-records.js';
-import { FEW_OWNERS } from '../scoring/sieve.js';
+import { FEW_OWNERS } from '../scoring/max-score.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import type { ListChunk } from '../lists/chunk.js';
 import type { Side } from '../core/node-table.js';
 import { inlineRunner } from './inline-runner.js';
 import type { LshChoice } from './lsh/choose-tables.js';
 import { callsForLsh, joinPlans, type SearchPlan, SidePlanner } from './plan.js';
-import type { Runner, Work } from './tasks.js';
+import type { Runner, SearchInput } from './tasks.js';
 import { startThreads, type ThreadPool } from './thread-pool.js';
 import { findTwins, type Twins } from './twins.js';
 
@@ -93,7 +93,7 @@ class SnapshotSearch implements Search {
   async lists(side: Side, owners: Int32Array, signal = this.options.signal): Promise<ListChunk> {
     signal?.throwIfAborted();
     if (!this.runner && owners.length <= FEW_OWNERS)
-      return siftedLists(this.snapshot.view(side), owners, this.options.depth, signal);
+      return maxScoreLists(this.snapshot.view(side), owners, this.options.depth, signal);
     // A copy, since a thread would be sent the whole buffer behind a view.
     return (await this.start()).lists({ side, owners: owners.slice(), lsh: this.lsh[side] }, signal);
   }
@@ -115,15 +115,15 @@ class SnapshotSearch implements Search {
     const { depth, threads, inline } = this.options;
     const isInline = inline || this.plan.seconds < INLINE_SECONDS;
     const pool = isInline ? undefined : await (this.pool ??= startThreads(threads));
-    const work: Work = {};
+    const input: SearchInput = {};
     for (const side of this.sides) {
       const view = snapshot.view(side);
       const [ownerTwins, partnerTwins] = [this.twinsOf(side), this.twinsOf(snapshot.partnerSide(side))];
       // Shared memory lingers until this thread's next full collection, which would add up over many repairs.
       const records = this.options.exact ? undefined : partnerRecordsOf(view);
-      work[side] = { view, ownerTwins, partnerTwins, depth, records };
+      input[side] = { view, ownerTwins, partnerTwins, depth, records };
     }
-    return pool ? pool.runnerOf(work) : inlineRunner(work);
+    return pool ? pool.runnerOf(input) : inlineRunner(input);
   }
 
   private checkedPlan(): SearchPlan {

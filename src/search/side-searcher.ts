@@ -5,7 +5,7 @@ import type { ListChunk } from '../lists/chunk.js';
 import { QueryWriter } from './bounds/query-writer.js';
 import { EveryTile } from './exact/every-tile.js';
 import { orderPartners } from './exact/partner-order.js';
-import { ListFinder, type SideWork } from './list-finder.js';
+import { ListFinder, type SideInput } from './list-finder.js';
 import { ChosenTiles } from './lsh/chosen-tiles.js';
 import type { LshTables } from './lsh/tables.js';
 import { likenessOf } from './exact/owner-order.js';
@@ -19,14 +19,14 @@ export class SideSearcher {
   private readonly scorer: Scorer;
   private readonly likeness: (owner: number) => number;
 
-  constructor(readonly work: SideWork) {
-    this.scorer = new Scorer(work.view, work.records ?? partnerRecordsOf(work.view));
-    this.likeness = likenessOf(work.view);
+  constructor(readonly input: SideInput) {
+    this.scorer = new Scorer(input.view, input.records ?? partnerRecordsOf(input.view));
+    this.likeness = likenessOf(input.view);
   }
 
   /** Exact lists; or, given tables, the best within their buckets. The tables must be the same in every call. */
   lists(owners: Int32Array, lsh?: LshTables): ListChunk {
-    const { view, depth } = this.work;
+    const { view, depth } = this.input;
     const chunk = new ChunkBuilder(view.side, owners.length, Math.min(depth, view.livePartners.length));
     // The first batch is learnt from, so it stays a fair sample.
     const keys = owners.map((owner, index) => (index < FIRST_BATCH ? 0 : this.likeness(owner)));
@@ -40,17 +40,17 @@ export class SideSearcher {
   }
 
   private findsExactly(): ListFinder {
-    const { view, partnerTwins } = this.work;
-    const { rows, stretches } = orderPartners(view, partnerTwins.leaders);
+    const { view, partnerTwins } = this.input;
+    const { rows, runs } = orderPartners(view, partnerTwins.leaders);
     const writer = new QueryWriter(view, rows);
-    return new ListFinder(this.work, this.scorer, writer, new EveryTile(writer.format, stretches));
+    return new ListFinder(this.input, this.scorer, writer, new EveryTile(writer.format, runs));
   }
 
   private findsByLsh(lsh: LshTables): ListFinder {
-    const { view, partnerTwins } = this.work;
+    const { view, partnerTwins } = this.input;
     const writer = new QueryWriter(view, partnerTwins.leaders, { tileRows: 1.25 * lsh.bucketRows });
     const { kernel } = writer.format;
     kernel.exports.expectRepeats(kernel.allocate(view.partnerHashes.length / 2 / 8 + 1));
-    return new ListFinder(this.work, this.scorer, writer, new ChosenTiles(writer.format, lsh.tables));
+    return new ListFinder(this.input, this.scorer, writer, new ChosenTiles(writer.format, lsh.tables));
   }
 }

@@ -1,11 +1,11 @@
 import type { ListChunk } from '../lists/chunk.js';
 import type { Side } from '../core/node-table.js';
-import type { SideWork } from './list-finder.js';
+import type { SideInput } from './list-finder.js';
 import { chooseTables, type LshChoice, type LshRequest } from './lsh/choose-tables.js';
 import type { LshTables } from './lsh/tables.js';
 import { SideSearcher } from './side-searcher.js';
 
-export type Work = Partial<Record<Side, SideWork>>;
+export type SearchInput = Partial<Record<Side, SideInput>>;
 
 export interface ListsTask {
   side: Side;
@@ -28,7 +28,7 @@ export interface Runner {
 export class Tasks {
   private readonly searchers: Partial<Record<Side, SideSearcher>> = {};
 
-  constructor(private readonly work: Work) {}
+  constructor(private readonly input: SearchInput) {}
 
   lists({ side, owners, lsh }: ListsTask): ListChunk {
     return this.searcherOf(side).lists(owners, lsh);
@@ -39,6 +39,6 @@ export class Tasks {
   }
 
   private searcherOf(side: Side): SideSearcher {
-    return (this.searchers[side] ??= new SideSearcher(this.work[side]!));
+    return (this.searchers[side] ??= new SideSearcher(this.input[side]!));
   }
 }

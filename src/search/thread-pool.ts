@@ -1,18 +1,18 @@
 import { builtFile } from '../core/built-file.js';
-import type { Runner, Work } from './tasks.js';
+import type { Runner, SearchInput } from './tasks.js';
 
-/** What a thread answers to a task until it has been sent the work. */
-export const LACKS_WORK = 'lacks work';
+/** What a thread answers to a task until it has been sent the input. */
+export const LACKS_INPUT = 'lacks input';
 
-export interface Errand<Task> {
+export interface Message<Task> {
   task: Task;
-  work?: Work;
+  input?: SearchInput;
 }
 
-/** Threads for one search. They load their code while the caller gets the work ready. */
+/** Threads for one search. They load their code while the caller gets the input ready. */
 export interface ThreadPool {
   /** Aborting a task ends its thread. A thread that ends, for any reason, fails its task and is replaced. */
-  runnerOf(work: Work): Runner;
+  runnerOf(input: SearchInput): Runner;
   close(): Promise<void>;
 }
 
@@ -30,22 +30,22 @@ export async function startThreads(threads: number): Promise<ThreadPool> {
   // A thread that dies between tasks has no task to fail.
   pool.on('error', () => {});
   let isClosed = false;
-  const run = async <T>(name: string, { task, work }: Errand<object>, signal?: AbortSignal): Promise<T> => {
-    const send = (errand: Errand<object>): Promise<unknown> =>
+  const run = async <T>(name: string, { task, input }: Message<object>, signal?: AbortSignal): Promise<T> => {
+    const send = (message: Message<object>): Promise<unknown> =>
       // A closed pool would start a thread for it.
-      isClosed ? Promise.reject(new Error('The search was closed.')) : pool.run(errand, { name, signal });
+      isClosed ? Promise.reject(new Error('The search was closed.')) : pool.run(message, { name, signal });
     try {
       const answer = await send({ task });
-      return (answer === LACKS_WORK ? await send({ task, work }) : answer) as T;
+      return (answer === LACKS_INPUT ? await send({ task, input }) : answer) as T;
     } catch (error) {
       signal?.throwIfAborted();
       throw error;
     }
   };
   return {
-    runnerOf: (work) => ({
-      lists: (task, signal) => run('lists', { task, work }, signal),
-      tables: (task, signal) => run('tables', { task, work }, signal),
+    runnerOf: (input) => ({
+      lists: (task, signal) => run('lists', { task, input }, signal),
+      tables: (task, signal) => run('tables', { task, input }, signal),
     }),
     close() {
       isClosed = true;

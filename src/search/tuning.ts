@@ -13,17 +13,17 @@ export class Tuning {
   private surplus = FIRST_SURPLUS;
   private readonly listsAtZoom = new Int32Array(MOST_ZOOM + 1);
   private queries = 0;
-  private starved = 0;
+  private tooShort = 0;
 
   targetFor(wanted: number): number {
     return Math.ceil(this.surplus * wanted) + 32;
   }
 
-  /** `zoom` is the highest that would have served the list. A starved query kept too few candidates to prove it. */
-  record(zoom: number, isStarved: boolean): void {
+  /** `zoom` is the highest that would have served the list. A shortlist that was too short could not prove it. */
+  record(zoom: number, wasTooShort: boolean): void {
     this.listsAtZoom[zoom]++;
     this.queries++;
-    this.starved += Number(isStarved);
+    this.tooShort += Number(wasTooShort);
   }
 
   endBatch(): void {
@@ -31,9 +31,10 @@ export class Tuning {
     if (this.queries < FIRST_BATCH / 2) return;
     let zoom = 0;
     for (let unserved = this.listsAtZoom[0]; unserved <= this.queries / 25;) unserved += this.listsAtZoom[++zoom];
-    if (zoom <= this.zoom && this.starved > this.queries / 8) this.surplus = Math.min(MOST_SURPLUS, 1.5 * this.surplus);
+    if (zoom <= this.zoom && this.tooShort > this.queries / 8)
+      this.surplus = Math.min(MOST_SURPLUS, 1.5 * this.surplus);
     this.zoom = zoom;
     this.listsAtZoom.fill(0);
-    this.queries = this.starved = 0;
+    this.queries = this.tooShort = 0;
   }
 }

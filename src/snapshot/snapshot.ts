@@ -97,11 +97,11 @@ export class Snapshot {
   }
 
   /** Edits leave old values behind. Past this point a fresh load is worth its time. */
-  get isWorn(): boolean {
+  get isBloated(): boolean {
     return this.edits > 1000 + (this.nodes.left.size + this.nodes.right.size) / 4;
   }
 
-  /** An estimate of its memory, made once: edits add little before it is worn. */
+  /** An estimate of its memory, made once: edits add little before it is bloated. */
   get byteLength(): number {
     return (this.loadedBytes ??=
       tableBytes(this.nodes.left) +

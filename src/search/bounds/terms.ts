@@ -2,7 +2,7 @@ import type { Bound } from '../../comparators/comparator.js';
 import { COMPARATORS } from '../../comparators/registry.js';
 import { RULES } from '../../rules/registry.js';
 import type { Mask } from '../../rules/rule-kind.js';
-import { totalWeightOf } from '../../scoring/scorer.js';
+import { ScoreFormula } from '../../scoring/formula.js';
 import type { SideView } from '../../snapshot/side-view.js';
 
 /** One direction of one field. */
@@ -15,11 +15,11 @@ export interface Term<B extends Bound = Bound> {
 export type TermOf<Kind extends Bound['kind']> = Term<Extract<Bound, { kind: Kind }>>;
 
 export function termsOf(view: SideView): Term[] {
-  const totalWeight = totalWeightOf(view);
+  const formula = new ScoreFormula(view);
   return view.fields.flatMap(({ field, directions }) =>
     directions.map((operands) => ({
       bound: COMPARATORS[field.compare].bound(field.fitted, operands),
-      share: field.weight / totalWeight / directions.length,
+      share: formula.shareOf(field.weight) / directions.length,
     })),
   );
 }

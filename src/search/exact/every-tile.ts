@@ -2,7 +2,7 @@ import { Region } from '../bounds/kernel.js';
 import type { TileRows } from '../bounds/packed-rows.js';
 import type { TileFormat } from '../bounds/tile-format.js';
 import type { Route } from '../route.js';
-import type { Stretch } from './partner-order.js';
+import type { Run } from './partner-order.js';
 
 /** Tiles are kept up to this size. The rest are laid out anew for each batch. */
 export const KEPT_TILE_BYTES = 96 * 2 ** 20;
@@ -18,13 +18,13 @@ export class EveryTile implements Route {
 
   constructor(
     private readonly format: TileFormat,
-    stretches: readonly Stretch[],
+    runs: readonly Run[],
   ) {
     const { partners, tileRows, rowLimit } = format;
     const tileOf = new Int16Array(rowLimit);
     const sampled: number[] = [];
     let next = 0;
-    for (const { size, isShuffled } of stretches) {
+    for (const { size, isShuffled } of runs) {
       for (let shown = 0; shown < size;) {
         const end = Math.min(size, shown + tileRows);
         for (; shown < end; shown++) tileOf[partners[next++]] = sampled.length;
@@ -39,7 +39,7 @@ export class EveryTile implements Route {
     this.passing = new Region(format.kernel);
   }
 
-  travel(leaders: readonly number[], visit: (tile: number, visitors: Int32Array) => void): void {
+  forEachTile(leaders: readonly number[], visit: (tile: number, visitors: Int32Array) => void): void {
     const { kernel } = this.format;
     const everyone = Int32Array.from(leaders.keys());
     for (const tile of this.tiles) {

@@ -26,7 +26,7 @@ function digitOf(mask: Mask, partners: Int32Array): Digit {
 }
 
 /** Partners that get tiles of their own. */
-export interface Stretch {
+export interface Run {
   size: number;
   /** Its first tiles then foretell how high a list's cut will end up, since an owner meets no partner outside it. */
   isShuffled: boolean;
@@ -34,7 +34,7 @@ export interface Stretch {
 
 export interface PartnerOrder {
   rows: Int32Array;
-  stretches: Stretch[];
+  runs: Run[];
 }
 
 /** Partners that the rules treat alike stand together, so that a mask drops them by the tile. Lists do not depend on it. */
@@ -53,22 +53,22 @@ export function orderPartners(view: SideView, partners: Int32Array): PartnerOrde
     if (mask.kind === 'same') for (let i = 0; i < given.length; i++) blockOf[given[i]] = keys[i];
   }
   const rows = span === 1 ? given : sortRows(given, keys);
-  return { rows, stretches: stretchesOf(rows, blockOf, isShuffled) };
+  return { rows, runs: runsOf(rows, blockOf, isShuffled) };
 }
 
 /** A block is the partners that `same` rules cannot tell apart. The largest stand alone, and the others share tiles. */
-function stretchesOf(rows: Int32Array, blockOf: Int32Array, isShuffled: boolean): Stretch[] {
+function runsOf(rows: Int32Array, blockOf: Int32Array, isShuffled: boolean): Run[] {
   const large: { from: number; size: number }[] = [];
   for (let from = 0, to = 0; from < rows.length; from = to) {
     while (to < rows.length && blockOf[rows[to]] === blockOf[rows[from]]) to++;
     if (to - from >= LEAST_LONE_ROWS) large.push({ from, size: to - from });
   }
   const lone = large.sort((a, b) => b.size - a.size).slice(0, MOST_LONE_BLOCKS);
-  const stretches: Stretch[] = [];
+  const runs: Run[] = [];
   let end = 0;
   for (const { from, size } of lone.sort((a, b) => a.from - b.from)) {
-    stretches.push({ size: from - end, isShuffled: false }, { size, isShuffled });
+    runs.push({ size: from - end, isShuffled: false }, { size, isShuffled });
     end = from + size;
   }
-  return [...stretches, { size: rows.length - end, isShuffled: false }];
+  return [...runs, { size: rows.length - end, isShuffled: false }];
 }

@@ -1,25 +1,11 @@
 import type { BestList } from '../../scoring/best-list.js';
 import { positionOn, scoreOfKey } from '../../lists/order.js';
-import { SCORE_BATCH, type Scorer, totalWeightOf } from '../../scoring/scorer.js';
+import { SCORE_BATCH, type Scorer } from '../../scoring/scorer.js';
 import type { SideView } from '../../snapshot/side-view.js';
-import { SCORE_UNIT } from '../../lists/chunk.js';
+import { possibleScores } from '../../scoring/possible-scores.js';
 import { Rings } from '../rings.js';
 
-const MOST_SCORES = 4096;
 const LEAST_STRIDE = 32;
-
-/** Every score that a flat model, or one of categories alone, can give, in rising order. Summed as the scorer sums. */
-function possibleScores(view: SideView): number[] | undefined {
-  if (view.fields.length === 0) return [SCORE_UNIT];
-  let sums = new Set([0]);
-  for (const { field, directions } of view.fields) {
-    if (field.compare !== 'category' || sums.size > MOST_SCORES) return undefined;
-    const similarities = directions.length === 1 ? [0, 1] : [0, 0.5, 1];
-    sums = new Set([...sums].flatMap((sum) => similarities.map((similarity) => sum + field.weight * similarity)));
-  }
-  const totalWeight = totalWeightOf(view);
-  return [...sums].map((sum) => Math.floor((sum / totalWeight) * SCORE_UNIT + 0.5)).sort((a, b) => a - b);
-}
 
 /** Ends a list that stops inside a huge tie of unlike partners, by walking its ring instead of scoring the whole tie. */
 export class TieWalk {

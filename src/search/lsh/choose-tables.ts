@@ -24,14 +24,14 @@ export interface LshChoice extends LshTables {
 /** Adds tables until they reach the recall asked for. Gives undefined if too many would be needed. */
 export function chooseTables(searcher: SideSearcher, request: LshRequest): LshChoice | undefined {
   const { owners, topK, recall, bucketRows, mostTables } = request;
-  const { work } = searcher;
-  const shuffled = inIdOrder(owners, work.view.ownerHashes);
+  const { input } = searcher;
+  const shuffled = inIdOrder(owners, input.view.ownerHashes);
   const size = Math.min(SAMPLE_LISTS, Math.floor(owners.length / 3));
   // One sample shapes each table, one decides when there are enough, and one that has no say is searched for the report.
   const sampleOwners = (number: number): Int32Array => shuffled.slice(number * size, (number + 1) * size);
-  const [teacher, guide] = [0, 1].map((number) => new RecallSample(work, searcher.lists(sampleOwners(number)), topK));
+  const [teacher, guide] = [0, 1].map((number) => new RecallSample(input, searcher.lists(sampleOwners(number)), topK));
 
-  const maker = new TableMaker(work, bucketRows);
+  const maker = new TableMaker(input, bucketRows);
   const tables: LshTable[] = [];
   for (let reached = { recall: 0, margin: 0 }; reached.recall - reached.margin < recall; reached = guide.estimate()) {
     if (tables.length + 1 > mostTables * (1 - guide.shortShare)) return undefined;
@@ -42,7 +42,7 @@ export function chooseTables(searcher: SideSearcher, request: LshRequest): LshCh
   }
 
   const lsh = { tables, bucketRows, topK };
-  const witness = new RecallSample(work, searcher.lists(sampleOwners(2)), topK);
+  const witness = new RecallSample(input, searcher.lists(sampleOwners(2)), topK);
   witness.compareWith(searcher.lists(sampleOwners(2), lsh));
   return { ...lsh, ...witness.estimate() };
 }

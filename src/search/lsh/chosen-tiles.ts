@@ -17,7 +17,7 @@ export class ChosenTiles implements Route {
     this.region = new Region(format.kernel);
   }
 
-  travel(leaders: readonly number[], visit: (tile: number, visitors: Int32Array) => void): void {
+  forEachTile(leaders: readonly number[], visit: (tile: number, visitors: Int32Array) => void): void {
     const { format } = this;
     const everyone = Int32Array.from(leaders.keys());
     const bucketOf = new Int32Array(leaders.length);

@@ -34,9 +34,9 @@ function runLsh(
 ) {
   const snapshot = snapshotOf({ ...group, model: { topK: TOP_K, ...group.model } });
   const [ownerTwins, partnerTwins] = ['left', snapshot.partnerSide('left')].map((side) => findTwins(snapshot, side));
-  const work = { view: snapshot.view('left'), ownerTwins, partnerTwins, depth: TOP_K };
+  const input = { view: snapshot.view('left'), ownerTwins, partnerTwins, depth: TOP_K };
   const request = { owners: snapshot.nodes.left.liveRows(), topK: TOP_K, recall: 0.95, bucketRows, mostTables: 128 };
-  const searcher = new SideSearcher(work);
+  const searcher = new SideSearcher(input);
   const choice = chooseTables(searcher, request);
   expect(choice).toBeDefined();
   expect(Math.min(...choice.tables.map(({ buckets }) => buckets))).toBeGreaterThan(10);

@@ -1,5 +1,5 @@
 import type { ListChunk } from '../../lists/chunk.js';
-import type { SideWork } from '../list-finder.js';
+import type { SideInput } from '../list-finder.js';
 import { leaderOf } from '../twins.js';
 import type { Misses } from './rank-hashes.js';
 import type { LshTable } from './tables.js';
@@ -14,11 +14,11 @@ export class RecallSample {
   private readonly lists: { owner: number; size: number; unreached: number[] }[];
 
   constructor(
-    private readonly work: SideWork,
+    private readonly input: SideInput,
     exact: ListChunk,
     topK: number,
   ) {
-    const { ownerTwins, partnerTwins } = work;
+    const { ownerTwins, partnerTwins } = input;
     this.lists = [...exact.owners].map((owner, index) => {
       const partners = exact.partners.subarray(exact.offsets[index], exact.offsets[index + 1]).subarray(0, topK);
       const unreached = partners.length < topK ? [] : [...partners].map((partner) => leaderOf(partnerTwins, partner));
@@ -37,7 +37,7 @@ export class RecallSample {
   compareWith({ offsets, partners }: ListChunk): void {
     this.lists.forEach((list, index) => {
       const rows = partners.subarray(offsets[index], offsets[index + 1]);
-      const leaders = new Set(rows.map((row) => leaderOf(this.work.partnerTwins, row)));
+      const leaders = new Set(rows.map((row) => leaderOf(this.input.partnerTwins, row)));
       list.unreached = list.unreached.filter((leader) => !leaders.has(leader));
     });
   }

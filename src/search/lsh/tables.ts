@@ -1,7 +1,7 @@
 import { mix } from '../../core/hash.js';
 import { sharedArray } from '../../snapshot/shared-array.js';
 import { masksOf, type Term, termsOf } from '../bounds/terms.js';
-import type { SideWork } from '../list-finder.js';
+import type { SideInput } from '../list-finder.js';
 import { inIdOrder } from '../sort-rows.js';
 import { HashTree } from './hash-tree.js';
 import { fractionOf, type Hash, hashOfBound, hashOfCodes, hashOfIds, type HashRows } from './hashes.js';
@@ -34,10 +34,10 @@ export class TableMaker {
   private readonly isMirrored: boolean;
 
   constructor(
-    private readonly work: SideWork,
+    private readonly input: SideInput,
     bucketRows: number,
   ) {
-    const { view, partnerTwins } = work;
+    const { view, partnerTwins } = input;
     this.terms = termsOf(view);
     const size = Math.ceil((partnerTwins.leaders.length / bucketRows) * SAMPLED_PER_BUCKET);
     this.sample = inIdOrder(partnerTwins.leaders, view.partnerHashes).slice(0, size).sort();
@@ -46,7 +46,7 @@ export class TableMaker {
   }
 
   make(number: number, misses: Misses): LshTable {
-    const { view, partnerTwins, ownerTwins } = this.work;
+    const { view, partnerTwins, ownerTwins } = this.input;
     const hashes = this.drawHashes(number, misses);
     const ofPartners = hashes.map((hash) => hash('theirs'));
     const tree = new HashTree(ofPartners, this.sample, SAMPLED_PER_BUCKET);
@@ -65,7 +65,7 @@ export class TableMaker {
 
   /** What `same` rules split comes first, then the fields in the order that suits the misses, and then ids. */
   private drawHashes(number: number, misses: Misses): Hash[] {
-    const { view } = this.work;
+    const { view } = this.input;
     let draws = number * 4096;
     const seeded = (hashWith: (whose: 'mine' | 'theirs', seed: number) => HashRows): Hash => {
       const seed = mix(++draws);

@@ -3,9 +3,10 @@ import { COMPARATORS } from '../comparators/registry.js';
 import type { SideView, ViewedField } from '../snapshot/side-view.js';
 import { SCORE_UNIT } from '../lists/chunk.js';
 import { addAgreements, type Agreement, MOST_AGREEMENTS } from './agreements.js';
-import { SCORE_BATCH, Scorer, similaritiesOf, type Take, totalWeightOf } from './scorer.js';
+import { ScoreFormula } from './formula.js';
+import { SCORE_BATCH, Scorer, similaritiesOf, type Take } from './scorer.js';
 
-/** Setting up the kernel costs about as much as sifting for this many nodes. */
+/** Setting up the kernel costs about as much as MaxScore for this many nodes. */
 export const FEW_OWNERS = 24;
 /** In millionths: more than a score's rounding, and than summing its fields in another order can change. */
 const MARGIN = 1;
@@ -25,12 +26,12 @@ interface Pass {
 
 /** Those that settle the most of a score for their cost come first. */
 function passesOf(view: SideView): Pass[] {
-  const perWeight = SCORE_UNIT / totalWeightOf(view);
+  const formula = new ScoreFormula(view);
   const passes: Pass[] = [];
   const agreements: Agreement[] = [];
   for (const viewed of view.fields.toSorted((a, b) => b.field.weight - a.field.weight)) {
     const { field, directions } = viewed;
-    const weight = field.weight * perWeight;
+    const weight = formula.shareOf(field.weight) * SCORE_UNIT;
     const isCode = directions.length === 1 && directions[0].theirs.shape === 'code';
     const bound = isCode ? COMPARATORS[field.compare].bound(field.fitted, directions[0]) : undefined;
     if (bound?.kind === 'equal') agreements.push({ ...bound, credit: Math.ceil(weight) });
@@ -44,13 +45,13 @@ function passesOf(view: SideView): Pass[] {
 }
 
 /**
- * Scans all partners for a few nodes, with no set-up. It adds the cheap fields first, and drops a partner as soon as
+ * MaxScore: scans all partners for a few nodes, with no set-up. It adds the cheap fields first, and drops a partner as soon as
  * the remaining fields could not lift it to the score that it needs. The reference scorer scores those that are left.
  */
-export class Sieve {
+export class MaxScore {
   private readonly scorer: Scorer;
-  /** `remaining` is the weight of the fields after each; `sifts`, whether to drop partners after it. */
-  private readonly steps: { add: AddSimilarities; weight: number; remaining: number; sifts: boolean }[];
+  /** `remaining` is the weight of the fields after each; `prunes`, whether to drop partners after it. */
+  private readonly steps: { add: AddSimilarities; weight: number; remaining: number; prunes: boolean }[];
   private readonly rows = new Int32Array(SCORE_BATCH);
   private readonly surpluses = new Float64Array(SCORE_BATCH);
 
@@ -60,9 +61,9 @@ export class Sieve {
     let remaining = passes.reduce((sum, { weight }) => sum + weight, 0);
     this.steps = passes.slice(0, -1).map(({ add, weight }, index) => {
       remaining -= weight;
-      return { add, weight, remaining, sifts: remaining < 0.6 * SCORE_UNIT && passes[index + 1].cost > 1 };
+      return { add, weight, remaining, prunes: remaining < 0.6 * SCORE_UNIT && passes[index + 1].cost > 1 };
     });
-    this.steps.length = this.steps.findLastIndex(({ sifts }) => sifts) + 1;
+    this.steps.length = this.steps.findLastIndex(({ prunes }) => prunes) + 1;
   }
 
   /** Passes on, in batches, the eligible partners that may reach `leastScores`: one for each row, or one for all. */
@@ -75,16 +76,16 @@ export class Sieve {
       if (leastScores instanceof Int32Array) for (let i = 0; i < count; i++) surpluses[i] = -leastScores[rows[i]];
       else surpluses.fill(-leastScores.leastScore);
 
-      for (const { add, weight, remaining, sifts } of this.steps) {
+      for (const { add, weight, remaining, prunes } of this.steps) {
         add(owner, rows, count, weight, surpluses);
-        if (sifts) count = sift(rows, surpluses, count, -remaining - MARGIN);
+        if (prunes) count = prune(rows, surpluses, count, -remaining - MARGIN);
       }
       take(rows, scorer.scores, scorer.scoreEligible(owner, rows, count));
     }
   }
 }
 
-function sift(rows: Int32Array, surpluses: Float64Array, count: number, least: number): number {
+function prune(rows: Int32Array, surpluses: Float64Array, count: number, least: number): number {
   let kept = 0;
   for (let i = 0; i < count; i++) {
     // No branch, which would often be mispredicted. Surpluses fit in 32 bits, and cutting one short can only keep a row.
