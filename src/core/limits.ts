@@ -15,4 +15,11 @@ export const LIMITS = {
   /** Past `freelyUnpackedBytes`, it may also be no more than this many times the file's size. No real table is. */
   unpackedRatio: 200,
   freelyUnpackedBytes: 128 * MiB,
+  /** Long calls that run on threads, such as previews, and reads that score a group on the main thread, in slices. */
+  threadTasks: { running: 4, runningPerDomain: 1, waitingPerDomain: 100 },
+  scoringReads: { running: Infinity, runningPerDomain: 4, waitingPerDomain: 10_000 },
+  /** A page of nodes ends with the node that takes it past this size. */
+  pageBytes: 2 * MiB,
+  /** In a stored group with more columns than `aboveColumns`, inference passes over those that under `share` of a side fill. */
+  rareColumns: { aboveColumns: 100, share: 0.001 },
 } as const;

@@ -5,7 +5,7 @@ import type { ListChunk } from '../lists/chunk.js';
 import type { Side } from '../core/node-table.js';
 import { BestList } from './best-list.js';
 import { ChunkBuilder } from './chunk-builder.js';
-import { giveWay } from '../core/give-way.js';
+import { giveWay } from '../core/long-work/steps.js';
 import { Scorer, type Take } from './scorer.js';
 import { MaxScore } from './max-score.js';
 

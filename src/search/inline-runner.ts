@@ -1,4 +1,4 @@
-import { giveWay } from '../core/give-way.js';
+import { giveWay } from '../core/long-work/steps.js';
 import { type Runner, Tasks, type SearchInput } from './tasks.js';
 
 /** Runs tasks on the calling thread, and lets other events in between them. */

@@ -1,4 +1,4 @@
-import { giveWay } from '../core/give-way.js';
+import { giveWay } from '../core/long-work/steps.js';
 import { Scorer, type Take } from '../scoring/scorer.js';
 import { FEW_OWNERS, MaxScore } from '../scoring/max-score.js';
 import { type SideView, withPartnersListing } from '../snapshot/side-view.js';

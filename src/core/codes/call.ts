@@ -11,6 +11,7 @@ export type CallErrorCode =
   | 'no-pairs'
   | 'not-confirmed'
   | 'not-lists'
-  | 'output-is-input';
+  | 'output-is-input'
+  | 'too-busy';
 
 export type CallNoteCode = 'format-unlike-name' | 'sides-swapped';
