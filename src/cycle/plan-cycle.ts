@@ -1,3 +1,4 @@
+import { isBipartite } from '../model/match-type.js';
 import { repairIsCheaper } from '../repair/repair.js';
 import type { Claim } from '../store/cycle/claim.js';
 
@@ -9,7 +10,7 @@ export type CyclePlan =
 
 export function planCycle(claim: Claim): CyclePlan {
   const { fitHash, nodesChanged, exclusionsChanged } = claim;
-  const bipartite = isBipartite(claim);
+  const bipartite = isBipartite(claim) ?? claim.rightCount > 0;
   const nodes = claim.leftCount + (bipartite ? claim.rightCount : 0);
   // An empty group has nothing to fit to, and must not yet be taken for symmetric.
   if (fitHash === null && claim.leftCount + claim.rightCount === 0) return { kind: 'idle' };
@@ -21,11 +22,6 @@ export function planCycle(claim: Claim): CyclePlan {
   if (claim.owed === 'full') return { kind: 'full', fitHash };
   if (nodesChanged + exclusionsChanged === 0) return { kind: 'idle' };
   return { kind: repairIsCheaper(nodesChanged, nodes) ? 'incremental' : 'full', fitHash };
-}
-
-function isBipartite({ model, hasRightFile, bipartite, rightCount }: Claim): boolean {
-  if (model.matchType === 'symmetric' || model.matchType === 'bipartite') return model.matchType === 'bipartite';
-  return hasRightFile || model.partition !== undefined || (bipartite ?? rightCount > 0);
 }
 
 /** The group has doubled, or a side that was empty at the fit, and so had no columns, now has nodes. */

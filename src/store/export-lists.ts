@@ -1,5 +1,6 @@
 import type { ListChunk } from '../lists/chunk.js';
 import { NodeTable, type Side } from '../core/node-table.js';
+import { barredPairs } from './barred.js';
 import { CopyReader } from './connection/binary-copy.js';
 import type { Database, Session } from './connection/database.js';
 import { cursorPages } from './cursor-pages.js';
@@ -90,16 +91,12 @@ async function readIndex(session: Session, group: GroupRow, side: Side): Promise
   for (const row of byKey) partnerRowOfKey[partners.keys[row]] = row;
 
   const barred = new Map<number, Set<number>>();
-  const bar = (ownerId: string, partnerId: string): void => {
-    const [owner, partner] = [owners.table.rowOf(ownerId), partners.table.rowOf(partnerId)];
-    if (owner !== undefined && partner !== undefined) barred.set(owner, (barred.get(owner) ?? new Set()).add(partner));
-  };
-  const select = `select reference_id as one, matched_reference_id as other
-    from matchloom.exclusions where group_id = $1`;
-  for await (const page of cursorPages<{ one: string; other: string }>(session, select, [group.id])) {
-    for (const { one, other } of page) {
-      if (side === 'left') bar(one, other);
-      if (side === 'right' || !group.bipartite) bar(other, one);
+  const { text, values } = barredPairs({ groupId: group.id, side, bipartite: group.bipartite ?? false }).compile();
+  for await (const page of cursorPages<{ owner_id: string; partner_id: string }>(session, text, values)) {
+    for (const pair of page) {
+      const [owner, partner] = [owners.table.rowOf(pair.owner_id), partners.table.rowOf(pair.partner_id)];
+      if (owner === undefined || partner === undefined) continue;
+      barred.set(owner, (barred.get(owner) ?? new Set()).add(partner));
     }
   }
   return { group, side, owners, partners, partnerRowOfKey, barred };

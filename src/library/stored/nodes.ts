@@ -9,7 +9,7 @@ import type { StoredNode } from '../api/records.js';
 import { sideOf } from '../arguments.js';
 import { checkedId } from '../checked-id.js';
 import type { Target } from './context.js';
-import { checkTakesRightNodes } from './match-type.js';
+import { checkTakesRightNodes } from '../../model/match-type.js';
 import { readMetadata } from './metadata.js';
 import { readPage } from './paging.js';
 

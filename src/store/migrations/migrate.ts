@@ -6,6 +6,7 @@ import { PUBLIC_TABLES } from './1-public-tables.js';
 import { READ_LIST } from './1-read-list.js';
 import { SCHEDULE_TABLES } from './1-schedule-tables.js';
 import { VIEWS } from './1-views.js';
+import { GROUP_ID } from './2-group-id.js';
 import { REBUILD } from './2-rebuild.js';
 import { TOKENS } from './2-tokens.js';
 
@@ -15,6 +16,7 @@ const MIGRATIONS = [
   [
     // Its parts run in this order.
     TOKENS,
+    GROUP_ID,
     REBUILD,
   ],
 ];

@@ -10,7 +10,7 @@ import { type GroupNodes, NodeTable, type Side } from '../../../core/node-table.
 import type { CallOptions } from '../../api/input.js';
 import { checkSideHasLists, ignoreNote } from '../../arguments.js';
 import type { Target } from '../context.js';
-import { isBipartite } from '../match-type.js';
+import { isBipartite } from '../../../model/match-type.js';
 import { readGroup } from '../read-group.js';
 
 interface Wanted extends CallOptions {

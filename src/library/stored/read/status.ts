@@ -2,7 +2,7 @@ import type { Database } from '../../../store/connection/database.js';
 import { readLastCycles, readStatuses } from '../../../store/group-status.js';
 import type { GroupStatus } from '../../api/records.js';
 import { publicCycle } from '../cycles.js';
-import { isBipartite } from '../match-type.js';
+import { isBipartite } from '../../../model/match-type.js';
 
 /** Of the groups of a domain, or of the one that is named. */
 export function statusesOf(database: Database, domain: string, name?: string): Promise<GroupStatus[]> {

@@ -8,7 +8,7 @@ import type { CallOptions, PairSource } from '../../api/input.js';
 import { sideOf } from '../../arguments.js';
 import { checkedId } from '../../checked-id.js';
 import type { Target } from '../context.js';
-import { isBipartite } from '../match-type.js';
+import { isBipartite } from '../../../model/match-type.js';
 import { partnerSideOf } from '../explain/small-snapshot.js';
 
 type Change = (session: Session, group: GroupRow, pairs: IdPair[], bipartite: boolean) => Promise<number>;

@@ -11,7 +11,7 @@ import type { ImportReport } from '../../api/records.js';
 import { givenModel } from '../../given-model.js';
 import { readSides } from '../../sources.js';
 import type { Target } from '../context.js';
-import { checkTakesRightNodes } from '../match-type.js';
+import { checkTakesRightNodes } from '../../../model/match-type.js';
 import { nodesAsJson } from './nodes-as-json.js';
 import { prepareImport } from './prepare-import.js';
 import { saveNodes } from './save-nodes.js';

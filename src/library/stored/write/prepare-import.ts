@@ -14,7 +14,7 @@ import type { Table } from '../../../core/table.js';
 import type { ImportOptions } from '../../api/group.js';
 import { checkSidesSuitModel, ignoreNote } from '../../arguments.js';
 import type { Target } from '../context.js';
-import { checkTakesRightNodes, isBipartite } from '../match-type.js';
+import { checkTakesRightNodes, isBipartite } from '../../../model/match-type.js';
 import { readGroup } from '../read-group.js';
 import { readsColumn } from '../reads-column.js';
 

@@ -11,7 +11,7 @@ import type { ImportReport } from '../../api/records.js';
 import { sideOf } from '../../arguments.js';
 import { checkedId } from '../../checked-id.js';
 import type { Target } from '../context.js';
-import { checkTakesRightNodes } from '../match-type.js';
+import { checkTakesRightNodes } from '../../../model/match-type.js';
 import { readMetadata } from '../metadata.js';
 import { saveNodes } from './save-nodes.js';
 

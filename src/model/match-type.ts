@@ -1,14 +1,21 @@
-import { InputError } from '../../core/errors.js';
-import type { Model } from '../../model/model.js';
-import type { GroupRow } from '../../store/groups.js';
+import { InputError } from '../core/errors.js';
+import type { Model } from './model.js';
+
+/** What decides whether a group has two sides. */
+export interface MatchTypeFacts {
+  model: Model;
+  hasRightFile: boolean;
+  /** As the last fit had it. */
+  bipartite?: boolean | null;
+}
 
 /** Undefined while it is open: the first fit decides by whether there is a right node. */
-export function isBipartite(group: GroupRow, model: Model = group.model): boolean | undefined {
+export function isBipartite(group: MatchTypeFacts, model: Model = group.model): boolean | undefined {
   if (model.matchType === 'symmetric' || model.matchType === 'bipartite') return model.matchType === 'bipartite';
   return model.partition || group.hasRightFile ? true : (group.bipartite ?? undefined);
 }
 
-export function checkTakesRightNodes(group: GroupRow, model: Model = group.model): void {
+export function checkTakesRightNodes(group: MatchTypeFacts & { name: string }, model: Model = group.model): void {
   if (isBipartite(group, model) !== false) return;
   throw new InputError({
     code: 'no-right-side',

@@ -1,0 +1,22 @@
+import type { Side } from '../core/node-table.js';
+import { type Sql, sql } from './sql.js';
+
+/** The lists of one side of a group: as values, or as SQL that gives them. */
+export interface ListsOf {
+  groupId: string | Sql;
+  side: Side | Sql;
+  bipartite: boolean | Sql;
+}
+
+/**
+ * Selects each `owner_id` with a `partner_id` that is barred from its list. An exclusion names a left node first, so
+ * right lists read it backwards, and those of a symmetric group both ways.
+ */
+export function barredPairs({ groupId, side, bipartite }: ListsOf): Sql {
+  return sql`
+    select reference_id as owner_id, matched_reference_id as partner_id from matchloom.exclusions
+    where group_id = ${groupId} and ${side} = 'left'
+    union all
+    select matched_reference_id, reference_id from matchloom.exclusions
+    where group_id = ${groupId} and (${side} = 'right' or not ${bipartite})`;
+}
