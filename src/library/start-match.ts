@@ -35,7 +35,7 @@ export async function startMatch(options: MatchOptions): Promise<MatchRun> {
   let snapshot: Snapshot;
   let search: Search;
   try {
-    snapshot = new Snapshot(fitted, nodes, exclusions);
+    snapshot = new Snapshot(fitted, nodes, exclusions, { memoryBytes });
     reportCells(snapshot, { strict, onNote });
     noteStrayExclusions(snapshot, exclusions, onNote);
     const inline = threads === 1;

@@ -1,3 +1,5 @@
+import { columnKey } from '../core/column-name.js';
+import type { FittedModel } from './fitted-model.js';
 import type { Rule } from '../rules/rule.js';
 import type { Model } from './model.js';
 
@@ -14,5 +16,19 @@ export function namedColumns({ fields = [], rules = [], partition }: Model): str
     ...fields.flatMap((field) => [field.column, field.against ?? []].flat()),
     ...rules.flatMap((rule) => [rule.column, wishColumns(rule)].flat()),
     ...(partition ? [partition.column] : []),
+  ];
+}
+
+/** Whether a model reads a column, however its name is spelt. No other column of a stored group is loaded or compared. */
+export function readsColumn(model: Model | FittedModel): (column: string) => boolean {
+  const named = 'nodeCount' in model ? columnsOfFit(model) : namedColumns(model);
+  const keys = new Set(named.map(columnKey));
+  return (column) => keys.has(columnKey(column));
+}
+
+function columnsOfFit({ fields, rules }: FittedModel): string[] {
+  return [
+    ...fields.flatMap(({ column, against }) => [...column, ...against]),
+    ...namedColumns({ rules: rules.map(({ rule }) => rule) }),
   ];
 }

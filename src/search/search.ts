@@ -1,8 +1,8 @@
-import { totalmem } from 'node:os';
 import { MatchloomError } from '../core/errors.js';
 import { maxScoreLists } from '../scoring/brute-force.js';
 import { partnerRecordsOf } from '../scoring/partner-records.js';
 import { FEW_OWNERS } from '../scoring/max-score.js';
+import { inMiB, machineBytes } from '../snapshot/memory-budget.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import type { ListChunk } from '../lists/chunk.js';
 import type { Side } from '../core/node-table.js';
@@ -127,10 +127,9 @@ class SnapshotSearch implements Search {
   }
 
   private checkedPlan(): SearchPlan {
-    const { threads, memoryBytes = Math.min(totalmem(), process.constrainedMemory() || Infinity) } = this.options;
+    const { threads, memoryBytes = machineBytes() } = this.options;
     const plan = joinPlans(this.planners.map((planner, index) => planner.plan(threads, this.lsh[this.sides[index]])));
     if (plan.bytes <= memoryBytes) return plan;
-    const inMiB = (bytes: number): string => `${Math.ceil(bytes / 2 ** 20).toLocaleString('en')} MiB`;
     throw new MatchloomError({
       code: 'out-of-memory',
       problem: `This search needs about ${inMiB(plan.bytes)} of memory, and may use ${inMiB(memoryBytes)}.`,

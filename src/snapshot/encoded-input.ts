@@ -3,6 +3,8 @@ import type { Reading, Values } from '../comparators/encoded.js';
 import type { Cell } from '../core/cell.js';
 import type { Column } from '../core/column.js';
 import type { NodeTable, Side } from '../core/node-table.js';
+import type { Steps } from '../core/long-work/steps.js';
+import type { MemoryBudget } from './memory-budget.js';
 import { type ValueStore, valueStore } from './value-store.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -12,7 +14,11 @@ export interface SideSource {
   /** The side's columns when the model was fitted. */
   readonly fittedColumns: readonly string[];
   readonly isBlank: (cell: Cell) => boolean;
+  readonly memory: MemoryBudget;
 }
+
+/** Rows that repeat a cell are copied, which is so quick that many make one step. */
+const NUMBERS_A_STEP = 16_384;
 
 /** Some columns of one side, read as one value a node for a field or a rule, and kept up to date. */
 export class EncodedInput {
@@ -30,8 +36,7 @@ export class EncodedInput {
     vocabulary: Vocabulary,
   ) {
     this.names = names.map((name) => resolveColumn(name, source.fittedColumns) ?? name);
-    this.store = valueStore(reading, vocabulary);
-    this.encodeAll();
+    this.store = valueStore(reading, vocabulary, source.memory);
   }
 
   values(): Values {
@@ -63,22 +68,24 @@ export class EncodedInput {
     else if (this.unreadableRows.size > 0) this.unreadableRows.delete(row);
   }
 
-  private encodeAll(): void {
+  *encodeAll(): Steps {
     const { size } = this.source.table;
     this.store.reserve(size);
     const [column, ...others] = this.sourceColumns();
     if (!column || others.length > 0 || this.names.length > 1) {
-      for (let row = 0; row < size; row++) this.write(row, this.cellsAt(row));
+      for (let row = 0; row < size; row++) yield this.write(row, this.cellsAt(row));
       return;
     }
     // Each distinct cell is parsed once.
     const firstRows = new Int32Array(column.values.length).fill(-1);
+    const copiesAStep = Math.ceil(NUMBERS_A_STEP / (this.reading.shape === 'point' ? this.reading.width : 1));
     for (let row = 0; row < size; row++) {
+      if (row % copiesAStep === 0) yield;
       const code = column.codeAt(row);
       const first = firstRows[code];
       if (first < 0) {
         firstRows[code] = row;
-        this.write(row, [column.values[code]]);
+        yield this.write(row, [column.values[code]]);
       } else {
         this.store.copy(first, row);
         if (this.unreadableRows.size > 0 && this.unreadableRows.has(first)) this.unreadableRows.add(row);

@@ -7,6 +7,7 @@ import type { Inputs } from '../rules/rule-kind.js';
 import type { GroupNodes, Side } from '../core/node-table.js';
 import { blankTest } from '../values/blank.js';
 import { EncodedInput, type SideSource } from './encoded-input.js';
+import type { MemoryBudget } from './memory-budget.js';
 import type { ViewedCheck, ViewedField } from './side-view.js';
 import { Vocabulary } from './vocabulary.js';
 
@@ -18,10 +19,14 @@ export class EncodedModel {
   /** For each field, its `column` and its `against`: one input where they are the same. */
   readonly fields: [EncodedInput, EncodedInput][];
   private readonly rules: Record<Side, RuleInputs>[];
+  private readonly vocabularies: Vocabulary[] = [];
 
+  /** With a `host`, values get its codes, and the partners in every view are its nodes. */
   constructor(
     private readonly model: FittedModel,
     nodes: GroupNodes,
+    memory: MemoryBudget,
+    private readonly host?: EncodedModel,
   ) {
     const isBlank = blankTest(model.missing);
     const sourceOf = (side: Side): SideSource => ({
@@ -29,6 +34,7 @@ export class EncodedModel {
       table: nodes[side],
       fittedColumns: model.columns[side],
       isBlank,
+      memory,
     });
     const left = sourceOf('left');
     const partners = model.bipartite ? sourceOf('right') : left;
@@ -39,10 +45,10 @@ export class EncodedModel {
   viewFields(side: Side): ViewedField[] {
     return this.model.fields.map((field, index) => {
       const [columnInput, againstInput] = this.fields[index];
-      const column = columnInput.values();
-      const against = againstInput === columnInput ? column : againstInput.values();
-      const forward: Operands = { mine: column, theirs: against, mineIsColumn: true };
-      const backward: Operands = { mine: against, theirs: column, mineIsColumn: false };
+      const [column, against] = this.valuesOfField(index);
+      const [theirColumn, theirAgainst] = this.host?.valuesOfField(index) ?? [column, against];
+      const forward: Operands = { mine: column, theirs: theirAgainst, mineIsColumn: true };
+      const backward: Operands = { mine: against, theirs: theirColumn, mineIsColumn: false };
       if (this.model.bipartite) return { field, directions: [side === 'left' ? forward : backward] };
       const isDirected = columnInput !== againstInput || COMPARATORS[field.compare].isDirected?.(field.fitted);
       return { field, directions: isDirected ? [forward, backward] : [forward] };
@@ -56,15 +62,27 @@ export class EncodedModel {
       const check = {
         rule,
         owners: valuesOf(this.rules[index][side]),
-        partners: valuesOf(this.rules[index][partnerSide]),
+        partners: valuesOf((this.host ?? this).rules[index][partnerSide]),
       };
       const own: ViewedCheck = { ...check, wisher: 'owner' };
       return isWish(rule) && rule.mutual !== false ? [own, { ...check, wisher: 'partner' }] : [own];
     });
   }
 
+  private valuesOfField(index: number): [Values, Values] {
+    const [columnInput, againstInput] = this.fields[index];
+    const column = columnInput.values();
+    return [column, againstInput === columnInput ? column : againstInput.values()];
+  }
+
+  private addVocabulary(): Vocabulary {
+    const vocabulary = new Vocabulary(this.host?.vocabularies[this.vocabularies.length]);
+    this.vocabularies.push(vocabulary);
+    return vocabulary;
+  }
+
   private encodeField(field: FittedField, left: SideSource, partners: SideSource): [EncodedInput, EncodedInput] {
-    const vocabulary = new Vocabulary();
+    const vocabulary = this.addVocabulary();
     const comparator = COMPARATORS[field.compare];
     const column = this.add(left, field.column, comparator.reading(field.fitted, 0), vocabulary);
     if (left === partners && sameColumns(field.column, field.against)) return [column, column];
@@ -72,7 +90,7 @@ export class EncodedModel {
   }
 
   private encodeRule({ rule, fitted }: FittedRule, left: SideSource, partners: SideSource): Record<Side, RuleInputs> {
-    const vocabulary = new Vocabulary();
+    const vocabulary = this.addVocabulary();
     const kind = RULES[rule.rule];
     const inputsOf = (source: SideSource): RuleInputs =>
       Object.entries(kind.columns(rule)).map(([input, names]) => [

@@ -1,7 +1,7 @@
-type NumberArray = Uint8Array | Int16Array | Int32Array | Float32Array | Float64Array;
+export type NumberArray = Uint8Array | Int16Array | Int32Array | Float32Array | Float64Array;
 
 interface ArrayType<T> {
-  new (buffer: SharedArrayBuffer): T;
+  new (buffer: ArrayBufferLike): T;
   readonly BYTES_PER_ELEMENT: number;
 }
 
@@ -16,10 +16,17 @@ export function sharedCopy<T extends NumberArray>(type: ArrayType<T>, values: Ar
   return array;
 }
 
-/** The array itself if it has room for `length` elements, or else a longer copy. */
+export function grownLength(array: NumberArray, length: number): number {
+  return Math.max(length, Math.ceil(array.length * 1.5));
+}
+
+/** The array itself if it has room for `length` elements, or else a longer copy, which is shared if it was. */
 export function withRoom<T extends NumberArray>(array: T, length: number): T {
   if (length <= array.length) return array;
-  const grown = sharedArray(array.constructor as ArrayType<T>, Math.max(length, Math.ceil(array.length * 1.5)));
+  const Memory = array.buffer instanceof SharedArrayBuffer ? SharedArrayBuffer : ArrayBuffer;
+  const grown = new (array.constructor as ArrayType<T>)(
+    new Memory(grownLength(array, length) * array.BYTES_PER_ELEMENT),
+  );
   grown.set(array);
   return grown;
 }

@@ -7,17 +7,27 @@ import { type CellReport, cellReportOf } from './cell-report.js';
 import { EncodedModel } from './encoded-model.js';
 import { type BarredRows, Exclusions } from './exclusions.js';
 import { hashText, ID_SEEDS } from '../core/hash.js';
+import { atOnce, type Steps } from '../core/long-work/steps.js';
+import { MemoryBudget } from './memory-budget.js';
 import { sharedArray, withRoom } from './shared-array.js';
 import type { SideView } from './side-view.js';
 
 /** What V8 spends on a string and its entry in a Map, beyond its characters. */
 const STRING_OVERHEAD_BYTES = 64;
 
+export interface SnapshotOptions {
+  /** What its arrays may take. By default, all that the machine has. */
+  memoryBytes?: number;
+  /** Makes it a guest: its own nodes own the lists, and the host's are their partners. The host is only read. */
+  host?: Snapshot;
+}
+
 /** A group's nodes and exclusions under one fitted model, encoded for scoring. It takes edits in place. */
 export class Snapshot {
   /** The sides that get lists. */
   readonly sides: readonly Side[];
   readonly encoded: EncodedModel;
+  private readonly host: Snapshot | undefined;
   private readonly exclusions: Exclusions;
   private readonly idHashes: Record<Side, Int32Array>;
   private views: Partial<Record<Side, SideView>> = {};
@@ -29,13 +39,28 @@ export class Snapshot {
     readonly model: FittedModel,
     readonly nodes: GroupNodes,
     exclusions: Iterable<IdPair> = [],
+    { memoryBytes, host }: SnapshotOptions = {},
+    run: (encoding: Steps) => void = atOnce,
   ) {
+    this.host = host;
     this.sides = model.bipartite ? ['left', 'right'] : ['left'];
-    this.encoded = new EncodedModel(model, nodes);
+    this.encoded = new EncodedModel(model, nodes, new MemoryBudget(memoryBytes), host?.encoded);
     this.exclusions = new Exclusions(!model.bipartite);
-    for (const pair of exclusions) this.exclusions.add(pair);
     this.idHashes = { left: sharedArray(Int32Array, 0), right: sharedArray(Int32Array, 0) };
-    for (const side of this.sides) this.hashIds(side, 0);
+    run(this.encode(exclusions));
+  }
+
+  /** As the constructor, in steps. */
+  static *build(
+    model: FittedModel,
+    nodes: GroupNodes,
+    exclusions: Iterable<IdPair>,
+    options: SnapshotOptions,
+  ): Steps<Snapshot> {
+    let encoding!: Steps;
+    const snapshot = new Snapshot(model, nodes, exclusions, options, (steps) => (encoding = steps));
+    yield* encoding;
+    return snapshot;
   }
 
   partnerSide(side: Side): Side {
@@ -45,15 +70,16 @@ export class Snapshot {
   /** Good until the next edit. */
   view(side: Side): SideView {
     const partnerSide = this.partnerSide(side);
-    const [owners, partners] = [this.nodes[side], this.nodes[partnerSide]];
+    const host = this.host ?? this;
+    const [owners, partners] = [this.nodes[side], host.nodes[partnerSide]];
     return (this.views[side] ??= {
       side,
-      symmetric: !this.model.bipartite,
+      symmetric: !this.model.bipartite && host === this,
       fields: this.encoded.viewFields(side),
       checks: this.encoded.viewChecks(side, partnerSide),
       leastScore: leastScoreAbove(this.model.threshold),
       ownerHashes: this.idHashes[side].subarray(0, 2 * owners.size),
-      partnerHashes: this.idHashes[partnerSide].subarray(0, 2 * partners.size),
+      partnerHashes: host.idHashes[partnerSide].subarray(0, 2 * partners.size),
       // Not shared: it is made anew after each edit, and dropped shared memory prompts no garbage collection.
       livePartners: partners.liveRows(),
       barred: (this.barred[side] ??= this.exclusions.byRow(side, owners, partners)),
@@ -113,6 +139,12 @@ export class Snapshot {
 
   cellReport(): CellReport {
     return cellReportOf(this.encoded.inputs);
+  }
+
+  private *encode(exclusions: Iterable<IdPair>): Steps {
+    for (const input of this.encoded.inputs) yield* input.encodeAll();
+    for (const pair of exclusions) yield this.exclusions.add(pair);
+    for (const side of this.sides) yield this.hashIds(side, 0);
   }
 
   private edited(): void {

@@ -1,6 +1,7 @@
 import { type Item, MISSING_CODE, type Reading, type Values } from '../comparators/encoded.js';
 import type { Cell } from '../core/cell.js';
-import { sharedArray, withRoom } from './shared-array.js';
+import type { MemoryBudget } from './memory-budget.js';
+import { sharedArray } from './shared-array.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** The arrays behind one `Values`. */
@@ -12,15 +13,19 @@ export interface ValueStore {
   values(rows: number): Values;
 }
 
-export function valueStore(reading: Reading, vocabulary: Vocabulary): ValueStore {
-  if (reading.shape === 'code') return codeStore(reading, vocabulary);
-  return reading.shape === 'set' ? setStore(reading, vocabulary) : pointStore(reading);
+export function valueStore(reading: Reading, vocabulary: Vocabulary, memory: MemoryBudget): ValueStore {
+  if (reading.shape === 'code') return codeStore(reading, vocabulary, memory);
+  return reading.shape === 'set' ? setStore(reading, vocabulary, memory) : pointStore(reading, memory);
 }
 
-function codeStore({ read }: Reading & { shape: 'code' }, vocabulary: Vocabulary): ValueStore {
+function codeStore(
+  { read, noun }: Reading & { shape: 'code' },
+  vocabulary: Vocabulary,
+  memory: MemoryBudget,
+): ValueStore {
   let codes: Int32Array = sharedArray(Int32Array, 0);
   return {
-    reserve: (rows) => void (codes = withRoom(codes, rows)),
+    reserve: (rows) => void (codes = memory.withRoom(codes, rows, noun)),
     write(row, cells) {
       const text = cells ? read(cells) : null;
       codes[row] = typeof text === 'string' ? vocabulary.codeOf(text) : MISSING_CODE;
@@ -31,10 +36,10 @@ function codeStore({ read }: Reading & { shape: 'code' }, vocabulary: Vocabulary
   };
 }
 
-function pointStore({ read, width }: Reading & { shape: 'point' }): ValueStore {
+function pointStore({ read, width, noun }: Reading & { shape: 'point' }, memory: MemoryBudget): ValueStore {
   let coordinates: Float64Array = sharedArray(Float64Array, 0);
   return {
-    reserve: (rows) => void (coordinates = withRoom(coordinates, rows * width)),
+    reserve: (rows) => void (coordinates = memory.withRoom(coordinates, rows * width, noun)),
     write(row, cells) {
       const point = cells ? read(cells) : null;
       for (let axis = 0; axis < width; axis++) coordinates[row * width + axis] = point ? point[axis] : NaN;
@@ -50,7 +55,11 @@ function pointStore({ read, width }: Reading & { shape: 'point' }): ValueStore {
 /** Room for an item's place in its set, below its hash, in one double. */
 const PLACES = 2 ** 21;
 
-function setStore({ read }: Reading & { shape: 'set' }, vocabulary: Vocabulary): ValueStore {
+function setStore(
+  { read, noun }: Reading & { shape: 'set' },
+  vocabulary: Vocabulary,
+  memory: MemoryBudget,
+): ValueStore {
   let spans: Int32Array = sharedArray(Int32Array, 0);
   let items: Int32Array = sharedArray(Int32Array, 256);
   let weights: Float64Array = sharedArray(Float64Array, 0);
@@ -59,7 +68,7 @@ function setStore({ read }: Reading & { shape: 'set' }, vocabulary: Vocabulary):
 
   /** In the order of their hashes, so that a sum over two sets rounds alike from either end, and in any row order. */
   function appendWeighted(given: readonly Item[], givenWeights: readonly number[]): void {
-    weights = withRoom(weights, items.length);
+    weights = memory.withRoom(weights, items.length, noun);
     if (order.length < given.length) order = new Float64Array(2 * given.length);
     const codes = given.map((item) => vocabulary.codeOf(item));
     for (let i = 0; i < codes.length; i++) order[i] = (vocabulary.hashOf(codes[i]) >>> 0) * PLACES + i;
@@ -72,12 +81,12 @@ function setStore({ read }: Reading & { shape: 'set' }, vocabulary: Vocabulary):
   }
 
   return {
-    reserve: (rows) => void (spans = withRoom(spans, 2 * rows)),
+    reserve: (rows) => void (spans = memory.withRoom(spans, 2 * rows, noun)),
     write(row, cells) {
       const set = cells ? read(cells) : null;
       spans[2 * row] = used;
       if (set) {
-        items = withRoom(items, used + set.items.length);
+        items = memory.withRoom(items, used + set.items.length, noun);
         if (set.weights) appendWeighted(set.items, set.weights);
         else for (const item of set.items) items[used++] = vocabulary.codeOf(item);
       }

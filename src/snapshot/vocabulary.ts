@@ -9,10 +9,18 @@ const MOST_VALUES = 16_000_000;
 /** Gives codes to the categories or items of one field or rule, alike for both sides. */
 export class Vocabulary {
   private readonly codes = new Map<Item, number>();
-  private hashesByCode: Int32Array = sharedArray(Int32Array, 64);
+  private hashesByCode: Int32Array;
+  private size: number;
+
+  /** It knows the codes of `host`, which it leaves unchanged, and numbers its own after them. */
+  constructor(private readonly host?: Vocabulary) {
+    this.size = host?.size ?? 0;
+    // Not shared: no thread reads a guest, and dropped shared memory prompts no garbage collection.
+    this.hashesByCode = host ? new Int32Array(host.hashes) : sharedArray(Int32Array, 64);
+  }
 
   get hashes(): Int32Array {
-    return this.hashesByCode.subarray(0, this.codes.size);
+    return this.hashesByCode.subarray(0, this.size);
   }
 
   hashOf(code: number): number {
@@ -20,9 +28,9 @@ export class Vocabulary {
   }
 
   codeOf(item: Item): number {
-    let code = this.codes.get(item);
+    let code = this.host?.codes.get(item) ?? this.codes.get(item);
     if (code === undefined) {
-      code = this.codes.size;
+      code = this.size++;
       if (code === MOST_VALUES) {
         throw new LimitError({
           code: 'too-many-values',

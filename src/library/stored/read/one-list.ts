@@ -19,7 +19,7 @@ import type { PairFacts } from '../explain/explanations.js';
 import { liveRow, withLiveSnapshot } from './live-snapshot.js';
 import { readMetadata } from '../metadata.js';
 import { readGroup } from '../read-group.js';
-import { readsColumn } from '../reads-column.js';
+import { readsColumn } from '../../../model/model-columns.js';
 import { factsAgainst, partnerSideOf } from '../explain/small-snapshot.js';
 
 export function listCalls(target: Target): Pick<Group, 'matches' | 'search' | 'preview'> {

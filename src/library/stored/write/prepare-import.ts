@@ -16,7 +16,7 @@ import { checkSidesSuitModel, ignoreNote } from '../../arguments.js';
 import type { Target } from '../context.js';
 import { checkTakesRightNodes, isBipartite } from '../../../model/match-type.js';
 import { readGroup } from '../read-group.js';
-import { readsColumn } from '../reads-column.js';
+import { readsColumn } from '../../../model/model-columns.js';
 
 interface Request {
   /** Absent if the import makes the group. */
