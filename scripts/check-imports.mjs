@@ -28,6 +28,7 @@ const MAY_IMPORT = {
   cli: 'lists library files/write http',
 };
 const RELATIVE_IMPORT = /\b(?:from|import)\s*\(?\s*'(\.\.?\/[^']+)'/g;
+const TYPE_IMPORT = /^(?:import|export) type [^;=]+ from '[^']+';/gm;
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -42,7 +43,10 @@ function allowedIn(file) {
 function faultsOf(file) {
   const allowed = allowedIn(file);
   if (!allowed) return [`${file}: its folder is not listed. Add it to scripts/check-imports.mjs.`];
-  return [...readFileSync(root + file, 'utf8').matchAll(RELATIVE_IMPORT)]
+  const text = readFileSync(root + file, 'utf8');
+  // The console shares the server's types, and none of its code.
+  const checked = file.startsWith('console/') ? text.replaceAll(TYPE_IMPORT, '') : text;
+  return [...checked.matchAll(RELATIVE_IMPORT)]
     .map(([, specifier]) => posix.join(posix.dirname(file), specifier))
     .filter((target) => !allowed.some((path) => target.startsWith(path)))
     .map((target) => `${file} may not import ${target}.`);

@@ -42,6 +42,6 @@ Try next:
   npx matchloom match YOUR-FILE.csv -k 10
       your own table, with no model and no database
   npx matchloom serve
-      the web console and the HTTP API, at http://127.0.0.1:7450
+      the HTTP API, and a link that opens the web console
   npx matchloom --help
 `);

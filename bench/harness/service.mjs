@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { on, once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { environment, projectFile } from './measure.mjs';
 
+const ADMIN_TOKEN = randomUUID();
 const POLL_MS = 10;
 const SLOW_POLL_MS = 100;
 
@@ -11,7 +13,7 @@ const SLOW_POLL_MS = 100;
 export async function withService(command, flags, use) {
   const child = spawn(process.execPath, [projectFile('dist/cli/main.js'), command, '--port', '0', ...flags], {
     stdio: ['ignore', 'pipe', 'inherit'],
-    env: environment,
+    env: { ...environment, MATCHLOOM_ADMIN_TOKEN: ADMIN_TOKEN },
   });
   const ended = once(child, 'close');
   try {
@@ -30,11 +32,12 @@ export async function withService(command, flags, use) {
 export async function requestedCycle({ url }, kind, options = {}) {
   const cycles = `${url}/v1/domains/default/groups/profiles/cycles`;
   const started = performance.now();
-  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(options) };
+  const headers = { authorization: `Bearer ${ADMIN_TOKEN}`, 'content-type': 'application/json' };
+  const request = { method: 'POST', headers, body: JSON.stringify(options) };
   let cycle = await (await fetch(cycles, request)).json();
   while (cycle.status === 'running') {
     await sleep(kind === 'full' ? SLOW_POLL_MS : POLL_MS);
-    cycle = await (await fetch(`${cycles}/${cycle.id}`)).json();
+    cycle = await (await fetch(`${cycles}/${cycle.id}`, { headers })).json();
   }
   if (cycle.status !== 'published' || cycle.kind !== kind)
     throw new Error(`Expected a cycle of kind ${kind}, but got: ${JSON.stringify(cycle)}`);

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import type { ServerParts } from '../http/app.js';
 import type { Server } from '../http/assemble-server.js';
 import type { ServiceOptions } from '../library/api/service.js';
+import { keptAdminToken } from './admin-token.js';
 import type { Context } from './context.js';
 import { settingsOf } from './flags.js';
 import { withDatabase } from './with-database.js';
@@ -10,6 +11,7 @@ import { withDatabase } from './with-database.js';
 export interface Role extends ServiceOptions {
   /** Without it, the process listens on no port. */
   createServer?: (parts: ServerParts) => Promise<Server>;
+  hasConsole?: boolean;
 }
 
 /** Past `shutdownTimeout`, the time for closing the database. */
@@ -26,12 +28,19 @@ export function runService(command: Command, { signal, messages }: Context, role
     const service = await loom.openService({ schedule: role.schedule });
     let server: Server | undefined;
     try {
-      server = await role.createServer?.({ loom, service, settings });
-      const url = await server?.listen();
+      let url: string | undefined;
+      let consoleUrl: string | undefined;
+      if (role.createServer) {
+        const adminToken = settings.adminToken ?? (await keptAdminToken(settings.data, service.logger));
+        server = await role.createServer({ loom, service, settings: { ...settings, adminToken } });
+        url = await server.listen();
+        if (role.hasConsole) consoleUrl = consoleLink(url, settings.adminToken ? undefined : adminToken);
+      }
       await service.start();
       const database = settings.databaseUrl === undefined ? 'embedded' : 'server';
       service.logger.info({ command: command.name(), url, database, threads: settings.threads }, 'Ready.');
-      if (url && process.stderr.isTTY) messages.say(`matchloom is at ${url}. Ctrl-C stops it.`);
+      // Only for a person at a terminal: what is redirected may end in a log.
+      if (consoleUrl && process.stderr.isTTY) messages.say(`Open the console at ${consoleUrl}\nCtrl-C stops it.`);
 
       if (!signal.aborted) await once(signal, 'abort');
       service.logger.info('Stopping.');
@@ -40,4 +49,12 @@ export function runService(command: Command, { signal, messages }: Context, role
     }
     service.logger.info('Stopped.');
   });
+}
+
+/** The token stands after the `#`, which a browser never sends. */
+function consoleLink(url: string, token: string | undefined): string {
+  const link = new URL(url);
+  if (['0.0.0.0', '[::]'].includes(link.hostname)) link.hostname = 'localhost';
+  if (token) link.hash = new URLSearchParams({ key: token }).toString();
+  return link.href;
 }

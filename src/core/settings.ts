@@ -139,9 +139,20 @@ export const SETTINGS = {
   breakerPause: setting('service', seconds(1800, 0.001), 'How long such a group rests before it is tried again.'),
   shutdownTimeout: setting('service', seconds(25, 0.1), 'How long a stopping process may take to save its work.'),
   rateLimit: setting('service', count(300_000, 0, 1e9), 'Requests a minute for each key or address; 0 for no limit.'),
-  metricsToken: setting('service', text('TOKEN', undefined), 'The bearer token for /metrics, needed off loopback.', {
+  adminToken: setting(
+    'service',
+    text('TOKEN', undefined, /^[!-~]+$/, 'ASCII text with no spaces'),
+    'The bearer token that opens every domain, and /metrics.',
+    { secret: true, defaultText: 'made, and kept in the data directory' },
+  ),
+  metricsToken: setting('service', text('TOKEN', undefined), 'A bearer token that opens /metrics alone.', {
     secret: true,
   }),
+  clientTimeout: setting(
+    'service',
+    seconds(60, 0.1),
+    'A client that stops sending or reading for this long is cut off.',
+  ),
   labelledGroups: setting('service', count(100, 0, 100_000), 'Groups that get their own labels in metrics.'),
   logLevel: setting(
     'service',

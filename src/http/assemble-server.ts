@@ -6,7 +6,6 @@ import { MatchloomError } from '../core/errors.js';
 import type { App, ServerParts } from './app.js';
 import { JSON_BODY_BYTES, readJsonBodies } from './bodies/json-body.js';
 import { addGuard } from './guard.js';
-import { isLoopback } from './loopback.js';
 import { addOpenApi } from './openapi.js';
 import { answerUnreadableRequest, sendProblem } from './problems.js';
 import { SECURITY_HEADERS } from './security-headers.js';
@@ -83,7 +82,7 @@ function quieter(level: string): string {
   return level === 'debug' || level === 'info' ? 'warn' : level;
 }
 
-async function listen(app: App, { loom, service, settings: { host, port } }: ServerParts): Promise<string> {
+async function listen(app: App, { settings: { host, port } }: ServerParts): Promise<string> {
   await app.ready();
   await app.listen({ host, port }).catch((cause: NodeJS.ErrnoException) => {
     throw new MatchloomError({
@@ -94,8 +93,5 @@ async function listen(app: App, { loom, service, settings: { host, port } }: Ser
     });
   });
   const bound = app.server.address() as AddressInfo;
-  if (!isLoopback(bound.address) && !(await loom.keys.everMade())) {
-    service.logger.warn('Off loopback every request needs a key, and there is none. `matchloom key create` makes one.');
-  }
   return `http://${bound.family === 'IPv6' ? `[${bound.address}]` : bound.address}:${bound.port}`;
 }

@@ -23,8 +23,8 @@ export async function addOpenApi(app: App): Promise<void> {
       info: { title: 'matchloom', version: '1', description: 'For every node, its K most compatible others.' },
       components: {
         securitySchemes: {
-          key: { type: 'http', scheme: 'bearer', description: 'Opens one domain. See `matchloom key create`.' },
-          metricsToken: { type: 'http', scheme: 'bearer', description: 'The value of --metrics-token.' },
+          key: { type: 'http', scheme: 'bearer', description: 'A key of the domain, or the admin token.' },
+          metricsToken: { type: 'http', scheme: 'bearer', description: 'The admin token, or the metrics token.' },
         },
       },
     },

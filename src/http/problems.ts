@@ -5,6 +5,7 @@ import { type Explanation, InputError, LimitError, MatchloomError, NotFoundError
 import { isTransient } from '../library/for-server.js';
 import { adviceFor } from './advice.js';
 import { ClientLeft } from './app.js';
+import type { Problem } from './problem.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 
@@ -48,13 +49,13 @@ function problemJson(failure: HttpError): string {
   const { status, code, problem, details } = failure;
   return JSON.stringify({
     type: 'about:blank',
-    title: STATUS_CODES[status],
+    title: STATUS_CODES[status] ?? 'Error',
     status,
     code,
     detail: problem,
-    fix: adviceFor(failure),
+    fix: adviceFor(failure)!,
     details,
-  });
+  } satisfies Problem);
 }
 
 function asHttpError(error: unknown, request: FastifyRequest): HttpError {

@@ -1,13 +1,12 @@
 import rateLimit, { normalizeIP } from '@fastify/rate-limit';
 import type { FastifyRequest } from 'fastify';
-import type { Key } from '../library/api/records.js';
 import type { App } from './app.js';
 import { HttpError } from './problems.js';
 
 const WINDOW_MILLISECONDS = 60_000;
 
 /** Throws once the sender is over the limit. Only a real key has its own allowance, so inventing keys gains nothing. */
-type CountRequest = (request: FastifyRequest, key?: Key) => Promise<void>;
+type CountRequest = (request: FastifyRequest, key?: { id: string }) => Promise<void>;
 
 export async function rateLimiter(app: App, perMinute: number): Promise<CountRequest> {
   if (perMinute === 0) return async () => {};

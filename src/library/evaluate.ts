@@ -6,7 +6,7 @@ import { unguardFormula } from '../files/csv-text.js';
 import type { IdPair, Side } from '../core/node-table.js';
 import { readTable } from '../files/read/read-table.js';
 import type { Table } from '../core/table.js';
-import type { EvaluateOptions, Evaluation } from './api/runs.js';
+import type { EvaluateOptions, Evaluation } from './api/evaluation.js';
 import { ignoreNote, sideOf } from './arguments.js';
 import { readPairs } from './sources.js';
 

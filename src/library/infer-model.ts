@@ -3,7 +3,7 @@ import type { Spellings } from '../model/settle-model.js';
 import { reportCells } from '../snapshot/report-cells.js';
 import { Snapshot } from '../snapshot/snapshot.js';
 import type { MatchOptions } from './api/input.js';
-import type { InferredModel } from './api/runs.js';
+import type { InferredModel } from './api/inference.js';
 import { ignoreNote } from './arguments.js';
 import { fitInput } from './fit-input.js';
 

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { OnNote } from '../core/notes.js';
 import { fieldLabels, fieldSimilarities } from '../scoring/explain.js';
 import { notePlan } from '../search/note-plan.js';
+import type { SearchPlan } from '../search/plan.js';
 import { openSearch, type Search } from '../search/search.js';
 import { streamLists } from '../search/stream-lists.js';
 import { startThreads } from '../search/thread-pool.js';
@@ -10,11 +11,19 @@ import { Snapshot } from '../snapshot/snapshot.js';
 import type { ListChunk } from '../lists/chunk.js';
 import type { IdPair } from '../core/node-table.js';
 import type { MatchOptions } from './api/input.js';
-import type { MatchRun } from './api/runs.js';
+import type { ListStream } from './api/runs.js';
 import { checkSideHasLists, ignoreNote, sideOf, wholeNumber } from './arguments.js';
 import { fitInput } from './fit-input.js';
 import { ListTally } from '../lists/tally.js';
 import { readPairs } from './sources.js';
+
+/** A `match` that has read its input and is ready to search. Lists come in the order of the input's rows. */
+export interface MatchRun extends ListStream {
+  readonly plan: SearchPlan;
+  readonly fieldLabels: readonly string[];
+  /** For each field, the similarity of each entry of the chunk. */
+  similarities(chunk: ListChunk): Float64Array[];
+}
 
 const MOST_THREADS = 1024;
 /** With this many nodes, threads are nearly always needed, and have time to start while the snapshot is built. */

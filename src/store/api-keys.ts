@@ -11,6 +11,7 @@ export interface KeyRow {
   revokedAt: Date | null;
 }
 
+const SECRET = /^mlk_[\da-f]{64}$/;
 const PREFIX_LENGTH = 12;
 const KEY_COLUMNS = `id, (select name from matchloom.domains d where d.id = domain_id) as domain, prefix,
   created_at as "createdAt", revoked_at as "revokedAt"`;
@@ -49,15 +50,12 @@ export async function revokeKey(session: Session, key: string): Promise<void> {
 }
 
 export async function findLiveKey(session: Session, secret: string): Promise<KeyRow | undefined> {
+  if (!SECRET.test(secret)) return undefined;
   const { rows } = await session.query<KeyRow>(
     `select ${KEY_COLUMNS} from matchloom.api_keys where hash = $1 and revoked_at is null`,
     [hashOf(secret)],
   );
   return rows[0];
-}
-
-export async function anyKeyExists(session: Session): Promise<boolean> {
-  return (await session.query('select true from matchloom.api_keys limit 1')).rows.length > 0;
 }
 
 /** A secret is 256 random bits, so a slow hash would add nothing. */

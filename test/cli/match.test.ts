@@ -101,7 +101,7 @@ test('evaluate reads guarded ids back, and notices the wrong side', async () => 
   const lists = await cli.output('match left.csv right.csv --preset linkage --side right');
   expect(matchesIn(lists)[0].slice(0, 2)).toEqual(["'-x", "'=a"]);
   expect(await cli.output('evaluate - truth.csv --side right', lists)).toMatch(/Recall at 1 +100.0% +2 of 2 pairs/);
-  expect((await cli.run('evaluate - truth.csv', lists)).stderr).toContain('--side right');
+  expect((await cli.run('evaluate - truth.csv', lists)).stderr).toContain('name it with --side');
 });
 
 test('a right file with only a header gives no matches and a warning', async () => {

@@ -7,7 +7,7 @@ import { match, type Model } from '../../src/index.js';
 import { matchesIn } from '../cli/command-line.js';
 import { describeOnEmbedded } from '../support/databases.js';
 import { inventRows } from '../support/invented-rows.js';
-import { describeInChromium, download, drop, eventually, listedIds, textsOf } from './browser.js';
+import { describeInChromium, download, drop, eventually, listedIds, textsOf, type Visit } from './browser.js';
 import { serveForSuite } from './serve.js';
 
 const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -33,13 +33,31 @@ const CLUB_MODEL: Model = {
 
 const press = (page: Page, name: string) => page.getByRole('button', { name }).click();
 
-describeInChromium('the console', (visit) => {
+describeInChromium('the console', (visitSignedOut) => {
   describeOnEmbedded('journeys', (databases) => {
-    const { url, api } = serveForSuite(databases, async (loom) => {
+    const { url, link, api } = serveForSuite(databases, async (loom) => {
       for (const name of ['club', 'excluding', 'tuning']) {
         await loom.group(name).import({ left: CLUB, model: CLUB_MODEL });
         await loom.group(name).cycle();
       }
+    });
+
+    const visit: Visit = async (address, options) => {
+      const page = await visitSignedOut(link(), options);
+      await page.getByRole('button', { name: 'Sign out' }).waitFor();
+      await page.goto(address);
+      return page;
+    };
+
+    test('the link that serve prints opens it, and its token is in no address that is sent or kept', async () => {
+      const page = await visitSignedOut(url());
+      const addresses: string[] = [];
+      page.on('request', (request) => addresses.push(request.url()));
+      await page.getByText('Enter your key').waitFor();
+      await page.goto(link());
+      await page.getByRole('link', { name: /^club/ }).waitFor();
+      expect(addresses.length).toBeGreaterThan(1);
+      expect([page.url(), ...addresses].join()).not.toContain('mla_');
     });
 
     test('two dropped files give a model with reasons, then the lists that match gives', async () => {
@@ -110,7 +128,7 @@ describeInChromium('the console', (visit) => {
       const page = await visit(url({ view: 'new' }));
       const buffer = gzipSync(rows.map((row) => JSON.stringify(row)).join('\n'));
       await page.getByLabel('Drop one file or two').setInputFiles({ name: 'many.jsonl.gz', mimeType: '', buffer });
-      await textsOf(page.locator('.notice.warn')).toEqual([expect.stringMatching(/religion.*Tune page/)]);
+      await textsOf(page.locator('.notice.warn')).toEqual([expect.stringMatching(/religion/)]);
       await Promise.all([page.getByRole('progressbar').waitFor(), press(page, 'Find matches')]);
       await page.getByText('Up to date').waitFor();
 

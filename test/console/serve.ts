@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { afterAll, beforeAll, expect } from 'vitest';
 import { type Matchloom, open } from '../../src/index.js';
@@ -7,6 +9,8 @@ import type { TestDatabases } from '../support/databases.js';
 export interface Served {
   /** The address of a page of the console. */
   url: (place?: Record<string, string>) => string;
+  /** The link with the admin token, as `serve` prints it. */
+  link: () => string;
   /** A call on the public API, under the groups of the default domain, that must succeed. */
   api: (method: string, path: string, body?: object) => Promise<any>;
 }
@@ -14,6 +18,7 @@ export interface Served {
 /** Runs `matchloom serve` for a suite, on a database that `fill` has written to first. */
 export function serveForSuite(databases: TestDatabases, fill: (loom: Matchloom) => Promise<void>): Served {
   let origin: string;
+  let token: string;
   let running: ReturnType<CommandLine['start']> | undefined;
 
   beforeAll(async () => {
@@ -25,6 +30,7 @@ export function serveForSuite(databases: TestDatabases, fill: (loom: Matchloom) 
       createInterface(child.stdout).on('line', (line) => JSON.parse(line).url && resolve(JSON.parse(line).url));
       void ended.then(({ stderr }) => reject(new Error(stderr)));
     });
+    token = readFileSync(join(place.data, 'admin-token'), 'utf8').trim();
   });
 
   afterAll(async () => {
@@ -34,9 +40,14 @@ export function serveForSuite(databases: TestDatabases, fill: (loom: Matchloom) 
 
   return {
     url: (place = {}) => `${origin}/#/?${new URLSearchParams(place).toString()}`,
+    link: () => `${origin}/#key=${token}`,
     async api(method, path, body) {
-      const json = body && { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
-      const response = await fetch(`${origin}/v1/domains/default/groups/${path}`, { method, ...json });
+      const headers = { authorization: `Bearer ${token}`, ...(body && { 'content-type': 'application/json' }) };
+      const response = await fetch(`${origin}/v1/domains/default/groups/${path}`, {
+        method,
+        headers,
+        body: JSON.stringify(body),
+      });
       const text = await response.text();
       expect(response.ok, text).toBe(true);
       return JSON.parse(text);

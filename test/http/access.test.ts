@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { type Matchloom, open } from '../../src/index.js';
 import { describeOnEmbedded } from '../support/databases.js';
-import { expectProblem, type Sending, startServer, type TestServer } from './test-server.js';
+import { ADMIN_TOKEN, expectProblem, type Sending, startServer, type TestServer } from './test-server.js';
 
 /** Every route that is not named here must be closed, so a new one is covered without being listed. */
 const HOLDS_NO_DATA = /^\/(|healthz|readyz|metrics|openapi\.json|index\.html|icon\.svg|assets\/.*)$/;
@@ -34,47 +34,24 @@ describeOnEmbedded('access', (databases) => {
     await use(other).finally(() => other.close());
   }
 
-  describe('before the first key', () => {
-    test('this machine needs none', async () => {
-      for (const name of ['localhost', 'LOCALHOST', '127.0.0.1', '[::1]']) {
-        const host = `${name}:${server.port}`;
-        const answer = await server.send('GET', GROUPS, { headers: { host, origin: `http://${host.toLowerCase()}` } });
-        expect(answer.json.groups).toHaveLength(1);
+  test('before the first key, this machine gets nothing without the admin token, and everything with it', async () => {
+    for (const { method, url } of [...closedRoutes(), { method: 'GET', url: '/metrics' }]) {
+      for (const key of [null, ADMIN_TOKEN.slice(1), `${ADMIN_TOKEN}x`]) {
+        const { status } = await server.send(method, filled(url, 'north', 'people'), { key });
+        expect([method, url, status]).toEqual([method, url, 401]);
       }
-    });
-
-    test.each<Record<string, string>>([
-      { host: 'rebound.example' },
-      { host: 'localhost.example' },
-      { host: '127.0.0.1.example' },
-      { origin: 'https://site.example' },
-      { origin: 'http://127.0.0.1:1' },
-      { origin: 'null' },
-      { 'x-forwarded-for': '192.0.2.1' },
-    ])('every route refuses %o', async (headers) => {
-      for (const { method, url } of server.routes) {
-        const { status } = await server.send(method, filled(url, 'north', 'people'), { headers });
-        expect([method, url, status]).toEqual([method, url, 403]);
-      }
-    });
-
-    test('off loopback only the health checks answer', () =>
-      withServer({ host: '0.0.0.0' }, async ({ send, logged }) => {
-        expectProblem(await send('GET', GROUPS), 401, 'no key');
-        expectProblem(await send('GET', '/metrics'), 401, 'their own token');
-        expect((await send('GET', '/readyz', { headers: { host: 'pod.example' } })).status).toBe(200);
-        expect(logged.join()).toContain('matchloom key create');
-      }));
+    }
+    expect((await server.send('GET', `${GROUPS}?key=${ADMIN_TOKEN}`, { key: null })).status).toBe(401);
+    expect((await server.send('GET', '/readyz', { key: null })).status).toBe(200);
+    expect((await server.send('GET', GROUPS)).json.groups).toHaveLength(1);
+    expect((await server.send('GET', '/console/session')).json.domains).toEqual(['default', 'north']);
   });
 
-  describe('after it', () => {
+  describe('with keys', () => {
     let own: string, other: string, revoked: string;
     beforeAll(async () => {
       revoked = (await loom.keys.create('north')).secret;
       await loom.keys.revoke(revoked);
-      // A server that starts now must not open up either.
-      expectProblem(await server.send('GET', GROUPS), 401, 'no key');
-      await withServer({}, async ({ send }) => expectProblem(await send('GET', GROUPS), 401, 'no key'));
       own = (await loom.keys.create('north')).secret;
       other = (await loom.keys.create('south')).secret;
     });
@@ -89,8 +66,8 @@ describeOnEmbedded('access', (databases) => {
       expect(closedRoutes().length).toBeGreaterThan(20);
       for (const { method, url } of closedRoutes()) {
         const body = ['GET', 'HEAD'].includes(method) ? undefined : '{';
-        const refusals: [string | undefined, number][] = [
-          [undefined, 401],
+        const refusals: [string | null, number][] = [
+          [null, 401],
           [revoked, 401],
           ['mlk_invented', 401],
         ];
@@ -132,15 +109,13 @@ describeOnEmbedded('access', (databases) => {
       expect(refused.headers['www-authenticate']).toBe('Bearer');
     });
 
-    test("the metrics are open on loopback, and elsewhere take their token, not a domain's key", async () => {
-      expect((await server.send('GET', '/metrics')).text).toMatch(/^requests \d+/);
-      expect((await server.send('GET', '/metrics', { headers: { host: 'api.example' } })).status).toBe(403);
-      await withServer({ host: '0.0.0.0', metricsToken: 'for scraping' }, async ({ send }) => {
-        for (const key of [undefined, own, 'for']) expectProblem(await send('GET', '/metrics', { key }), 401, 'token');
-        expect((await send('GET', '/metrics', { key: 'for scraping' })).status).toBe(200);
+    test("the metrics take the admin token or their own, which opens nothing else, and not a domain's key", () =>
+      withServer({ metricsToken: 'for scraping' }, async ({ send }) => {
+        for (const key of [null, own, 'for']) expectProblem(await send('GET', '/metrics', { key }), 401, 'token');
+        for (const key of [ADMIN_TOKEN, 'for scraping'])
+          expect((await send('GET', '/metrics', { key })).text).toMatch(/^requests \d+/);
         expect((await send('GET', GROUPS, { key: 'for scraping' })).status).toBe(401);
-      });
-    });
+      }));
 
     test('each key has its own rate, and invented ones share that of their address', () =>
       withServer({ rateLimit: 3 }, async ({ send }) => {

@@ -3,7 +3,7 @@ import type { Matchloom } from '../../src/index.js';
 import { expectProblem, startServer, type TestServer } from './test-server.js';
 
 // None of this needs a database. Any call for data is a bug, which is one of the things tested.
-const loom = { keys: { everMade: async () => false } } as Matchloom;
+const loom = {} as Matchloom;
 let server: TestServer;
 beforeAll(async () => void (server = await startServer(loom)));
 afterAll(() => server.close());

@@ -7,11 +7,14 @@ import type { Matchloom, Settings } from '../../src/index.js';
 import type { TimedRequest } from '../../src/library/api/service.js';
 import { resolveSettings } from '../../src/core/settings.js';
 
+export const ADMIN_TOKEN = 'the-admin-token';
+
 export interface Sending {
   /** Text and bytes go as they are; anything else as JSON. */
   body?: unknown;
   type?: string;
-  key?: string;
+  /** The admin token unless given; `null` for none. */
+  key?: string | null;
   headers?: Record<string, string>;
 }
 
@@ -31,7 +34,7 @@ export async function startServer(loom: Matchloom, settings: Partial<Settings> =
   const log = new Writable({ write: (line, _, done) => (logged.push(String(line)), done()) });
   const server = await createServer({
     loom,
-    settings: resolveSettings({ port: 0, ...settings }, {}),
+    settings: { ...resolveSettings({ port: 0, ...settings }, {}), adminToken: ADMIN_TOKEN },
     service: {
       logger: pino(log),
       requestCycle: (domain, group, options) => loom.group(group, { domain }).cycle(options),
@@ -45,12 +48,12 @@ export async function startServer(loom: Matchloom, settings: Partial<Settings> =
 }
 
 /** Unlike fetch, it sends any Host, and the path as it is written. */
-function sendTo(port: number, method: string, path: string, sending: Sending): Promise<Answer> {
-  const { body, type = 'application/json', key } = sending;
+export function sendTo(port: number, method: string, path: string, sending: Sending): Promise<Answer> {
+  const { body, type = 'application/json', key = ADMIN_TOKEN } = sending;
   const bytes = typeof body === 'string' || Buffer.isBuffer(body) ? body : JSON.stringify(body);
   const headers = {
     ...(bytes !== undefined && { 'content-length': Buffer.byteLength(bytes), ...(type && { 'content-type': type }) }),
-    ...(key !== undefined && { authorization: `Bearer ${key}` }),
+    ...(key !== null && { authorization: `Bearer ${key}` }),
     ...sending.headers,
   };
   return new Promise((resolve, reject) => {

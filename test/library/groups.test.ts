@@ -119,7 +119,6 @@ describeOnBothDatabases('groups, nodes, domains and keys', (databases) => {
 
   test('a key opens its domain until it is revoked, by its id, prefix or secret', async () => {
     const { keys } = suite.loom;
-    expect(await keys.everMade()).toBe(false);
     for (const by of ['id', 'prefix', 'secret'] as const) {
       const key = await keys.create('keyed');
       expect(await keys.authenticate(key.secret)).toMatchObject({ id: key.id, domain: 'keyed' });
@@ -128,7 +127,7 @@ describeOnBothDatabases('groups, nodes, domains and keys', (databases) => {
       await keys.revoke(key[by]);
       expect(await keys.authenticate(key.secret)).toBeUndefined();
     }
-    expect([await keys.everMade(), (await keys.list('keyed')).length, await keys.list('other')]).toEqual([true, 3, []]);
+    expect([(await keys.list('keyed')).length, await keys.list('other')]).toEqual([3, []]);
     await expect(keys.revoke('mlk_')).rejects.toThrow(NotFoundError);
   });
 

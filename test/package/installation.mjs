@@ -56,12 +56,12 @@ export class Installation {
 
   async servesListsAndConsole() {
     const options = { cwd: this.folder, env: this.env, stdio: ['ignore', 'pipe', 'inherit'], timeout: 120_000 };
-    const server = spawn(this.program, ['serve', '--port', '0'], options);
+    const server = spawn(this.program, ['serve', '--port', '0', '--admin-token', 'for-the-check'], options);
     const ended = once(server, 'exit');
     try {
       const url = await addressOf(server);
       const get = async (path) => {
-        const answer = await fetch(new URL(path, url));
+        const answer = await fetch(new URL(path, url), { headers: { authorization: 'Bearer for-the-check' } });
         assert.equal(answer.status, 200, path);
         return answer.text();
       };

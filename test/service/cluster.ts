@@ -11,6 +11,10 @@ import { people, PLAIN } from '../cycle/people.js';
 import type { Place, TestDatabases } from '../support/databases.js';
 import { SHORT_RUN_FLAGS } from '../support/node-flags.js';
 
+const ADMIN_TOKEN = 'the-admin-token';
+/** The headers that open every domain of a `ServiceProcess`, and its metrics. */
+export const AS_ADMIN = { authorization: `Bearer ${ADMIN_TOKEN}` };
+
 export type Line = Record<string, any>;
 
 /** Waits until `read` gives something that is truthy. */
@@ -30,7 +34,7 @@ export class ServiceProcess {
   constructor(command: 'serve' | 'worker', settings: Partial<Settings>) {
     const flags = Object.entries(settings).flatMap(([name, value]) => [flagOf(name as SettingName), String(value)]);
     this.child = spawn(process.execPath, [...SHORT_RUN_FLAGS, builtFile('cli/main.js'), command, ...flags], {
-      env: {},
+      env: { MATCHLOOM_ADMIN_TOKEN: ADMIN_TOKEN },
     });
     createInterface(this.child.stdout!).on('line', (line) => this.log.push(JSON.parse(line)));
     let stderr = '';
@@ -62,8 +66,8 @@ export class ServiceProcess {
   }
 
   async call(method: string, path: string, body?: object): Promise<Line> {
-    const json = body && { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
-    const answer = await fetch(`${this.url}/v1/domains/${path}`, { method, ...json });
+    const headers = { ...AS_ADMIN, ...(body && { 'content-type': 'application/json' }) };
+    const answer = await fetch(`${this.url}/v1/domains/${path}`, { method, headers, body: JSON.stringify(body) });
     expect(answer.ok, await answer.clone().text()).toBe(true);
     return (await answer.json()) as Line;
   }
@@ -81,7 +85,7 @@ export class ServiceProcess {
   /** The first scrape that holds `words`: while the database is slow, one gives what was last heard. */
   metrics(words: string) {
     return until(async () => {
-      const text = await (await fetch(`${this.url}/metrics`)).text();
+      const text = await (await fetch(`${this.url}/metrics`, { headers: AS_ADMIN })).text();
       return text.includes(words) ? text : undefined;
     });
   }

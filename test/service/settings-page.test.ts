@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { flagOf, SETTING_NAMES, SETTINGS, type Setting } from '../../src/core/settings.js';
 
-const INTRODUCTION = `<!-- Made from src/settings.ts by: npx vitest run test/service/settings-page --update -->
+const INTRODUCTION = `<!-- Made from src/core/settings.ts by: npx vitest run test/service/settings-page --update -->
 # Settings
 
 Each setting is a flag, a variable and an option of \`open\`: \`--database-url\`, \`MATCHLOOM_DATABASE_URL\` and \`databaseUrl\`.

@@ -16,7 +16,7 @@ export interface Upload {
   decimal?: string;
 }
 
-/** The domains that this visitor may open: the key's own, or all while no key is needed. */
+/** The domains that this visitor may open: the key's own, or all with the admin token. */
 export async function readDomains(signal: AbortSignal): Promise<string[]> {
   return (await request<{ domains: string[] }>('console/session', { signal })).domains;
 }

@@ -1,5 +1,5 @@
 import { formOf, type Upload } from './domain-api.js';
-import { request, send, storedKey, withQuery } from './request.js';
+import { request, send } from './request.js';
 import type * as shapes from './shapes.js';
 import type { Model, NodeName, Page, Side } from './shapes.js';
 
@@ -75,11 +75,10 @@ export class GroupApi {
     return request(`${this.privatePath}/preview`, { method: 'POST', query: node, body: { model }, signal });
   }
 
-  /** A link streams straight to disk, but cannot carry a key: with one, the browser gathers the file first. */
+  /** A link cannot carry a key, so the browser gathers the file first. */
   async download(side: Side, fileName: string): Promise<void> {
-    const path = withQuery(`${this.privatePath}/lists`, { side });
-    const gathered = storedKey.get() && URL.createObjectURL(await (await send(path)).blob());
-    Object.assign(document.createElement('a'), { href: gathered || path, download: fileName }).click();
-    if (gathered) setTimeout(() => URL.revokeObjectURL(gathered), 60_000);
+    const href = URL.createObjectURL(await (await send(`${this.privatePath}/lists`, { query: { side } })).blob());
+    Object.assign(document.createElement('a'), { href, download: fileName }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 }

@@ -1,20 +1,33 @@
+import { adviceFor } from '../words/advice.js';
+import type { Problem } from './shapes.js';
+
 const KEY_ITEM = 'matchloom.key';
 
 /** Fires `refused` when the server wants a key, or another one. */
 export const keyEvents = new EventTarget();
 
-/** The key lasts as long as the browser's tab, and never appears in an address. */
+/** The key lasts as long as the browser's tab, and is sent only in a header. */
 export const storedKey = {
   get: (): string | null => sessionStorage.getItem(KEY_ITEM),
   set: (key: string): void => sessionStorage.setItem(KEY_ITEM, key),
   forget: (): void => sessionStorage.removeItem(KEY_ITEM),
 };
 
+/** The link that `serve` prints has the admin token after its `#`. This stores it, and takes it out of the address. */
+export function takeKeyFromLink(): string | null {
+  const key = new URLSearchParams(location.hash.slice(1)).get('key');
+  if (!location.hash.startsWith('#key=') || !key) return null;
+  storedKey.set(key);
+  history.replaceState(null, '', '#/');
+  return key;
+}
+
 export class RequestError extends Error {
-  /** `status` is 0 if no answer came. */
+  /** `status` is 0 if no answer came. A proxy's answer has no `problem`. */
   constructor(
     readonly status: number,
     message: string,
+    readonly problem?: Problem,
   ) {
     super(message);
   }
@@ -49,9 +62,9 @@ export async function send(path: string, { method, query, body, signal }: Reques
   if (response.ok) return response;
 
   if (response.status === 401) keyEvents.dispatchEvent(new Event('refused'));
-  const problem = (await response.json().catch(() => ({}))) as { detail?: string; fix?: string };
-  const message = [problem.detail, problem.fix].filter(Boolean).join('\n');
-  throw new RequestError(response.status, message || `The server answered with status ${response.status}.`);
+  const problem = (await response.json().catch(() => undefined)) as Problem | undefined;
+  if (!problem?.code) throw new RequestError(response.status, `The server answered with status ${response.status}.`);
+  throw new RequestError(response.status, `${problem.detail}\n${adviceFor(problem)}`, problem);
 }
 
 export async function request<Answer>(path: string, options?: RequestOptions): Promise<Answer> {

@@ -1,171 +1,39 @@
-// What the server sends, as far as the console reads it.
-export type Side = 'left' | 'right';
-export type Preset = 'compatibility' | 'linkage';
-export type Comparator = 'category' | 'list' | 'number' | 'date' | 'geo' | 'vector' | 'text';
-export type RuleKind = 'same' | 'different' | 'shares' | 'near' | 'among' | 'between';
+// The server's own types, as they arrive in JSON.
+import type { Field as AnyField } from '../../../src/comparators/field.js';
+import type { ListSummary } from '../../../src/library/api/lists.js';
+import type { Cycle as StoredCycle, GroupStatus } from '../../../src/library/api/records.js';
+import type { Model as GivenModel } from '../../../src/model/model.js';
+import type { Rule as AnyRule } from '../../../src/rules/rule.js';
+
+export type { Side } from '../../../src/core/node-table.js';
+export type { Note, Progress } from '../../../src/core/notes.js';
+export type * from '../../../src/http/console/views.js';
+export type { Problem } from '../../../src/http/problem.js';
+export type { Page } from '../../../src/library/api/input.js';
+export type { Emptiness, ListSummary as Summary } from '../../../src/library/api/lists.js';
+export type { Preset } from '../../../src/model/model.js';
+
+type Json<Value> = Value extends Date
+  ? string
+  : Value extends object
+    ? { [Key in keyof Value]: Json<Value[Key]> }
+    : Value;
+
+type KeyOfAny<Union> = Union extends unknown ? keyof Union : never;
+type ValueOfAny<Union, Key> = Union extends unknown ? Union[Key & keyof Union] : never;
+/** An editor sets one key at a time, so between two edits a draft may hold the keys of any kind. */
+type Draft<Union, Needed extends keyof Union> = Pick<Union, Needed> & {
+  [Key in KeyOfAny<Union>]?: ValueOfAny<Union, Key>;
+};
+
 export type Columns = string | string[];
+export type Field = Draft<AnyField, 'compare' | 'column'>;
+export type Comparator = AnyField['compare'];
+export type Rule = Omit<Draft<AnyRule, 'rule'>, 'column'> & { column: Columns };
+export type RuleKind = AnyRule['rule'];
+export type Model = Omit<GivenModel, 'fields' | 'rules'> & { fields?: Field[]; rules?: Rule[] };
 
-export interface Page<Item> {
-  items: Item[];
-  next: string | null;
-}
-
-export interface Note {
-  level: 'info' | 'warning';
-  message: string;
-}
-
-export interface Field {
-  column: Columns;
-  against?: Columns;
-  compare: Comparator;
-  weight?: number;
-  scale?: number;
-  levels?: string[];
-  over?: string;
-  order?: string;
-}
-
-export interface Rule {
-  rule: RuleKind;
-  column: Columns;
-  mutual?: boolean;
-  km?: number | string;
-  wanted?: string;
-  min?: string;
-  max?: string;
-}
-
-/** Keys that the console does not edit pass through it untouched. */
-export interface Model {
-  fields?: Field[];
-  rules?: Rule[];
-  topK?: number;
-  threshold?: number;
-  partition?: Record<Side, string>;
-}
-
-export interface Inspection {
-  model: Model;
-  reasons: { column: string; side?: Side; used: boolean; reason: string }[];
-  notes: Note[];
-}
-
-export interface DescribedModel {
-  model: Model;
-  columns: Record<Side, string[]>;
-}
-
-export interface Progress {
-  stage: 'read' | 'fetch' | 'index' | 'search' | 'save';
-  done: number;
-  total?: number;
-}
-
-export interface Cycle {
-  id: string;
-  kind: 'full' | 'incremental' | 'idle' | null;
-  status: 'running' | 'published' | 'failed';
-  startedAt: string;
-  finishedAt: string | null;
-  nodesChanged: number;
-  listsWritten: number;
-  error: string | null;
-  notes: Note[];
-  progress: Progress | null;
-}
-
-export interface Group {
-  id: string;
-  domain: string;
-  name: string;
-  model: Model;
-  matchType: 'symmetric' | 'bipartite' | null;
-  nodes: Record<Side, number>;
-  exclusions: number;
-  pendingChanges: number;
-  fresh: boolean;
-  publishedAt: string | null;
-  search: 'exact' | 'lsh' | null;
-  recall: number | null;
-  lastCycle: Cycle | null;
-}
-
-export interface NodeName {
-  id: string;
-  /** A few of its values, to know it by. */
-  caption: string;
-}
-
-export type Values = [column: string, text: string][];
-
-export interface Share {
-  label: string;
-  share: number;
-}
-
-export interface Match {
-  id: string;
-  rank: number;
-  score: number;
-  shares: Share[];
-}
-
-export interface Emptiness {
-  partners: number;
-  byRule: { rule: string; count: number }[];
-  excluded: number;
-  belowThreshold: number;
-  bestScore: number | null;
-}
-
-export interface NodeView extends NodeName {
-  values: Values;
-  matches: (Match & NodeName)[];
-  /** The length of the whole list. */
-  length: number;
-  pending: boolean;
-  excluded: string[];
-}
-
-export interface Pair {
-  verdict: 'listed' | 'self' | 'excluded' | 'rule' | 'threshold' | 'rank' | 'pending' | 'approximate';
-  score: number;
-  rank: number | null;
-  threshold: number;
-  topK: number;
-  brokenRules: { rule: string; by: 'owner' | 'partner' | 'both' }[];
-  fields: (Share & { similarity: number; values: Record<string, string>; partnerValues: Record<string, string> })[];
-  values: Values;
-  partnerValues: Values;
-}
-
-export interface Preview {
-  /** The ids of the published list, best first. */
-  published: string[];
-  matches: Match[];
-  notes: Note[];
-}
-
-export interface Bin {
-  from: number;
-  to: number;
-  count: number;
-}
-
-export interface Examples {
-  count: number;
-  examples: string[];
-}
-
-export interface Summary {
-  lists: number;
-  matches: number;
-  partners: number;
-  scores: { p25: number; median: number; p75: number } | null;
-  unmatched: Examples;
-  unlisted: Examples;
-  mostListed: { referenceId: string; lists: number } | null;
-  scoreHistogram: Bin[];
-  exposureHistogram: Bin[];
-}
+export type Bin = ListSummary['scoreHistogram'][number];
+export type Examples = ListSummary['unmatched'];
+export type Cycle = Json<StoredCycle>;
+export type Group = Json<GroupStatus>;

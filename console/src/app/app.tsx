@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { readDomains } from '../api/domain-api.js';
-import { keyEvents, storedKey } from '../api/request.js';
+import { keyEvents, storedKey, takeKeyFromLink } from '../api/request.js';
 import { useResource } from '../api/use-resource.js';
 import { GroupPage } from '../group/group-page.js';
 import { GroupsPage } from '../groups/groups-page.js';
@@ -15,7 +15,7 @@ export function App(): JSX.Element {
   const place = usePlace();
   const main = useRef<HTMLElement>(null);
   const [refusal, setRefusal] = useState<'no key' | 'wrong key'>();
-  const [key, setKey] = useState(storedKey.get);
+  const [key, setKey] = useState(() => takeKeyFromLink() ?? storedKey.get());
   const domains = useResource(readDomains, [key]);
   const [crash, recover] = useErrorBoundary() as [Error | undefined, () => void];
   const domain = domains.value?.find((name) => name === place.domain) ?? domains.value?.[0];
@@ -33,6 +33,12 @@ export function App(): JSX.Element {
     keyEvents.addEventListener('refused', refuse);
     return () => keyEvents.removeEventListener('refused', refuse);
   }, []);
+
+  // The link may be pasted into a tab that already shows the console.
+  useLayoutEffect(() => {
+    const linked = takeKeyFromLink();
+    if (linked) changeKey(linked);
+  }, [place]);
 
   useEffect(() => {
     document.title = [place.node, place.group, 'matchloom'].filter(Boolean).join(' · ');

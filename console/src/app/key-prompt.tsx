@@ -40,7 +40,8 @@ export function KeyPrompt({ wasRefused, onKey }: { wasRefused: boolean; onKey: (
       </label>
       <button class="button primary">Open the console</button>
       <p class="muted small">
-        No key? Whoever runs this server can make one with <code>matchloom key create</code>.
+        If you run this server, open the link that <code>matchloom serve</code> printed, or paste the file{' '}
+        <code>admin-token</code> of its data directory. Keys for others come from <code>matchloom key create</code>.
       </p>
     </form>
   );

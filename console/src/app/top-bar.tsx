@@ -30,9 +30,11 @@ export function TopBar({ domain, domains, onLock }: Props): JSX.Element {
       )}
       {onLock && (
         <>
-          <span class="muted clipped" title="The domain that your key opens">
-            {domain}
-          </span>
+          {domains.length === 1 && (
+            <span class="muted clipped" title="The domain that your key opens">
+              {domain}
+            </span>
+          )}
           <button class="button quiet" onClick={onLock}>
             Sign out
           </button>

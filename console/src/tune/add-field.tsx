@@ -9,7 +9,7 @@ export function AddField({
   columns,
   onAdd,
 }: {
-  columns: Record<Side, string[]>;
+  columns: Record<Side, readonly string[]>;
   onAdd: (field: Field) => void;
 }): JSX.Element {
   const [field, setField] = useState<Field>({ column: columns.left[0] ?? '', compare: 'category' });

@@ -2,19 +2,19 @@ import type { JSX } from 'preact';
 import type { Columns } from '../api/shapes.js';
 import { Select } from '../ui/inputs.js';
 
-export const asOptions = (names: string[]): [string, string][] => names.map((name) => [name, name]);
+export const asOptions = (names: readonly string[]): [string, string][] => names.map((name) => [name, name]);
 
 export function wordOptions<Kind extends string>(words: Record<Kind, string>): [Kind, string][] {
   return Object.entries(words) as [Kind, string][];
 }
 
-export function guessPlace(names: string[]): string[] {
+export function guessPlace(names: readonly string[]): string[] {
   return [/lat/i, /lon|lng/i].map((pattern) => names.find((name) => pattern.test(name)) ?? names[0]);
 }
 
 interface Props {
   value: Columns;
-  names: string[];
+  names: readonly string[];
   onChange: (value: Columns) => void;
 }
 

@@ -18,7 +18,7 @@ const SCALE_LABELS: Partial<Record<Comparator, string>> = {
 
 interface Props {
   fields: Field[];
-  columns: Record<Side, string[]>;
+  columns: Record<Side, readonly string[]>;
   onChange: (fields: Field[]) => void;
 }
 

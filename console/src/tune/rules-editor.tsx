@@ -9,7 +9,7 @@ const FIRST_KM = 50;
 
 interface Props {
   rules: Rule[];
-  columns: Record<Side, string[]>;
+  columns: Record<Side, readonly string[]>;
   onChange: (rules: Rule[]) => void;
 }
 
@@ -44,7 +44,7 @@ export function RulesEditor({ rules, columns, onChange }: Props): JSX.Element {
   );
 }
 
-function firstRule(rule: RuleKind, names: string[], column = names[0]): Rule {
+function firstRule(rule: RuleKind, names: readonly string[], column = names[0]): Rule {
   if (rule === 'near') return { rule, column: guessPlace(names), km: FIRST_KM };
   const other = names.find((name) => name !== column) ?? column;
   if (rule === 'among') return { rule, column, wanted: other };
@@ -57,7 +57,7 @@ function RuleInputs({
   onChange,
 }: {
   rule: Rule;
-  names: string[];
+  names: readonly string[];
   onChange: (rule: Rule) => void;
 }): JSX.Element {
   const change = (part: Partial<Rule>): void => onChange({ ...rule, ...part });

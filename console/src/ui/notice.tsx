@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Note } from '../api/shapes.js';
-import { consoleWording } from '../words/messages.js';
+import { noteText } from '../words/advice.js';
 import { Icon } from './icon.js';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'plain';
@@ -30,9 +30,9 @@ export function Warnings({ notes }: { notes: Note[] }): JSX.Element {
     <>
       {notes
         .filter(({ level }) => level === 'warning')
-        .map(({ message }) => (
-          <Notice key={message} tone="warn">
-            {consoleWording(message)}
+        .map((note) => (
+          <Notice key={note.message} tone="warn">
+            {noteText(note)}
           </Notice>
         ))}
     </>

@@ -1,6 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Resource } from '../api/use-resource.js';
-import { consoleWording } from '../words/messages.js';
 import { Icon, type IconName } from './icon.js';
 import { Notice } from './notice.js';
 
@@ -23,7 +22,7 @@ export function Failure(props: { title?: string; error?: Error; onRetry?: () => 
   );
   return (
     <Notice tone="bad" title={title} action={retry}>
-      {consoleWording(error.message)}
+      {error.message}
     </Notice>
   );
 }

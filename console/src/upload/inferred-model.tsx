@@ -2,16 +2,15 @@ import type { JSX } from 'preact';
 import type { Inspection } from '../api/shapes.js';
 import { Warnings } from '../ui/notice.js';
 import { hueOf } from '../ui/share-bar.js';
-import { consoleWording } from '../words/messages.js';
+import { noteText } from '../words/advice.js';
 import { COMPARATOR_WORDS, columnsOf, fieldName } from '../words/model-words.js';
 
 export function InferredModel({ inspection, files }: { inspection: Inspection; files: File[] }): JSX.Element {
   const { model, reasons, notes } = inspection;
   const leftOut = reasons.filter(({ used }) => !used);
   const remarks = notes.filter(({ level }) => level === 'info');
-  // The reason for a column in use starts with its comparator, which the badge already says.
   const reasonFor = (column: string): string | undefined =>
-    reasons.find((reason) => reason.used && reason.column === column)?.reason.replace(/^\w+: /, '');
+    reasons.find((reason) => reason.used && reason.column === column)?.reason;
 
   return (
     <section class="card stack">
@@ -46,9 +45,9 @@ export function InferredModel({ inspection, files }: { inspection: Inspection; f
           </ul>
         </div>
       )}
-      {remarks.map(({ message }) => (
-        <p class="muted small" key={message}>
-          {consoleWording(message)}
+      {remarks.map((note) => (
+        <p class="muted small" key={note.message}>
+          {noteText(note)}
         </p>
       ))}
     </section>

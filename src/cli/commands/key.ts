@@ -11,7 +11,7 @@ export function addKey(program: Command, context: Context): void {
     .command('key')
     .usage('create|list|revoke')
     .summary('Create, list or revoke keys of the HTTP API.')
-    .description('A key opens one domain of the HTTP API. Once any key has been made, the server always asks for one.')
+    .description('A key opens one domain of the HTTP API. The admin token of `serve` opens them all.')
     .addHelpText('after', examples('key create acme', 'key list acme', 'key revoke ID'));
 
   const create = keys

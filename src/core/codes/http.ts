@@ -1,6 +1,7 @@
 // The codes of what only the HTTP server can meet.
 
 export type HttpErrorCode =
+  | 'bad-admin-token'
   | 'bad-body'
   | 'bad-request'
   | 'cannot-listen'

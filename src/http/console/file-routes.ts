@@ -12,6 +12,7 @@ import { HttpError } from '../problems.js';
 import { readOptions, readOptionsOf } from '../schemas/read-options.js';
 import { domainPath, groupPath } from '../schemas/requests.js';
 import { DOMAIN_URL, GROUP_URL } from './urls.js';
+import type { Inspection } from './views.js';
 
 const form = z.object({
   left: z.file(),
@@ -24,9 +25,6 @@ const form = z.object({
   ...readOptions,
 });
 
-/** The console shows these as `reasons`, in a table. */
-const REASON_NOTE = /^(Scoring|Leaving out) "/;
-
 /** Files that are dropped on the page: what would be inferred from them, and a new group that holds them. */
 export function fileRoutes(app: App, { loom }: ServerParts): void {
   app.removeAllContentTypeParsers();
@@ -36,14 +34,12 @@ export function fileRoutes(app: App, { loom }: ServerParts): void {
   app.post(
     `${DOMAIN_URL}/inspect`,
     { bodyLimit, schema: { params: domainPath, body: form } },
-    async ({ body }, reply) => {
+    async ({ body }, reply): Promise<Inspection> => {
       const notes: Note[] = [];
       const onNote = (note: Note): void => void notes.push(note);
       const inferred = await inferModel({ ...(await inputOf(body)), signal: untilClientLeaves(reply), onNote }, body);
-      return {
-        ...inferred,
-        notes: notes.filter(({ level, message }) => level === 'warning' || !REASON_NOTE.test(message)),
-      };
+      // The console shows those as `reasons`, in a table.
+      return { ...inferred, notes: notes.filter(({ code }) => code !== 'column-judged') };
     },
   );
 

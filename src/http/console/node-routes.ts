@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { InputError, NotFoundError } from '../../core/errors.js';
 import type { Group } from '../../library/api/group.js';
-import type { FieldShare, Match } from '../../library/api/lists.js';
+import type { Match } from '../../library/api/lists.js';
 import type { StoredNode } from '../../library/api/records.js';
 import type { Note } from '../../core/notes.js';
 import type { Side } from '../../core/node-table.js';
@@ -9,6 +9,7 @@ import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.j
 import { groupPath, listQuery, model, pageQuery, sideQuery } from '../schemas/requests.js';
 import { namedNode, valuesOf } from './node-words.js';
 import { GROUP_URL } from './urls.js';
+import type { Match as Bar, NodeView, Pair, Preview } from './views.js';
 
 // Ids come in the query, since a browser would resolve the id `..` out of a path.
 const nodeQuery = sideQuery.extend({ id: z.string() });
@@ -31,7 +32,7 @@ export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
     return { items: found.map((one) => namedNode(one, query.find)), next };
   });
 
-  app.get(`${GROUP_URL}/node`, { schema: node }, async ({ params, query: { id, side, limit } }) => {
+  app.get(`${GROUP_URL}/node`, { schema: node }, async ({ params, query: { id, side, limit } }): Promise<NodeView> => {
     const group = groupOf(loom, params);
     const stored = await group.getNode(id, { side });
     const { matches, pending } = await group.matches(id, { side, limit, explain: true });
@@ -50,32 +51,38 @@ export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
     };
   });
 
-  app.get(`${GROUP_URL}/pair`, { schema: pair }, async ({ params, query: { id, other, side } }, reply) => {
-    const group = groupOf(loom, params);
-    const explanation = await group.explain(id, other, { side, signal: untilClientLeaves(reply) });
-    const [partner] = await partnersOf(group, side, [{ referenceId: other }]);
-    return {
-      ...explanation,
-      values: valuesOf(await group.getNode(id, { side })),
-      partnerValues: partner ? valuesOf(partner) : [],
-    };
-  });
+  app.get(
+    `${GROUP_URL}/pair`,
+    { schema: pair },
+    async ({ params, query: { id, other, side } }, reply): Promise<Pair> => {
+      const group = groupOf(loom, params);
+      const explanation = await group.explain(id, other, { side, signal: untilClientLeaves(reply) });
+      const [partner] = await partnersOf(group, side, [{ referenceId: other }]);
+      return {
+        ...explanation,
+        values: valuesOf(await group.getNode(id, { side })),
+        partnerValues: partner ? valuesOf(partner) : [],
+      };
+    },
+  );
 
   app.get(`${GROUP_URL}/emptiness`, { schema: emptiness }, ({ params, query: { id, side } }, reply) =>
     groupOf(loom, params).explainEmpty(id, { side, signal: untilClientLeaves(reply) }),
   );
 
-  app.post(`${GROUP_URL}/preview`, { schema: preview }, async ({ params, query: { id, side }, body }, reply) => {
-    const group = groupOf(loom, params);
-    const notes: Note[] = [];
-    const call = { signal: untilClientLeaves(reply), onNote: (note: Note) => void notes.push(note) };
-    const published = (await group.matches(id, { side })).matches.map(({ referenceId }) => referenceId);
-    const matches = await group.preview(id, body.model, { side, explain: true, ...call });
-    return { published, matches: matches.map(barOf), notes };
-  });
+  app.post(
+    `${GROUP_URL}/preview`,
+    { schema: preview },
+    async ({ params, query: { id, side }, body }, reply): Promise<Preview> => {
+      const group = groupOf(loom, params);
+      const notes: Note[] = [];
+      const call = { signal: untilClientLeaves(reply), onNote: (note: Note) => void notes.push(note) };
+      const published = (await group.matches(id, { side })).matches.map(({ referenceId }) => referenceId);
+      const matches = await group.preview(id, body.model, { side, explain: true, ...call });
+      return { published, matches: matches.map(barOf), notes };
+    },
+  );
 }
-
-type Bar = Pick<Match, 'rank' | 'score'> & { id: string; shares: Pick<FieldShare, 'label' | 'share'>[] };
 
 function barOf({ referenceId, rank, score, fields = [] }: Match): Bar {
   return { id: referenceId, rank, score, shares: fields.map(({ label, share }) => ({ label, share })) };

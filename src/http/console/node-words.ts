@@ -1,20 +1,21 @@
 import type { StoredNode } from '../../library/api/records.js';
 import { cellText } from '../../core/cell.js';
 import { cellsFromJson } from '../../core/json-cells.js';
+import type { NodeName, Values } from './views.js';
 
 const CAPTION_VALUES = 3;
 const CAPTION_LENGTH = 120;
 const NAMING_COLUMN = /name|title|label|role/i;
 
 /** The filled cells as text, in which long numbers keep their digits. */
-export function valuesOf({ metadataJson }: StoredNode): [column: string, text: string][] {
+export function valuesOf({ metadataJson }: StoredNode): Values {
   return Array.from(cellsFromJson(metadataJson), ([column, cell]): [string, string] => [column, cellText(cell)])
     .filter(([, text]) => text.trim() !== '')
     .sort(([a], [b]) => a.localeCompare(b));
 }
 
 /** A node with the few values that a person would know it by: what was searched for, a name, short words. */
-export function namedNode(node: StoredNode, find?: string): { id: string; caption: string } {
+export function namedNode(node: StoredNode, find?: string): NodeName {
   const merit = ([column, text]: [string, string]): number =>
     8 * Number(find !== undefined && text.toLowerCase().includes(find.toLowerCase())) +
     4 * Number(NAMING_COLUMN.test(column)) +

@@ -14,7 +14,8 @@ import type {
 } from './input.js';
 import type { Emptiness, ListSummary, Match, MatchList, PairExplanation, StoredList } from './lists.js';
 import type { Cycle, CycleResult, GroupStatus, ImportReport, StoredNode, Verification } from './records.js';
-import type { InferredModel, ListStream } from './runs.js';
+import type { ListStream } from './runs.js';
+import type { InferredModel } from './inference.js';
 
 export interface ImportOptions extends ModelOptions, ReadOptions, CallOptions {
   left?: Source;

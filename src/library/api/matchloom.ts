@@ -49,6 +49,4 @@ export interface Keys {
 
   /** @internal The key with this secret, unless there is none or it is revoked. */
   authenticate(secret: string): Promise<Key | undefined>;
-  /** @internal Whether any key was ever made, revoked ones included. */
-  everMade(): Promise<boolean>;
 }

@@ -1,0 +1,47 @@
+// What the console's private routes answer. The console imports these types.
+import type { Note } from '../../core/notes.js';
+import type { Group } from '../../library/api/group.js';
+import type { FieldShare, PairExplanation } from '../../library/api/lists.js';
+import type { InferredModel } from '../../library/api/inference.js';
+
+export type Inspection = InferredModel & { notes: Note[] };
+
+export type DescribedModel = Awaited<ReturnType<Group['describeModel']>>;
+
+export interface NodeName {
+  id: string;
+  /** A few of its values, to know it by. */
+  caption: string;
+}
+
+export type Values = [column: string, text: string][];
+
+export type Share = Pick<FieldShare, 'label' | 'share'>;
+
+export interface Match {
+  id: string;
+  rank: number;
+  score: number;
+  shares: Share[];
+}
+
+export interface NodeView extends NodeName {
+  values: Values;
+  matches: (Match & NodeName)[];
+  /** The length of the whole list. */
+  length: number;
+  pending: boolean;
+  excluded: string[];
+}
+
+export interface Pair extends PairExplanation {
+  values: Values;
+  partnerValues: Values;
+}
+
+export interface Preview {
+  /** The ids of the published list, best first. */
+  published: string[];
+  matches: Match[];
+  notes: Note[];
+}
