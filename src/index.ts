@@ -1,3 +1,5 @@
+import type { EvaluateOptions, Evaluation } from './library/api/evaluation.js';
+import type { InferOptions, InferredModel } from './library/api/inference.js';
 import type { MatchOptions } from './library/api/input.js';
 import type { MatchList } from './library/api/lists.js';
 import type { Matchloom } from './library/api/matchloom.js';
@@ -7,6 +9,8 @@ export { InputError, LimitError, MatchloomError, NotFoundError, TransientError }
 
 export type { ErrorCode, NoteCode } from './core/codes/codes.js';
 export type { Field } from './comparators/field.js';
+export type { EvaluateOptions, Evaluation } from './library/api/evaluation.js';
+export type { InferOptions, InferredModel } from './library/api/inference.js';
 export type { CycleOptions, Group, ImportOptions } from './library/api/group.js';
 export type { MatchOptions, Page, Source } from './library/api/input.js';
 export type {
@@ -27,10 +31,28 @@ export type { Rule } from './rules/rule.js';
 export type { Settings } from './core/settings.js';
 export type { Side } from './core/node-table.js';
 
+// Each function loads its code when it is first called, so that a program pays only for what it uses.
+
 /** For every node of one side, its most compatible partners. Lists come in the order of the rows, empty ones too. */
 export async function match(options: MatchOptions): Promise<MatchList[]> {
-  // Loaded late, so that a program that only runs cycles loads no file readers.
-  return (await import('./library/match.js')).match(options);
+  const lists: MatchList[] = [];
+  for await (const list of streamMatches(options)) lists.push(list);
+  return lists;
+}
+
+/** The lists of `match`, one at a time, in bounded memory. Leaving the loop stops the search. */
+export async function* streamMatches(options: MatchOptions): AsyncIterable<MatchList> {
+  yield* (await import('./library/match.js')).streamMatches(options);
+}
+
+/** The model that `match` would use on the same input, and why each column is used or left out. */
+export async function inferModel(options: InferOptions): Promise<InferredModel> {
+  return (await import('./library/infer-model.js')).inferModel(options, options);
+}
+
+/** How many of the known pairs the lists hold, and how high. */
+export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
+  return (await import('./library/evaluate.js')).evaluate(options);
 }
 
 /**
@@ -38,7 +60,6 @@ export async function match(options: MatchOptions): Promise<MatchList[]> {
  * that is not given comes from its `MATCHLOOM_` variable, or from its default.
  */
 export async function open(settings?: Partial<Settings>): Promise<Matchloom> {
-  // Loaded late, so that a program that only calls `match` loads no database.
   const { openMatchloom } = await import('./library/open.js');
   return openMatchloom(settings);
 }

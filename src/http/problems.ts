@@ -1,8 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
-import { type Explanation, InputError, LimitError, MatchloomError, NotFoundError } from '../core/errors.js';
-import { isTransient } from '../library/for-server.js';
+import { type Explanation, InputError, LimitError, MatchloomError, NotFoundError, TransientError } from '../core/errors.js';
 import { adviceFor } from './advice.js';
 import { ClientLeft } from './app.js';
 import type { Problem } from './problem.js';
@@ -66,9 +65,9 @@ function asHttpError(error: unknown, request: FastifyRequest): HttpError {
   if (error instanceof ClientLeft)
     return new HttpError(499, { code: 'client-left', problem: 'The client hung up.', fix: 'Ask again.' });
   // The cause names the database's address, which is for the log alone.
-  if (isTransient(error)) {
+  if (error instanceof TransientError) {
     const explanation: Explanation = {
-      code: 'database-unreachable',
+      code: error.code,
       problem: 'The database is not available.',
       fix: 'Try again shortly.',
     };

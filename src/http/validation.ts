@@ -1,7 +1,7 @@
 import type { FastifySchemaCompiler } from 'fastify';
 import * as z from 'zod';
 import { InputError } from '../core/errors.js';
-import { describeFault } from '../library/for-server.js';
+import { describeFault } from '../core/schema-faults.js';
 
 const PART_NAMES: Record<string, string> = { body: 'The body', params: 'The path', querystring: 'The query' };
 const MOST_FAULTS = 10;

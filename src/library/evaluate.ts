@@ -8,7 +8,7 @@ import { readTable } from '../files/read/read-table.js';
 import type { Table } from '../core/table.js';
 import type { EvaluateOptions, Evaluation } from './api/evaluation.js';
 import { ignoreNote, sideOf } from './arguments.js';
-import { readPairs } from './sources.js';
+import { isFile, readPairs } from './sources.js';
 
 const CUTS = [1, 5, 10, 20];
 
@@ -16,7 +16,6 @@ const CUTS = [1, 5, 10, 20];
 export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
   const { onNote = ignoreNote } = options;
   const side = sideOf(options);
-  const matches = await readTable(options.matches, { ...options, holdsLists: true });
   const truth = await readPairs(options.truth, options);
   if (truth.length === 0) {
     throw new InputError({
@@ -27,8 +26,16 @@ export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
   }
 
   const otherSide = side === 'left' ? 'right' : 'left';
-  const { pairs, ranks, longest } = findPairs(matches, truth, side);
-  if (ranks.length < pairs / 2 && findPairs(matches, truth, otherSide).ranks.length > 2 * ranks.length) {
+  const [wanted, swapped] = [new WantedPairs(truth, side), new WantedPairs(truth, otherSide)];
+  let longest = 0;
+  await readEntries(options, (owner, partner, rank) => {
+    longest = Math.max(longest, rank);
+    wanted.note(owner, partner, rank);
+    swapped.note(owner, partner, rank);
+  });
+
+  const { pairs, ranks } = wanted.found();
+  if (ranks.length < pairs / 2 && swapped.found().ranks.length > 2 * ranks.length) {
     onNote({
       level: 'warning',
       code: 'sides-swapped',
@@ -44,27 +51,42 @@ export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
   return { pairs, recall };
 }
 
-/** The ranks of those distinct true pairs that are listed. */
-function findPairs(matches: Table, truth: IdPair[], side: Side): { pairs: number; ranks: number[]; longest: number } {
-  const ranksByOwner = new Map<string, Map<string, number>>();
-  for (const [left, right] of truth) {
-    const [owner, partner] = side === 'left' ? [left, right] : [right, left];
-    ranksByOwner.set(owner, (ranksByOwner.get(owner) ?? new Map<string, number>()).set(partner, Infinity));
+/** The distinct true pairs, as one side's lists would hold them, each with the best rank at which it was seen. */
+class WantedPairs {
+  private readonly ranksByOwner = new Map<string, Map<string, number>>();
+
+  constructor(truth: IdPair[], side: Side) {
+    for (const [left, right] of truth) {
+      const [owner, partner] = side === 'left' ? [left, right] : [right, left];
+      this.ranksByOwner.set(owner, (this.ranksByOwner.get(owner) ?? new Map<string, number>()).set(partner, Infinity));
+    }
   }
 
-  let longest = 0;
-  for (const [owner, partner, rank] of entriesOf(matches)) {
-    longest = Math.max(longest, rank);
-    const wanted = ranksByOwner.get(owner) ?? ranksByOwner.get(unguardFormula(owner));
-    if (!wanted) continue;
-    const id = wanted.has(partner) ? partner : unguardFormula(partner);
-    if (rank < (wanted.get(id) ?? 0)) wanted.set(id, rank);
+  note(owner: string, partner: string, rank: number): void {
+    const ranks = this.ranksByOwner.get(owner) ?? this.ranksByOwner.get(unguardFormula(owner));
+    if (!ranks) return;
+    const id = ranks.has(partner) ? partner : unguardFormula(partner);
+    if (rank < (ranks.get(id) ?? 0)) ranks.set(id, rank);
   }
-  const ranks = [...ranksByOwner.values()].flatMap((wanted) => [...wanted.values()]);
-  return { pairs: ranks.length, ranks: ranks.filter(Number.isFinite), longest };
+
+  found(): { pairs: number; ranks: number[] } {
+    const ranks = [...this.ranksByOwner.values()].flatMap((wanted) => [...wanted.values()]);
+    return { pairs: ranks.length, ranks: ranks.filter(Number.isFinite) };
+  }
 }
 
-function* entriesOf(matches: Table): Generator<[owner: string, partner: string, rank: number]> {
+type OnEntry = (owner: string, partner: string, rank: number) => void;
+
+async function readEntries(options: EvaluateOptions, onEntry: OnEntry): Promise<void> {
+  const { matches, signal } = options;
+  if (isFile(matches)) return readTableEntries(await readTable(matches, { ...options, holdsLists: true }), onEntry);
+  for await (const list of matches) {
+    signal?.throwIfAborted();
+    for (const { referenceId, rank } of list.matches) onEntry(list.referenceId, referenceId, rank);
+  }
+}
+
+function readTableEntries(matches: Table, onEntry: OnEntry): void {
   if (matches.size === 0) return;
   const [owners, partners, ranks] = ['reference_id', 'matched_reference_id', 'rank'].map((name) =>
     columnOf(matches, name),
@@ -78,7 +100,7 @@ function* entriesOf(matches: Table): Generator<[owner: string, partner: string, 
         fix: 'A rank is a whole number from 1.',
       });
     }
-    yield [cellText(owners.get(row)), cellText(partners.get(row)), rank];
+    onEntry(cellText(owners.get(row)), cellText(partners.get(row)), rank);
   }
 }
 

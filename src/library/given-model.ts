@@ -29,16 +29,19 @@ async function withOverrides({ model, overrides }: ModelOptions, current: Model)
   const changes = Object.entries(overrides ?? {}).filter(([, value]) => value !== undefined);
   if (model === undefined && changes.length === 0) return current;
 
-  // Loaded late: a run without a model should not pay for the schema library.
-  const { parseModel } = await import('../model/schema.js');
   let base = current;
-  if (typeof model === 'string') base = parseModel(await readModelFile(model), model);
-  else if (model !== undefined) base = parseModel(model, 'the model');
-  return changes.length === 0 ? base : parseModel({ ...base, ...Object.fromEntries(changes) }, 'the options');
+  if (typeof model === 'string') base = await parseModelFile(model, await readModelFile(model));
+  else if (model !== undefined) base = await checked(model, 'the model');
+  return changes.length === 0 ? base : checked({ ...base, ...Object.fromEntries(changes) }, 'the options');
 }
 
-async function readModelFile(path: string): Promise<unknown> {
-  const bytes = await readFile(path).catch((cause: NodeJS.ErrnoException) => {
+async function checked(model: unknown, source: string): Promise<Model> {
+  // Loaded late: a run without a model should not pay for the schema library.
+  return (await import('../model/schema.js')).parseModel(model, source);
+}
+
+function readModelFile(path: string): Promise<Uint8Array> {
+  return readFile(path).catch((cause: NodeJS.ErrnoException) => {
     throw new InputError({
       code: 'bad-path',
       problem: `Cannot read the model ${path}: ${cause.code === 'ENOENT' ? 'there is no such file' : cause.message}.`,
@@ -46,14 +49,18 @@ async function readModelFile(path: string): Promise<unknown> {
       cause,
     });
   });
+}
+
+/** `name` is what messages call the file. */
+export async function parseModelFile(name: string, bytes: Uint8Array): Promise<Model> {
   // PowerShell writes UTF-16 when output is redirected. The decoder drops a byte order mark.
   const text = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
   try {
-    return JSON.parse(text);
+    return checked(JSON.parse(text), name);
   } catch (cause) {
     throw new InputError({
       code: 'bad-model',
-      problem: `The model ${path} is not valid JSON: ${(cause as Error).message}.`,
+      problem: `The model ${name} is not valid JSON: ${(cause as Error).message}.`,
       fix: 'Correct it there. JSON allows no comments and no comma after the last item.',
       cause,
     });

@@ -8,7 +8,7 @@ import type { Table } from '../core/table.js';
 import type { CallOptions, NamedBytes, PairSource, Source } from './api/input.js';
 import { checkedId } from './checked-id.js';
 
-function isFile(source: unknown): source is string | NamedBytes {
+export function isFile(source: unknown): source is string | NamedBytes {
   return typeof source === 'string' || (typeof source === 'object' && source !== null && 'bytes' in source);
 }
 

@@ -11,9 +11,11 @@ import { Snapshot } from '../snapshot/snapshot.js';
 import type { ListChunk } from '../lists/chunk.js';
 import type { IdPair } from '../core/node-table.js';
 import type { MatchOptions } from './api/input.js';
+import type { FieldShare } from './api/lists.js';
 import type { ListStream } from './api/runs.js';
 import { checkSideHasLists, ignoreNote, sideOf, wholeNumber } from './arguments.js';
 import { fitInput } from './fit-input.js';
+import { factsOfPair } from './stored/explain/explanations.js';
 import { ListTally } from '../lists/tally.js';
 import { readPairs } from './sources.js';
 
@@ -23,6 +25,8 @@ export interface MatchRun extends ListStream {
   readonly fieldLabels: readonly string[];
   /** For each field, the similarity of each entry of the chunk. */
   similarities(chunk: ListChunk): Float64Array[];
+  /** What each field gives to the score of a listed pair. */
+  shares(ownerId: string, partnerId: string): FieldShare[];
 }
 
 const MOST_THREADS = 1024;
@@ -85,6 +89,7 @@ export async function startMatch(options: MatchOptions): Promise<MatchRun> {
     chunks: chunks(),
     fieldLabels: fieldLabels(fitted),
     similarities: (chunk) => similaritiesOf(snapshot, chunk),
+    shares: (ownerId, partnerId) => factsOfPair(snapshot, side, owners.rowOf(ownerId)!, partners.rowOf(partnerId)!).fields,
     summary: () => tally.summary(),
     close: async () => search.close(),
   };

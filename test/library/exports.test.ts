@@ -21,7 +21,7 @@ function printedBy(code: string): string {
 
 test('the manual names exactly what is exported', () => {
   const exported = [
-    ...readFileSync('src/index.ts', 'utf8').matchAll(/^export (?:type )?\{([^}]+)\}|^export async function (\w+)/gm),
+    ...readFileSync('src/index.ts', 'utf8').matchAll(/^export (?:type )?\{([^}]+)\}|^export async function\*? (\w+)/gm),
   ];
   const names = exported.flatMap(([, list, name]) => (list ?? name).match(/\w+/g)!);
   const section = readFileSync('docs/library.md', 'utf8').split('\n## Exports\n')[1];

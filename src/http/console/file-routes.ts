@@ -2,7 +2,7 @@ import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { InputError } from '../../core/errors.js';
 import type { MatchOptions, NamedBytes } from '../../library/api/input.js';
-import { parseModel } from '../../library/for-server.js';
+import { parseModelFile } from '../../library/given-model.js';
 import { inferModel } from '../../library/infer-model.js';
 import { LIMITS } from '../../core/limits.js';
 import type { Note } from '../../core/notes.js';
@@ -17,7 +17,7 @@ import type { Inspection } from './views.js';
 const form = z.object({
   left: z.file(),
   right: z.file().optional(),
-  model: z.file().optional(),
+  model: z.file().max(LIMITS.nodeBytes, 'is larger than 1 MiB').optional(),
   preset: z.enum(['compatibility', 'linkage']).optional(),
   id: z.string().optional(),
   order: z.enum(['dmy', 'mdy']).optional(),
@@ -75,7 +75,7 @@ async function inputOf({ left, right, model, preset, id, ...others }: z.infer<ty
   return {
     left: await bytesOf(left),
     right: right && (await bytesOf(right)),
-    model: model && parseModel(await jsonOf(model), model.name),
+    model: model && (await parseModelFile(model.name, new Uint8Array(await model.arrayBuffer()))),
     overrides: { id },
     preset,
     ...readOptionsOf(others),
@@ -84,13 +84,4 @@ async function inputOf({ left, right, model, preset, id, ...others }: z.infer<ty
 
 async function bytesOf(file: File): Promise<NamedBytes> {
   return { name: file.name, bytes: pacedBytes(new Uint8Array(await file.arrayBuffer())) };
-}
-
-async function jsonOf(file: File): Promise<unknown> {
-  try {
-    return JSON.parse(await file.text());
-  } catch (cause) {
-    const problem = `The model ${file.name} is not valid JSON: ${(cause as Error).message}.`;
-    throw new InputError({ code: 'bad-body', problem, fix: 'Correct it there, or choose another file.', cause });
-  }
 }

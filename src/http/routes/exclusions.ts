@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { closedObject } from '../../library/for-server.js';
+import { closedObject } from '../../core/schema-faults.js';
 import type { Note } from '../../core/notes.js';
 import { type App, groupOf, type ServerParts } from '../app.js';
 import * as answers from '../schemas/answers.js';

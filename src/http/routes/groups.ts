@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { NotFoundError } from '../../core/errors.js';
 import type { Group } from '../../library/api/group.js';
-import { closedObject } from '../../library/for-server.js';
+import { closedObject } from '../../core/schema-faults.js';
 import { readPage } from '../../library/stored/paging.js';
 import { type App, groupOf, type ServerParts } from '../app.js';
 import * as answers from '../schemas/answers.js';

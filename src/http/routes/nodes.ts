@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { NotFoundError } from '../../core/errors.js';
-import { closedObject } from '../../library/for-server.js';
+import { closedObject } from '../../core/schema-faults.js';
 import { type App, groupOf, type ServerParts } from '../app.js';
 import { metadataText } from '../bodies/json-body.js';
 import { nodeJson, nodePageJson } from '../node-json.js';

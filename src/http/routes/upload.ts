@@ -4,7 +4,7 @@ import { InputError } from '../../core/errors.js';
 import type { Group } from '../../library/api/group.js';
 import type { CallOptions, NamedBytes } from '../../library/api/input.js';
 import type { ImportReport } from '../../library/api/records.js';
-import { closedObject } from '../../library/for-server.js';
+import { closedObject } from '../../core/schema-faults.js';
 import { LIMITS } from '../../core/limits.js';
 import type { Note } from '../../core/notes.js';
 import type { Side } from '../../core/node-table.js';

@@ -1,6 +1,10 @@
 import * as z from 'zod';
-import { closedObject, modelSchema } from '../../library/for-server.js';
+import { closedObject } from '../../core/schema-faults.js';
+import type { GroupStatus } from '../../library/api/records.js';
+import { modelJsonSchema } from '../../library/model-json-schema.js';
 import { LIMITS } from '../../core/limits.js';
+
+type Model = GroupStatus['model'];
 
 export const GROUP_URL = '/v1/domains/:domain/groups/:group';
 
@@ -46,7 +50,8 @@ export const time = z
   })
   .transform((text) => new Date(text));
 
-export const model = modelSchema.meta({ id: 'Model', description: 'What is scored, and who is eligible.' });
+/** Only an object, since the library would take text for a path. The library checks the rest. */
+export const model = (z.looseObject({}) as z.ZodType as z.ZodType<Model, Model>).meta({ ...modelJsonSchema(), id: 'Model', description: 'What is scored, and who is eligible.' });
 
 export const metadata = z.looseObject({}).describe('Values by column. Numbers keep their digits.');
 

@@ -55,6 +55,8 @@ export interface MatchOptions extends ModelOptions, ReadOptions, SideOption, Cal
   right?: Source;
   /** Pairs that are never listed. */
   exclusions?: PairSource;
+  /** Adds each field's share to each match. */
+  explain?: boolean;
   /** Default: one for each core. */
   threads?: number;
   /** The most memory that the search may take. Default: what the machine has. */
