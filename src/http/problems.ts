@@ -1,7 +1,14 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
-import { type Explanation, InputError, LimitError, MatchloomError, NotFoundError, TransientError } from '../core/errors.js';
+import {
+  type Explanation,
+  InputError,
+  LimitError,
+  MatchloomError,
+  NotFoundError,
+  TransientError,
+} from '../core/errors.js';
 import { adviceFor } from './advice.js';
 import { ClientLeft } from './app.js';
 import type { Problem } from './problem.js';

@@ -89,7 +89,8 @@ export async function startMatch(options: MatchOptions): Promise<MatchRun> {
     chunks: chunks(),
     fieldLabels: fieldLabels(fitted),
     similarities: (chunk) => similaritiesOf(snapshot, chunk),
-    shares: (ownerId, partnerId) => factsOfPair(snapshot, side, owners.rowOf(ownerId)!, partners.rowOf(partnerId)!).fields,
+    shares: (ownerId, partnerId) =>
+      factsOfPair(snapshot, side, owners.rowOf(ownerId)!, partners.rowOf(partnerId)!).fields,
     summary: () => tally.summary(),
     close: async () => search.close(),
   };

@@ -51,7 +51,11 @@ export const time = z
   .transform((text) => new Date(text));
 
 /** Only an object, since the library would take text for a path. The library checks the rest. */
-export const model = (z.looseObject({}) as z.ZodType as z.ZodType<Model, Model>).meta({ ...modelJsonSchema(), id: 'Model', description: 'What is scored, and who is eligible.' });
+export const model = (z.looseObject({}) as z.ZodType as z.ZodType<Model, Model>).meta({
+  ...modelJsonSchema(),
+  id: 'Model',
+  description: 'What is scored, and who is eligible.',
+});
 
 export const metadata = z.looseObject({}).describe('Values by column. Numbers keep their digits.');
 
