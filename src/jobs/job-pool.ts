@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { PgPool, PgPoolClient, PgQueryResult } from 'bullmq';
 import type { Settings } from '../core/settings.js';
 import type { Database } from '../store/connection/database.js';
-import type { EmbeddedDriver } from '../store/connection/embedded.js';
+import type { EmbeddedDriver } from '../store/connection/embedded/driver.js';
 
 /** BullMQ's SQL names its tables without their schema. */
 const USE_SCHEMA = 'set search_path = matchloom';

@@ -29,9 +29,9 @@ export async function checkReady(database: Database): Promise<void> {
 
 async function openDriver(settings: DatabaseSettings): Promise<Driver> {
   if (settings.databaseUrl === undefined) {
-    const { EmbeddedDriver } = await import('./connection/embedded.js');
+    const { EmbeddedDriver } = await import('./connection/embedded/driver.js');
     return EmbeddedDriver.open(settings.data);
   }
-  const { ServerDriver } = await import('./connection/server.js');
+  const { ServerDriver } = await import('./connection/server/driver.js');
   return new ServerDriver(settings.databaseUrl, settings);
 }

@@ -2,7 +2,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe } from 'vitest';
-import { EmbeddedDriver } from '../../src/store/connection/embedded.js';
+import { EmbeddedDriver } from '../../src/store/connection/embedded/driver.js';
 import { cachedDirectory } from './cached-directory.js';
 import { describeWithPostgres, startPostgres, type TestPostgres } from './postgres.js';
 

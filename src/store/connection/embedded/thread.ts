@@ -2,7 +2,7 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
 import { PGlite, type Extension } from '@electric-sql/pglite';
-import type { Result } from './database.js';
+import type { Result } from '../database.js';
 
 export type Request =
   | { call: 'open' | 'close' }

@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
 import pg from 'pg';
 import copyStreams from 'pg-copy-streams';
-import { InputError, MatchloomError } from '../../core/errors.js';
-import type { Settings } from '../../core/settings.js';
-import type { Connection, Driver, Result } from './database.js';
-import { explainFault, sqlState, UnreachableError } from './faults.js';
+import { InputError, MatchloomError } from '../../../core/errors.js';
+import type { Settings } from '../../../core/settings.js';
+import type { Connection, Driver, Result } from '../database.js';
+import { explainFault, sqlState, UnreachableError } from '../faults.js';
 
 type ServerSettings = Pick<Settings, 'connections' | 'connectTimeout'>;
 

@@ -2,12 +2,12 @@ import { EventEmitter } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { builtFile } from '../../core/built-file.js';
-import { MatchloomError } from '../../core/errors.js';
-import type { Connection, Driver, Result } from './database.js';
+import { builtFile } from '../../../core/built-file.js';
+import { MatchloomError } from '../../../core/errors.js';
+import type { Connection, Driver, Result } from '../database.js';
 import { lockDirectory } from './directory-lock.js';
-import type { Reply, Request } from './embedded-thread.js';
-import { explainFault } from './faults.js';
+import type { Reply, Request } from './thread.js';
+import { explainFault } from '../faults.js';
 
 /** The major version of the Postgres inside PGlite, which opens no other's files. */
 const POSTGRES_MAJOR = '19';
@@ -55,7 +55,7 @@ export class EmbeddedDriver implements Driver {
     directory: string,
     private readonly unlock: () => void,
   ) {
-    this.thread = new Worker(builtFile('store/connection/embedded-thread.js'), { workerData: directory, execArgv: [] });
+    this.thread = new Worker(builtFile('store/connection/embedded/thread.js'), { workerData: directory, execArgv: [] });
     this.thread.on('message', (reply: Reply) => {
       if ('notification' in reply) this.events.emit('notification', reply.notification);
       else if ('panic' in reply) this.end(`has stopped: ${reply.panic}`, 'Free some space if its disk is full. ');
