@@ -6,6 +6,19 @@ export const LIMITS = {
   idBytes: 512,
   nodesPerGroup: 5_000_000,
   requestBytes: 64 * MiB,
+  /** Requests of one kind that are being answered, and that wait for that, at most `waitSeconds`. */
+  requestsInFlight: {
+    read: { running: 256, runningPerDomain: 16, waitingPerDomain: 1000, waitSeconds: 30 },
+    write: { running: 256, runningPerDomain: 8, waitingPerDomain: 1000, waitSeconds: 30 },
+    upload: { running: 4, runningPerDomain: 1, waitingPerDomain: 32, waitSeconds: 240 },
+    download: { running: 32, runningPerDomain: 4, waitingPerDomain: 4, waitSeconds: 5 },
+  },
+  httpConnections: 10_000,
+  /** Of an answer in JSON. Downloads are streamed. */
+  answerBytes: 16 * MiB,
+  /** What a JSON body that is no upload may hold beside a node's metadata. */
+  pairsPerRequest: 100_000,
+  valuesPerRequest: 20_000,
   jsonDepth: 32,
   topK: 1000,
   /** The rows of lists that `evaluate` reads. They are held in memory, at about 20 bytes each. */

@@ -3,12 +3,16 @@ import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { maxHeaderSize } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { MatchloomError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import { addAdmission } from './admission.js';
+import { answerJson } from './answer-json.js';
 import type { App, ServerParts } from './app.js';
 import { JSON_BODY_BYTES, readJsonBodies } from './bodies/json-body.js';
 import { addGuard } from './guard.js';
 import { addOpenApi } from './openapi.js';
 import { answerUnreadableRequest, sendProblem } from './problems.js';
 import { SECURITY_HEADERS } from './security-headers.js';
+import { spareWaitingClients } from './slow-clients.js';
 import { refuseUnknownRoutes } from './unknown-routes.js';
 import { validateWithZod } from './validation.js';
 
@@ -37,6 +41,7 @@ export async function assembleServer(parts: ServerParts, plugins: AddRoutes[]): 
 
   await addGuard(app, parts);
   refuseUnknownRoutes(app);
+  addAdmission(app);
   await addOpenApi(app);
   for (const addRoutes of plugins) await app.register(async (scope) => addRoutes(scope.withTypeProvider(), parts));
 
@@ -50,13 +55,14 @@ export async function assembleServer(parts: ServerParts, plugins: AddRoutes[]): 
   };
 }
 
-function newApp({ service }: ServerParts): App {
+function newApp({ service, settings }: ServerParts): App {
   const app = Fastify({
     // Fastify's own lines are left out: they would log URLs, which hold ids.
     loggerInstance: service.logger.child({}, { level: quieter(service.logger.level) }) as FastifyBaseLogger,
     logController: new LogController({ disableRequestLogging: true }),
     bodyLimit: JSON_BODY_BYTES,
     requestTimeout: ARRIVAL_MILLISECONDS,
+    connectionTimeout: Math.ceil(settings.clientTimeout * 1000),
     return503OnClosing: false,
     // So that an overlong id is refused by name, and not as an unknown route.
     routerOptions: { maxParamLength: maxHeaderSize },
@@ -64,10 +70,12 @@ function newApp({ service }: ServerParts): App {
     clientErrorHandler: answerUnreadableRequest,
   }).withTypeProvider<ZodTypeProvider>();
 
+  app.server.maxConnections = LIMITS.httpConnections;
+  spareWaitingClients(app, app.server.timeout);
   app.setErrorHandler(sendProblem);
   app.setValidatorCompiler(validateWithZod);
   // The compiler and the tests hold answers to their schemas, so no request pays for that.
-  app.setSerializerCompiler(() => (answer) => JSON.stringify(answer));
+  app.setSerializerCompiler(() => answerJson);
   readJsonBodies(app);
 
   app.addHook('onRequest', async (_, reply) => void reply.headers(SECURITY_HEADERS));

@@ -14,6 +14,7 @@ import { ClientLeft } from './app.js';
 import type { Problem } from './problem.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
+const LONGEST_DETAIL = 2 ** 16;
 
 /** A failure that only HTTP has, with its status. */
 export class HttpError extends MatchloomError {
@@ -58,7 +59,7 @@ function problemJson(failure: HttpError): string {
     title: STATUS_CODES[status] ?? 'Error',
     status,
     code,
-    detail: problem,
+    detail: problem.length > LONGEST_DETAIL ? `${problem.slice(0, LONGEST_DETAIL)}…` : problem,
     fix: adviceFor(failure)!,
     details,
   } satisfies Problem);
@@ -71,19 +72,23 @@ function asHttpError(error: unknown, request: FastifyRequest): HttpError {
   if (error instanceof InputError) return new HttpError(400, error);
   if (error instanceof ClientLeft)
     return new HttpError(499, { code: 'client-left', problem: 'The client hung up.', fix: 'Ask again.' });
-  // The cause names the database's address, which is for the log alone.
-  if (error instanceof TransientError) {
-    const explanation: Explanation = {
-      code: error.code,
-      problem: 'The database is not available.',
-      fix: 'Try again shortly.',
-    };
-    return new HttpError(503, explanation, { 'retry-after': '5' });
-  }
+  if (error instanceof TransientError) return transientFailure(error);
   if (error instanceof MatchloomError && request.caller) return new HttpError(503, error);
   return (
     refusalByFastify(error as Partial<FastifyError>, request) ??
     new HttpError(500, { code: 'server-failed', problem: 'The server failed.', fix: 'Its log has the cause.' })
+  );
+}
+
+function transientFailure(error: TransientError): HttpError {
+  const headers = { 'retry-after': '5' };
+  if (error.code === 'too-busy') return new HttpError(429, error, headers);
+  if (error.code === 'queue-timeout') return new HttpError(503, error, headers);
+  // The error's own words may name the database's address, which is for the log alone.
+  return new HttpError(
+    503,
+    { code: error.code, problem: 'The database is not available.', fix: 'Try again shortly.' },
+    headers,
   );
 }
 

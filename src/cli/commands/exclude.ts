@@ -17,7 +17,7 @@ export function addExclude(program: Command, context: Context): void {
     .addHelpText('after', examples('exclude mentoring already-met.csv', 'exclude mentoring already-met.csv --undo'))
     .action(async (name: string, pairs: string) => {
       const flags = flagsOf<{ undo?: boolean }>(command);
-      const result = await withGroup(command, name, (group) =>
+      const result = await withGroup(command, name, context, (group) =>
         group[flags.undo ? 'allow' : 'exclude'](pairs, { ...readOptionsOf(command), ...callOptions(context) }),
       );
       const sentence = `${name}: ${count(result.changed, 'pair')} ${flags.undo ? 'allowed again' : 'newly excluded'}.`;

@@ -16,7 +16,7 @@ export function addExport(program: Command, context: Context): void {
     .action((name: string) => {
       const flags = flagsOf<ListFlags>(command);
       return withOutput(flags.output, (write) =>
-        withGroup(command, name, async (group) => {
+        withGroup(command, name, context, async (group) => {
           const lists = await group.openLists({ side: flags.side, ...callOptions(context) });
           await printLists(lists, write, flags, context);
         }),

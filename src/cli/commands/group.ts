@@ -28,7 +28,7 @@ export function addGroup(program: Command, context: Context): void {
     .option('-y, --yes', 'Do not ask first.')
     .action(async (name: string) => {
       const flags = flagsOf(drop);
-      await withGroup(drop, name, async (group) => {
+      await withGroup(drop, name, context, async (group) => {
         const { left, right } = (await group.status()).nodes;
         await confirm(
           `This would delete the group "${name}", with its ${count(left + right, 'node')}.`,

@@ -54,7 +54,7 @@ async function importFiles(
       fix: 'Leave out --side, or give one file.',
     });
 
-  const report = await withGroup(command, name, (group) =>
+  const report = await withGroup(command, name, context, (group) =>
     group.import({
       ...(flags.side === 'right' ? { right: file } : { left: file, right }),
       replace: flags.replace,

@@ -18,7 +18,7 @@ export function addRemove(program: Command, context: Context): void {
     .addHelpText('after', examples('remove members m17 m42', 'remove mentoring m7 --side right'))
     .action(async (name: string, ids: string[]) => {
       const flags = flagsOf(command);
-      const result = await withGroup(command, name, (group) => group.removeNodes(ids, { side: flags.side }));
+      const result = await withGroup(command, name, context, (group) => group.removeNodes(ids, { side: flags.side }));
       const missing = result.missing.map((id) => JSON.stringify(id)).join(', ');
       const problem = `The group "${name}" has no ${flags.side} node ${missing}.`;
       if (result.removed === 0)

@@ -35,7 +35,7 @@ export function addShow(program: Command, context: Context): void {
       const flags = flagsOf<{ limit?: number }>(command);
       const options = { side: flags.side, ...callOptions(context) };
       const isRead = process.stdout.isTTY && !flags.json && flags.output === undefined && flags.limit === undefined;
-      const [record, lines] = await withGroup(command, name, async (group): Promise<Shown> => {
+      const [record, lines] = await withGroup(command, name, context, async (group): Promise<Shown> => {
         if (other === undefined)
           return showList(group, id, { ...options, limit: flags.limit }, isRead ? TERMINAL_MATCHES : Infinity);
         const pair = await group.explain(id, other, options);

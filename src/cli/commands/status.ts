@@ -25,7 +25,7 @@ export function addStatus(program: Command, context: Context): void {
     .action((name: string | undefined) =>
       name === undefined
         ? printGroups(command, context)
-        : withGroup(command, name, (group) => printGroup(group, flagsOf(command), context)),
+        : withGroup(command, name, context, (group) => printGroup(group, flagsOf(command), context)),
     );
 }
 

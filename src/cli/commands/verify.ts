@@ -24,7 +24,7 @@ export function addVerify(program: Command, context: Context): void {
     .addHelpText('after', examples('verify mentoring --sample 1000'))
     .action(async (name: string) => {
       const flags = flagsOf<{ sample?: number }>(command);
-      const result = await withGroup(command, name, (group) =>
+      const result = await withGroup(command, name, context, (group) =>
         group.verify({ sample: flags.sample, ...callOptions(context) }),
       );
       if (!result.ok) process.exitCode = 1;

@@ -1,6 +1,7 @@
 // The codes of what only the HTTP server can meet.
 
 export type HttpErrorCode =
+  | 'answer-too-large'
   | 'bad-admin-token'
   | 'bad-body'
   | 'bad-request'
@@ -11,6 +12,7 @@ export type HttpErrorCode =
   | 'key-needed'
   | 'method-not-allowed'
   | 'no-such-route'
+  | 'queue-timeout'
   | 'rate-limited'
   | 'request-timeout'
   | 'request-too-large'

@@ -70,7 +70,7 @@ export class FairQueue {
 function tooBusy(waiting: number): TransientError {
   return new TransientError({
     code: 'too-busy',
-    problem: `${waiting.toLocaleString('en')} long calls of this domain are already waiting.`,
+    problem: `${waiting.toLocaleString('en')} calls of this domain are already waiting.`,
     fix: 'Make fewer at once, and try again when some have ended.',
   });
 }

@@ -4,7 +4,7 @@ import type { NodeInput } from '../../library/api/group.js';
 import { type Cell, type Cells, cellText } from '../../core/cell.js';
 import { JsonScanner, JsonSyntaxFault } from '../../core/json-scanner.js';
 import type { Side } from '../../core/node-table.js';
-import { explainScanFault } from './json-body.js';
+import { explainScanFault } from './scan-body.js';
 
 const CHARACTERS_PER_TURN = 2 ** 17;
 /** `createdAt` is ignored, so that nodes can be posted as they were read. */

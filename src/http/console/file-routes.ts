@@ -51,7 +51,7 @@ export function fileRoutes(app: App, { loom }: ServerParts): void {
     const input = { ...(await inputOf(body)), signal: untilClientLeaves(reply) };
     // Only a model with its fields written out can say how dates and numbers are spelt.
     if (body.order || body.decimal) input.model = (await inferModel(await inputOf(body), body)).model;
-    const report = await groupOf(loom, params).import(input);
+    const report = await groupOf(loom, reply).import(input);
     return reply.code(201).send(report);
   });
 }

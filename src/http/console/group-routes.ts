@@ -14,21 +14,28 @@ const schema = { params: groupPath, querystring: sideQuery };
 export function groupViewRoutes(app: App, { loom }: ServerParts): void {
   const summaries = new SummaryCache();
 
-  app.get(`${GROUP_URL}/model`, { schema: { params: groupPath } }, ({ params }, reply) =>
-    modelToEdit(groupOf(loom, params), untilClientLeaves(reply)),
+  app.get(`${GROUP_URL}/model`, { schema: { params: groupPath } }, (_, reply) =>
+    modelToEdit(groupOf(loom, reply), untilClientLeaves(reply)),
   );
 
-  app.get(`${GROUP_URL}/summary`, { schema }, ({ params, query }, reply) =>
-    summaries.of(groupOf(loom, params), query.side, untilClientLeaves(reply)),
+  app.get(`${GROUP_URL}/summary`, { schema }, ({ query }, reply) =>
+    summaries.of(groupOf(loom, reply), query.side, untilClientLeaves(reply)),
   );
 
-  app.get(`${GROUP_URL}/lists`, { schema, exposeHeadRoute: false }, async ({ params, query }, reply) => {
-    const lists = await groupOf(loom, params).openLists({ ...query, signal: untilClientLeaves(reply) });
-    const file = Readable.from(csvOf(lists), { objectMode: false });
-    // Not in the generator, which never starts if the client has already left.
-    file.once('close', () => void lists.close().catch((err) => reply.log.error({ err }, 'A download did not close.')));
-    return reply.type('text/csv; charset=utf-8').header('content-disposition', 'attachment').send(file);
-  });
+  app.get(
+    `${GROUP_URL}/lists`,
+    { schema, exposeHeadRoute: false, config: { kind: 'download' } },
+    async ({ query }, reply) => {
+      const lists = await groupOf(loom, reply).openLists({ ...query, signal: untilClientLeaves(reply) });
+      const file = Readable.from(csvOf(lists), { objectMode: false });
+      // Not in the generator, which never starts if the client has already left.
+      file.once(
+        'close',
+        () => void lists.close().catch((err) => reply.log.error({ err }, 'A download did not close.')),
+      );
+      return reply.type('text/csv; charset=utf-8').header('content-disposition', 'attachment').send(file);
+    },
+  );
 }
 
 /** A model that cannot be fitted comes as it was given, since editing it is the way out. */

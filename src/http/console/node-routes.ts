@@ -22,8 +22,8 @@ const preview = { ...emptiness, body: z.object({ model }) };
 
 /** One node at a time: finding it, its list, a pair, and its list under a model that is not saved. */
 export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
-  app.get(`${GROUP_URL}/nodes`, { schema: find }, async ({ params, query }) => {
-    const group = groupOf(loom, params);
+  app.get(`${GROUP_URL}/nodes`, { schema: find }, async ({ query }, reply) => {
+    const group = groupOf(loom, reply);
     const { items, next } = await group.nodes(query);
     // The node whose id was typed comes first, however many others hold that text.
     const exact = query.find ? await group.getNode(query.find, query).catch(ignoring(InputError)) : undefined;
@@ -32,8 +32,8 @@ export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
     return { items: found.map((one) => namedNode(one, query.find)), next };
   });
 
-  app.get(`${GROUP_URL}/node`, { schema: node }, async ({ params, query: { id, side, limit } }): Promise<NodeView> => {
-    const group = groupOf(loom, params);
+  app.get(`${GROUP_URL}/node`, { schema: node }, async ({ query: { id, side, limit } }, reply): Promise<NodeView> => {
+    const group = groupOf(loom, reply);
     const stored = await group.getNode(id, { side });
     const { matches, pending } = await group.matches(id, { side, limit, explain: true });
     const length = matches.length === limit ? (await group.matches(id, { side })).matches.length : matches.length;
@@ -51,30 +51,26 @@ export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
     };
   });
 
-  app.get(
-    `${GROUP_URL}/pair`,
-    { schema: pair },
-    async ({ params, query: { id, other, side } }, reply): Promise<Pair> => {
-      const group = groupOf(loom, params);
-      const explanation = await group.explain(id, other, { side, signal: untilClientLeaves(reply) });
-      const [partner] = await partnersOf(group, side, [{ referenceId: other }]);
-      return {
-        ...explanation,
-        values: valuesOf(await group.getNode(id, { side })),
-        partnerValues: partner ? valuesOf(partner) : [],
-      };
-    },
-  );
+  app.get(`${GROUP_URL}/pair`, { schema: pair }, async ({ query: { id, other, side } }, reply): Promise<Pair> => {
+    const group = groupOf(loom, reply);
+    const explanation = await group.explain(id, other, { side, signal: untilClientLeaves(reply) });
+    const [partner] = await partnersOf(group, side, [{ referenceId: other }]);
+    return {
+      ...explanation,
+      values: valuesOf(await group.getNode(id, { side })),
+      partnerValues: partner ? valuesOf(partner) : [],
+    };
+  });
 
-  app.get(`${GROUP_URL}/emptiness`, { schema: emptiness }, ({ params, query: { id, side } }, reply) =>
-    groupOf(loom, params).explainEmpty(id, { side, signal: untilClientLeaves(reply) }),
+  app.get(`${GROUP_URL}/emptiness`, { schema: emptiness }, ({ query: { id, side } }, reply) =>
+    groupOf(loom, reply).explainEmpty(id, { side, signal: untilClientLeaves(reply) }),
   );
 
   app.post(
     `${GROUP_URL}/preview`,
-    { schema: preview },
-    async ({ params, query: { id, side }, body }, reply): Promise<Preview> => {
-      const group = groupOf(loom, params);
+    { schema: preview, config: { kind: 'read' } },
+    async ({ query: { id, side }, body }, reply): Promise<Preview> => {
+      const group = groupOf(loom, reply);
       const notes: Note[] = [];
       const call = { signal: untilClientLeaves(reply), onNote: (note: Note) => void notes.push(note) };
       const published = (await group.matches(id, { side })).matches.map(({ referenceId }) => referenceId);

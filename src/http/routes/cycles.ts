@@ -37,17 +37,17 @@ const get = {
 };
 
 export function cycleRoutes(app: App, { loom, service }: ServerParts): void {
-  app.post(URL, { schema: start }, async ({ params, body }, reply) => {
-    const { domain, name } = groupOf(loom, params);
+  app.post(URL, { schema: start }, async ({ body }, reply) => {
+    const { domain, name } = groupOf(loom, reply);
     const cycle = await service.requestCycle(domain, name, body);
     const location = `/v1/domains/${encodeURIComponent(domain)}/groups/${encodeURIComponent(name)}/cycles/${cycle.id}`;
     return reply.code(202).header('location', location).send(cycle);
   });
 
-  app.get(URL, { schema: list }, async ({ params, query }) => {
-    const { items, next } = await groupOf(loom, params).cycles(query);
+  app.get(URL, { schema: list }, async ({ query }, reply) => {
+    const { items, next } = await groupOf(loom, reply).cycles(query);
     return { cycles: items, next };
   });
 
-  app.get(`${URL}/:id`, { schema: get }, ({ params }) => groupOf(loom, params).getCycle(params.id));
+  app.get(`${URL}/:id`, { schema: get }, ({ params }, reply) => groupOf(loom, reply).getCycle(params.id));
 }

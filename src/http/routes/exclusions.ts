@@ -10,11 +10,19 @@ const URL = `${GROUP_URL}/exclusions`;
 const id = z.union([z.string(), z.int().transform(String)]);
 const pair = z.tuple([id, id], { error: 'must be two ids: [leftId, rightId]' });
 
+/** To word the faults of 100,000 pairs would hold the event loop. */
+function upToFirstFault(pairs: unknown): unknown {
+  const at = Array.isArray(pairs) ? pairs.findIndex((one) => !pair.safeParse(one).success) : -1;
+  return at < 0 ? pairs : (pairs as unknown[]).slice(0, at + 1);
+}
+
 const shared = {
   tags: ['exclusions'],
   params: groupPath,
   querystring: noQuery,
-  body: closedObject({ pairs: z.array(pair).describe('Each is a left id and a right id.') }),
+  body: closedObject({
+    pairs: z.preprocess(upToFirstFault, z.array(pair)).describe('Each is a left id and a right id.'),
+  }),
 };
 
 const exclude = {
@@ -34,11 +42,11 @@ const allow = {
 };
 
 export function exclusionRoutes(app: App, { loom }: ServerParts): void {
-  app.post(URL, { schema: exclude }, async ({ params, body }) => {
+  app.post(URL, { schema: exclude }, async ({ body }, reply) => {
     const notes: Note[] = [];
-    const { changed } = await groupOf(loom, params).exclude(body.pairs, { onNote: (note) => notes.push(note) });
+    const { changed } = await groupOf(loom, reply).exclude(body.pairs, { onNote: (note) => notes.push(note) });
     return { changed, notes };
   });
 
-  app.delete(URL, { schema: allow }, ({ params, body }) => groupOf(loom, params).allow(body.pairs));
+  app.delete(URL, { schema: allow }, ({ body }, reply) => groupOf(loom, reply).allow(body.pairs));
 }

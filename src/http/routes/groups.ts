@@ -3,7 +3,7 @@ import { NotFoundError } from '../../core/errors.js';
 import type { Group } from '../../library/api/group.js';
 import { closedObject } from '../../core/schema-faults.js';
 import { readPage } from '../../library/stored/paging.js';
-import { type App, groupOf, type ServerParts } from '../app.js';
+import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
 import * as answers from '../schemas/answers.js';
 import { domainPath, GROUP_URL, groupPath, model, noQuery, pageQuery } from '../schemas/requests.js';
 
@@ -37,8 +37,10 @@ const drop = {
 };
 
 export function groupRoutes(app: App, { loom }: ServerParts): void {
-  app.get('/v1/domains/:domain/groups', { schema: list }, async ({ params, query }) => {
-    const all = (await loom.groups(params)).sort((a, b) => (a.name < b.name ? -1 : 1));
+  app.get('/v1/domains/:domain/groups', { schema: list }, async ({ params, query }, reply) => {
+    const all = (await loom.groups({ ...params, signal: untilClientLeaves(reply) })).sort((a, b) =>
+      a.name < b.name ? -1 : 1,
+    );
     const { items, next } = await readPage<(typeof all)[number]>(
       query,
       ({ name }) => name,
@@ -47,17 +49,17 @@ export function groupRoutes(app: App, { loom }: ServerParts): void {
     return { groups: items, next };
   });
 
-  app.put(GROUP_URL, { schema: put }, async ({ params, body }, reply) => {
-    const group = groupOf(loom, params);
+  app.put(GROUP_URL, { schema: put }, async ({ body }, reply) => {
+    const group = groupOf(loom, reply);
     const isLeftAlone = body.model === undefined && (await exists(group));
     const created = !isLeftAlone && (await group.setModel(body.model ?? {})).created;
     return reply.code(created ? 201 : 200).send(await group.status());
   });
 
-  app.get(GROUP_URL, { schema: get }, ({ params }) => groupOf(loom, params).status());
+  app.get(GROUP_URL, { schema: get }, (_, reply) => groupOf(loom, reply).status());
 
-  app.delete(GROUP_URL, { schema: drop }, async ({ params }, reply) => {
-    await groupOf(loom, params).drop();
+  app.delete(GROUP_URL, { schema: drop }, async (_, reply) => {
+    await groupOf(loom, reply).drop();
     return reply.code(204).send();
   });
 }

@@ -37,17 +37,17 @@ const search = {
 };
 
 export function matchRoutes(app: App, { loom }: ServerParts): void {
-  app.get(`${GROUP_URL}/nodes/:id/matches`, { schema: list }, async ({ params, query }) => {
-    const stored = await groupOf(loom, params).matches(params.id, query);
+  app.get(`${GROUP_URL}/nodes/:id/matches`, { schema: list }, async ({ params, query }, reply) => {
+    const stored = await groupOf(loom, reply).matches(params.id, query);
     return { matches: stored.matches, pending: stored.pending };
   });
 
   app.get(`${GROUP_URL}/nodes/:id/matches/:other`, { schema: pair }, ({ params, query }, reply) =>
-    groupOf(loom, params).explain(params.id, params.other, { ...query, signal: untilClientLeaves(reply) }),
+    groupOf(loom, reply).explain(params.id, params.other, { ...query, signal: untilClientLeaves(reply) }),
   );
 
-  app.post(`${GROUP_URL}/search`, { schema: search }, async (request, reply) => {
+  app.post(`${GROUP_URL}/search`, { schema: search, config: { kind: 'read' } }, async (request, reply) => {
     const options = { ...request.query, signal: untilClientLeaves(reply) };
-    return { matches: await groupOf(loom, request.params).search(metadataText(request), options) };
+    return { matches: await groupOf(loom, reply).search(metadataText(request), options) };
   });
 }

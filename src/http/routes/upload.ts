@@ -56,13 +56,13 @@ export function uploadRoutes(app: App, { loom }: ServerParts): void {
   app.addContentTypeParser(TABLE_TYPES, { parseAs: 'buffer' }, async (_: FastifyRequest, csv: Buffer) => ({ csv }));
 
   const options = { schema, bodyLimit: LIMITS.requestBytes, config: { bodies } };
-  app.post(`${GROUP_URL}/nodes`, options, async ({ params, query, body }, reply) => {
+  app.post(`${GROUP_URL}/nodes`, options, async ({ query, body }, reply) => {
     if (!body)
       throw new InputError({ code: 'bad-body', problem: 'The body is missing.', fix: 'Send JSON, JSON Lines or CSV.' });
     const notes: Note[] = [];
     const onNote = (note: Note): void => void notes.push({ ...note, fix: adviceFor(note) });
     const call = { ...readOptionsOf(query), signal: untilClientLeaves(reply), onNote };
-    const { added, updated, unchanged } = await store(groupOf(loom, params), body as Upload, query.side, call);
+    const { added, updated, unchanged } = await store(groupOf(loom, reply), body as Upload, query.side, call);
     return { added, updated, unchanged, notes };
   });
 }
