@@ -1,10 +1,12 @@
 // The SIMD kernel, in AssemblyScript. It never scores: it finds the rows of a tile whose score may be high enough.
+import { maskAny } from './any';
+import { creditBlanks, saveLevels } from './blanks';
 import { collect } from './candidates';
 import { creditDense, expectFollower, reachFollower } from './dense';
 import { creditEqual } from './equal';
 import { maskFloors } from './floors';
 import * as layout from './layout';
-import { creditNear, creditNearAxes } from './near';
+import { creditAtLeast, creditNear, creditNearAxes } from './near';
 import { creditOverlap, maskShares } from './overlap';
 import { creditSparse } from './products';
 import { maskRange } from './range';
@@ -24,13 +26,17 @@ export function scan(query: u32, tile: u32): void {
     switch (load<u32>(step)) {
       case layout.STEP_RANGE: step = maskRange(step); break;
       case layout.STEP_SHARES: step = maskShares(step); break;
+      case layout.STEP_ANY: step = maskAny(step); break;
       case layout.STEP_EQUAL: step = creditEqual(step); break;
       case layout.STEP_NEAR: step = creditNear(step); break;
       case layout.STEP_NEAR_AXES: step = creditNearAxes(step); break;
+      case layout.STEP_AT_LEAST: step = creditAtLeast(step); break;
       case layout.STEP_TALLY: step = creditTally(step); break;
       case layout.STEP_OVERLAP: step = creditOverlap(step); break;
       case layout.STEP_SPARSE: step = creditSparse(step); break;
       case layout.STEP_DENSE: step = creditDense(step); break;
+      case layout.STEP_SAVE_LEVELS: step = saveLevels(step); break;
+      case layout.STEP_BLANKS: step = creditBlanks(step); break;
       case layout.STEP_FLOORS: step = maskFloors(step); break;
       default: collect(query); return;
     }

@@ -1,5 +1,5 @@
 // Distances along axes. Positions are 16-bit words, finer than levels, that wrap around: wrapping only brings two values
-// closer, so it can only raise a bound. Both steps start [pass, halvings, doublings], which turn a distance into levels.
+// closer, so it can only raise a bound. All steps start [pass, halvings, doublings], which turn a distance into levels.
 import { LEVELS } from './layout';
 import { levels, rows, tile, wroteLevels } from './scan-state';
 
@@ -40,6 +40,25 @@ export function creditNear(step: u32): u32 {
   }
   wroteLevels();
   return step + BODY + 24;
+}
+
+@inline
+function below(positions: v128, own: v128, cap: v128): v128 {
+  return i16x8.min_u(i16x8.sub_sat_u(own, positions), cap);
+}
+
+/** How far a row lies below the query: [plane, position, longest distance]. These positions are clamped, and never wrap. */
+export function creditAtLeast(step: u32): u32 {
+  const halvings = load<u32>(step, 4), doublings = load<u32>(step, 8), before = levels, end = rows;
+  const plane = tile + load<u32>(step, BODY), own = v128.load32_splat(step, BODY + 4), cap = v128.load32_splat(step, BODY + 8);
+  for (let row: u32 = 0; row < end; row += 32) {
+    const at = plane + 2 * row;
+    const a = shortfall(below(v128.load(at, 0), own, cap), below(v128.load(at, 16), own, cap), halvings);
+    const b = shortfall(below(v128.load(at, 32), own, cap), below(v128.load(at, 48), own, cap), halvings);
+    charge(before, row, a, b, doublings);
+  }
+  wroteLevels();
+  return step + BODY + 12;
 }
 
 @inline

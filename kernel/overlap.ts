@@ -1,4 +1,4 @@
-// Lists of any length: count the shared items into COUNTS, then divide in floats, or test for any.
+// Lists of any length: count the shared items into COUNTS, then divide in floats, or test for enough.
 import { applyBlock, bytesOf, CREDIT_ROWS, CREDIT_STEP_BYTES, zero } from './credit';
 import { bucketOf, clear, endOf, FIRST_RARE, firstPlaneOf, highHalves, lowHalves, postingsOf, ROW_BITS, ROW_MASK } from './items';
 import { BLOCK_ROWS, COUNTS, KEPT } from './layout';
@@ -89,15 +89,20 @@ export function creditOverlap(step: u32): u32 {
   return end;
 }
 
-/** Keeps the rows that share an item: [pass, sizes plane, whether a partner with no items passes, items]. */
+/**
+ * Keeps the rows that share enough items, or with `isNegated` too few: [pass, sizes plane, least, most, isNegated, items].
+ * Enough is the row's own number of items, held within `least` and `most`.
+ */
 export function maskShares(step: u32): u32 {
-  const end = countShared(step + 12);
-  const sizes = tile + load<u32>(step, 4), emptyPasses = v128.load32_splat(step, 8);
-  const none = zero();
+  const end = countShared(step + 20);
+  const sizes = tile + load<u32>(step, 4), least = v128.load32_splat(step, 8), most = v128.load32_splat(step, 12);
+  const isNegated = v128.load32_splat(step, 16), full = i8x16.splat(-1);
   for (let row: u32 = 0; row < rows; row += 16) {
-    const isSpared = v128.and(i8x16.eq(v128.load(sizes + row), none), emptyPasses);
-    const fails = v128.andnot(i8x16.eq(v128.load(row, COUNTS), none), isSpared);
-    v128.store(row, v128.andnot(v128.load(kept + row), fails), KEPT);
+    const enough = i8x16.max_u(least, i8x16.min_u(most, v128.load(sizes + row)));
+    // A need that filled its byte may be any larger number.
+    const isUnsure = v128.and(isNegated, i8x16.eq(enough, full));
+    const passes = v128.or(v128.xor(i8x16.ge_u(v128.load(row, COUNTS), enough), isNegated), isUnsure);
+    v128.store(row, v128.and(v128.load(kept + row), passes), KEPT);
   }
   wroteMask();
   return end;

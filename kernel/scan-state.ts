@@ -29,6 +29,12 @@ export function dropAllRows(): void {
   rows = 0;
 }
 
+@inline
+export function restoreMask(plane: u32, allRows: u32): void {
+  kept = plane;
+  rows = allRows;
+}
+
 /** Partners are sorted by what rules test, so a strict rule ends most scans here. */
 export function wroteMask(): void {
   kept = KEPT;

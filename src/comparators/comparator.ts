@@ -46,12 +46,21 @@ export type Bound =
   | { kind: 'equal'; mine: Codes; theirs: Codes }
   /** 1 minus the largest difference along any axis. */
   | { kind: 'near'; axes: Axis[] }
+  /** 1 minus how far the partner lies below the owner. */
+  | { kind: 'atLeast'; axis: Axis }
+  /** The owner's own number, whoever the partner is. */
+  | { kind: 'own'; similarity: (owner: number) => number }
   /** Shared items, divided by the size of a set. */
   | { kind: 'overlap'; mine: Sets; theirs: Sets; over: 'union' | 'mine' | 'theirs' }
   /** The dot product of sets whose weights are positive, and have unit length. */
   | { kind: 'sparse'; mine: Sets; theirs: Sets }
   /** The dot product of points of unit length. */
   | { kind: 'dense'; mine: Points; theirs: Points };
+
+/** The bound of a number from 0 to 1 that depends on the partner alone: a boost, an allowance or a price. */
+export function partnerBound(similarity: (partner: number) => number): Bound {
+  return { kind: 'atLeast', axis: { mine: () => 1, theirs: similarity } };
+}
 
 export interface Comparator<Given, Fitted, V extends Values> {
   /** The schema of its keys, `column` and `against` among them. Zod is passed in so that threads need not load it. */
@@ -63,6 +72,8 @@ export interface Comparator<Given, Fitted, V extends Values> {
   reading(fitted: Fitted, operand: Operand): Reading & { shape: V['shape'] };
   /** Whether swapping two values can change their similarity. */
   isDirected?(fitted: Fitted): boolean;
+  /** Set where the similarity depends on one operand alone. */
+  readsOnly?(fitted: Fitted): Operand;
   /** Every similarity that it can give, if they are few. Search then reads huge ties off a ring. */
   readonly steps?: readonly number[];
   /** The reference: every score in every list comes from here. */

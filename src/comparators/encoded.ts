@@ -31,6 +31,12 @@ export interface Points {
 
 export type Values = Codes | Sets | Points;
 
+export function isMissing(values: Values, row: number): boolean {
+  if (values.shape === 'code') return values.codes[row] === MISSING_CODE;
+  if (values.shape === 'set') return values.spans[2 * row] === values.spans[2 * row + 1];
+  return Number.isNaN(values.coordinates[row * values.width]);
+}
+
 /** Numbers are cheaper than strings where a comparator can make them. */
 export type Item = string | number;
 

@@ -8,6 +8,8 @@ export interface FittedField {
   readonly column: readonly string[];
   /** Equal to `column` where the model names no other. */
   readonly against: readonly string[];
+  /** The similarity where `column`'s value is missing, and where `against`'s is. Absent if both are 0. */
+  readonly ifBlank?: readonly [number, number];
   /** The comparator's own: scales, spellings, text statistics. */
   readonly fitted: object;
 }

@@ -1,16 +1,9 @@
 import type * as Zod from 'zod';
 import type { Sample } from '../comparators/comparator.js';
-import type { Codes, Reading, Sets, Values } from '../comparators/encoded.js';
+import type { Reading, Values } from '../comparators/encoded.js';
+import type { Mask, Wisher } from './mask.js';
 
-/** A test that the kernel can apply to 16 partners at once. It may let an ineligible pair by, but never stops an eligible one. */
-export type Mask =
-  | { kind: 'same' | 'different'; mine: Codes; theirs: Codes }
-  /** The partner's value lies within the owner's ends. NaN lies nowhere, but endless ends accept even that. */
-  | { kind: 'within'; value(partner: number): number; low(owner: number): number; high(owner: number): number }
-  /** The two share an item, or the one named by `emptyAccepts` has none. */
-  | { kind: 'shares'; mine: Sets | Codes; theirs: Sets | Codes; emptyAccepts?: Wisher };
-
-export type Wisher = 'owner' | 'partner';
+export type { Mask, Wisher };
 
 /** What a rule reads on one side: the node's own `value`, and any columns that state its wish. */
 export type Inputs<T> = { value: T } & Record<string, T>;

@@ -32,7 +32,7 @@ function passesOf(view: SideView): Pass[] {
   for (const viewed of view.fields.toSorted((a, b) => b.field.weight - a.field.weight)) {
     const { field, directions } = viewed;
     const weight = formula.shareOf(field.weight) * SCORE_UNIT;
-    const isCode = directions.length === 1 && directions[0].theirs.shape === 'code';
+    const isCode = directions.length === 1 && !field.ifBlank && directions[0].theirs.shape === 'code';
     const bound = isCode ? COMPARATORS[field.compare].bound(field.fitted, directions[0]) : undefined;
     if (bound?.kind === 'equal') agreements.push({ ...bound, credit: Math.ceil(weight) });
     else passes.push({ add: similaritiesOf(viewed), weight, cost: costOf(viewed) });

@@ -6,13 +6,14 @@ const MOST_SCORES = 4096;
 
 /** Undefined where the similarity does not come in a few steps. */
 function possibleSimilarities({ field, directions }: ViewedField): readonly number[] | undefined {
-  const steps = COMPARATORS[field.compare].steps;
+  const steps = COMPARATORS[field.compare].steps?.concat(field.ifBlank ?? []);
   if (!steps || directions.length === 1) return steps;
   return steps.flatMap((forward) => steps.map((backward) => 0.5 * forward + 0.5 * backward));
 }
 
 /** Every score that a pair can have, in rising order, if they are few. Summed as the scorer sums. */
 export function possibleScores(view: SideView): number[] | undefined {
+  if (view.prices) return undefined;
   let sums = new Set([0]);
   for (const viewed of view.fields) {
     const similarities = possibleSimilarities(viewed);

@@ -1,7 +1,8 @@
 import type { AddSimilarities } from '../comparators/comparator.js';
 import { COMPARATORS } from '../comparators/registry.js';
 import { RULES } from '../rules/registry.js';
-import type { SideView, ViewedCheck, ViewedField } from '../snapshot/side-view.js';
+import type { Prices, SideView, ViewedCheck, ViewedField } from '../snapshot/side-view.js';
+import { blanksOf, withBlanks } from './blanks.js';
 import { ScoreFormula } from './formula.js';
 import type { PartnerRecords } from './partner-records.js';
 import { RecordReader } from './record-reader.js';
@@ -14,7 +15,7 @@ export type Take = (rows: Int32Array, scores: Int32Array, count: number) => void
 
 export function similaritiesOf({ field, directions }: ViewedField): AddSimilarities {
   const [forward, backward] = directions.map((operands) =>
-    COMPARATORS[field.compare].similarities(field.fitted, operands),
+    withBlanks(COMPARATORS[field.compare].similarities(field.fitted, operands), blanksOf(field, operands)),
   );
   if (!backward) return forward;
   // The mean comes before the weight, so that the pair's score rounds alike in both lists.
@@ -42,6 +43,7 @@ export class Scorer {
   private readonly fields: { weight: number; add: AddSimilarities; places: Int32Array | undefined }[];
   private readonly tests: ((owner: number, partner: number) => boolean)[];
   private readonly formula: ScoreFormula;
+  private readonly prices: Prices | undefined;
   private readonly reader: RecordReader | undefined;
 
   /** `records` make scattered partners quicker to score, and change no score. */
@@ -52,6 +54,7 @@ export class Scorer {
       return { weight: viewed.field.weight, add: similaritiesOf(reading?.viewed ?? viewed), places: reading?.places };
     });
     this.tests = view.checks.map(testOf);
+    this.prices = view.prices;
     this.formula = new ScoreFormula(view);
   }
 
@@ -64,10 +67,22 @@ export class Scorer {
       eligible = kept;
     }
     this.score(owner, partners, eligible);
-    return eligible;
+    return this.prices ? this.charge(this.prices, partners, eligible) : eligible;
   }
 
-  /** Scores up to `SCORE_BATCH` partners, whatever the rules say. */
+  /** Drops the partners under the threshold, and takes their prices off the others' scores. */
+  private charge({ of, leastScore }: Prices, partners: Int32Array, count: number): number {
+    const { scores } = this;
+    let kept = 0;
+    for (let i = 0; i < count; i++) {
+      if (scores[i] < leastScore) continue;
+      scores[kept] = scores[i] - of[partners[i]];
+      partners[kept++] = partners[i];
+    }
+    return kept;
+  }
+
+  /** Scores up to `SCORE_BATCH` partners, whatever the rules and prices say. */
   score(owner: number, partners: Int32Array, count: number): void {
     const { sums, scores, formula } = this;
     this.reader?.fetch(partners, count);

@@ -43,6 +43,8 @@ function sampleOf(rows: Int32Array, idHashes: Int32Array): Int32Array {
 function pairNsOf(bound: Bound, owners: Int32Array, partners: Int32Array): number {
   if (bound.kind === 'equal') return NS.equalPair;
   if (bound.kind === 'near') return NS.axisPair * bound.axes.length;
+  if (bound.kind === 'atLeast') return NS.axisPair;
+  if (bound.kind === 'own') return 0;
   if (bound.kind === 'dense') return NS.textPair + NS.coordinatePair * bound.mine.width;
   const [mine, theirs] = [holdersOf(bound.mine, owners), holdersOf(bound.theirs, partners)];
   // A list's common item is added as a plane, at a fixed cost; any other item costs by its postings.
@@ -59,7 +61,7 @@ export function costOf(view: SideView, allOwners: Int32Array, depth: number): Co
 
   let eligible = 0;
   if (view.checks.length > 0) {
-    const rulesAlone = new Scorer({ ...view, fields: [] });
+    const rulesAlone = new Scorer({ ...view, fields: [], prices: undefined });
     for (const owner of owners) rulesAlone.scoreAll(owner, partners, (_rows, _scores, count) => (eligible += count));
   }
   // Masks drop partners by the block, and so fewer than the rules do.

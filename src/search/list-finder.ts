@@ -101,7 +101,7 @@ export class ListFinder {
 
   private queriesOf(owners: Int32Array, indexes: Iterable<number>, chunk: ChunkBuilder): TwinQuery[] {
     const { view, ownerTwins, partnerTwins, depth } = this.input;
-    const isOneTie = view.fields.length === 0 && partnerTwins.leaders.length > 4 * depth;
+    const isOneTie = view.fields.length === 0 && !view.prices && partnerTwins.leaders.length > 4 * depth;
     const twinQueries = new Map<number, TwinQuery>();
     for (const index of indexes) {
       const owner = owners[index];

@@ -50,7 +50,10 @@ export class EncodedModel {
       const forward: Operands = { mine: column, theirs: theirAgainst, mineIsColumn: true };
       const backward: Operands = { mine: against, theirs: theirColumn, mineIsColumn: false };
       if (this.model.bipartite) return { field, directions: [side === 'left' ? forward : backward] };
-      const isDirected = columnInput !== againstInput || COMPARATORS[field.compare].isDirected?.(field.fitted);
+      const isDirected =
+        columnInput !== againstInput ||
+        field.ifBlank?.[0] !== field.ifBlank?.[1] ||
+        COMPARATORS[field.compare].isDirected?.(field.fitted);
       return { field, directions: isDirected ? [forward, backward] : [forward] };
     });
   }

@@ -20,6 +20,15 @@ export interface ViewedCheck {
   readonly partners: Inputs<Values>;
 }
 
+/** What a search takes off the scores, to steer owners away from the partners that too many want. In millionths. */
+export interface Prices {
+  /** By row, from 0 to `highest`. */
+  readonly of: Int32Array;
+  readonly highest: number;
+  /** The lowest score that is listed, before the price. */
+  readonly leastScore: number;
+}
+
 /** A snapshot as the lists of one side see it. Plain data, mostly over shared memory, so it can be handed to a thread. */
 export interface SideView {
   readonly side: Side;
@@ -34,6 +43,8 @@ export interface SideView {
   readonly partnerHashes: Int32Array;
   readonly livePartners: Int32Array;
   readonly barred: BarredRows;
+  /** With them, every score is less its partner's price, and so is `leastScore`. */
+  readonly prices?: Prices;
 }
 
 /** The same view for asking whose lists the owner belongs in: one-way wishes are then the partner's. */

@@ -10,7 +10,7 @@ type ConstantName =
   | `QUERY_${'CUT' | 'COUNT' | 'TARGET' | 'CANDIDATES' | 'PROGRAM'}`
   | `TILE_${'ROWS' | 'PRESENT' | 'MEMBERS'}`
   | `STEP_${'END' | 'RANGE' | 'SHARES' | 'EQUAL' | 'NEAR' | 'NEAR_AXES' | 'TALLY' | 'OVERLAP'}`
-  | `STEP_${'SPARSE' | 'DENSE' | 'FLOORS'}`;
+  | `STEP_${'SPARSE' | 'DENSE' | 'FLOORS' | 'AT_LEAST' | 'SAVE_LEVELS' | 'BLANKS' | 'ANY'}`;
 
 interface Memory {
   readonly buffer: ArrayBuffer;

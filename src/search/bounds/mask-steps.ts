@@ -1,8 +1,9 @@
 import { MISSING_CODE } from '../../comparators/encoded.js';
-import type { Mask } from '../../rules/rule-kind.js';
+import type { Mask } from '../../rules/mask.js';
 import { addSizesPlane, asSets, ItemIndex, sizeOf } from './item-index.js';
 import { LAYOUT } from './kernel.js';
-import type { Program } from './program.js';
+import { MOST_TALLY_ITEMS } from './item-steps.js';
+import { type Program, spreadByte } from './program.js';
 import { Ranks } from './ranks.js';
 import type { TileFormat } from './tile-format.js';
 
@@ -13,9 +14,20 @@ export type MaskStep = (program: Program, owner: number) => boolean;
 const NO_WORD = 0xffff;
 
 export function maskStep(mask: Mask, format: TileFormat): MaskStep {
-  if (mask.kind === 'within') return withinStep(mask, format);
-  if (mask.kind === 'shares') return sharesStep(mask, format);
-  return mask.kind === 'same' ? sameStep(mask, format) : differentStep(mask, format);
+  switch (mask.kind) {
+    case 'same':
+      return sameStep(mask, format);
+    case 'different':
+      return differentStep(mask, format);
+    case 'within':
+      return withinStep(mask, format);
+    case 'node':
+      return nodeStep(mask, format);
+    case 'any':
+      return anyStep(mask, format);
+    default:
+      return itemsStep(mask, format);
+  }
 }
 
 function rangeWriter(
@@ -53,25 +65,72 @@ function differentStep({ mine, theirs }: EqualityMask, format: TileFormat): Mask
 
 function withinStep(mask: Extract<Mask, { kind: 'within' }>, format: TileFormat): MaskStep {
   const ranks = new Ranks(format.partners, (row) => mask.value(row));
+  const first = mask.value(format.partners[0]);
+  // As where one side has no column for a wish.
+  const isConstant = format.partners.every((row) => mask.value(row) === first);
   const write = rangeWriter(format, (row) => (Number.isNaN(mask.value(row)) ? NO_WORD : ranks.of(mask.value(row))));
   return (program, owner) => {
     const [low, high] = [mask.low(owner), mask.high(owner)];
     if (low === -Infinity && high === Infinity) return true;
+    if (isConstant) return low <= first && first <= high;
     return low <= high && write(program, ranks.of(low), ranks.of(high) - ranks.of(low));
   };
 }
 
-function sharesStep(mask: Extract<Mask, { kind: 'shares' }>, format: TileFormat): MaskStep {
-  const mine = asSets(mask.mine);
-  const theirs = asSets(mask.theirs);
+function nodeStep(mask: Extract<Mask, { kind: 'node' }>, format: TileFormat): MaskStep {
+  if (mask.of === 'owner') return (_, owner) => mask.passes(owner);
+  const passing = format.partners.filter((row) => mask.passes(row)).length;
+  if (passing === 0 || passing === format.partners.length) return () => passing > 0;
+  const write = rangeWriter(format, (row) => Number(mask.passes(row)));
+  return (program) => write(program, 1, 0);
+}
+
+type ItemsMask = Extract<Mask, { kind: 'shares' | 'covers' }>;
+
+/** How many items must be shared: the partner's own number of them, held within these two. */
+function enoughShared(mask: ItemsMask, ownSize: number): [least: number, most: number] {
+  if (mask.kind === 'covers') return mask.wisher === 'owner' ? [Math.min(255, ownSize), 0] : [0, 255];
+  if (mask.emptyAccepts === 'partner') return [0, 1];
+  return [mask.emptyAccepts === 'owner' && ownSize === 0 ? 0 : 1, 0];
+}
+
+function itemsStep(mask: ItemsMask, format: TileFormat): MaskStep {
+  const [mine, theirs, isNegated] = [asSets(mask.mine), asSets(mask.theirs), mask.isNegated === true];
+  // An item that is taken for another would stop an eligible pair.
+  if (isNegated && theirs.hashes.length > MOST_TALLY_ITEMS) return () => true;
   const index = new ItemIndex(format, theirs);
   const sizes = addSizesPlane(format, theirs);
   return (program, owner) => {
-    if (sizeOf(mine, owner) === 0 && mask.emptyAccepts !== 'partner') return mask.emptyAccepts === 'owner';
-    program.push(LAYOUT.STEP_SHARES);
-    program.push(sizes);
-    program.push(mask.emptyAccepts === 'partner' ? -1 : 0);
+    const [least, most] = enoughShared(mask, sizeOf(mine, owner));
+    if (sizeOf(mine, owner) === 0 && most === 0) return (least === 0) !== isNegated;
+    for (const word of [LAYOUT.STEP_SHARES, sizes, spreadByte(least), spreadByte(most), -Number(isNegated)])
+      program.push(word);
     index.write(program, mine, owner);
     return true;
+  };
+}
+
+/** As kernel/any.ts reads it. A branch that the owner alone decides needs no step. */
+function anyStep(mask: Extract<Mask, { kind: 'any' }>, format: TileFormat): MaskStep {
+  const scratch = format.kernel.allocate(2 * LAYOUT.MAX_ROWS);
+  const branches = mask.branches.map((masks) => masks.map((each) => maskStep(each, format)));
+  return (program, owner) => {
+    const start = program.length;
+    for (const word of [LAYOUT.STEP_ANY, scratch, 0]) program.push(word);
+    let written = 0;
+    for (const steps of branches) {
+      const branch = program.length;
+      program.push(0);
+      if (!steps.every((step) => step(program, owner))) program.length = branch;
+      else if (program.length === branch + 1) {
+        program.length = start;
+        return true;
+      } else {
+        program.words[branch] = 4 * (program.length - branch);
+        written++;
+      }
+    }
+    program.words[start + 2] = 4 * (program.length - start);
+    return written > 0;
   };
 }

@@ -36,14 +36,17 @@ function shiftFor(terms: readonly TermOf<'near'>[], unit: number, partners: Int3
   return Math.min(30, ...shifts);
 }
 
+function wholeWords(position: number, words: number): number {
+  return Math.round(Math.max(-FARTHEST, Math.min(FARTHEST, position * words)));
+}
+
 /** Adds the axis as a plane with `words` to a scale, and gives each owner's position, or undefined if it has none. */
 function addAxis(
   axis: Axis,
   words: number,
   format: TileFormat,
 ): { plane: number; positionOf(owner: number): number | undefined } {
-  const wordAt = (position: number): number =>
-    Math.round(Math.max(-FARTHEST, Math.min(FARTHEST, position * words))) & 0xffff;
+  const wordAt = (position: number): number => wholeWords(position, words) & 0xffff;
   const nowhere = wordAt(surveyOf(axis, format.partners).middle) ^ 0x8000;
   return {
     plane: format.addWordPlane((row) => {
@@ -85,6 +88,28 @@ export function nearStep(terms: readonly TermOf<'near'>[], unit: number, format:
     const wordLevels = beginNear(program, LAYOUT.STEP_NEAR, shift - zoom);
     push(program, first, firstPosition, wordLevels);
     push(program, second ?? first, secondPosition, wordLevels);
+  };
+}
+
+/** A one-way preference, or a number that depends on the partner alone. */
+export function atLeastStep(
+  { bound: { axis }, share }: TermOf<'atLeast'>,
+  unit: number,
+  format: TileFormat,
+): CreditStep {
+  const shift = shiftFor([{ bound: { kind: 'near', axes: [axis] }, share }], unit, format.partners);
+  const words = share * unit * 2 ** shift;
+  const lowest = wholeWords(surveyOf(axis, format.partners).middle, words) - 0x8000;
+  // Wrapping would turn a position that is far above into one below.
+  const wordAt = (position: number): number => Math.max(0, Math.min(0xffff, wholeWords(position, words) - lowest));
+  const plane = format.addWordPlane((row) => wordAt(axis.theirs(row)) || 0);
+  return (program, owner, zoom) => {
+    const position = axis.mine(owner);
+    if (Number.isNaN(position)) return;
+    program.fullLevels += (words + ROUNDING) * beginNear(program, LAYOUT.STEP_AT_LEAST, shift - zoom);
+    program.push(plane);
+    program.push(spreadHalfWord(wordAt(position)));
+    program.push(spreadHalfWord(Math.floor(words + ROUNDING)));
   };
 }
 

@@ -1,3 +1,4 @@
+import { SCORE_UNIT } from '../../lists/chunk.js';
 import { LAYOUT } from './kernel.js';
 
 /** A byte in each quarter of a word, as the kernel spreads it over a vector. */
@@ -22,6 +23,11 @@ export const MOST_ZOOM = 16;
 
 /** Covers the rounding of a score, and of the kernel's floats, in millionths. */
 const SCORE_MARGIN = 2;
+
+/** Of the steps written so far. `unit` is the levels of a perfect score, without zoom. */
+export function scaleOf({ fullLevels }: Program, unit: number, zoom: number): LevelScale {
+  return { gain: (unit * 2 ** zoom) / SCORE_UNIT, offset: 255 - fullLevels, zoom };
+}
 
 /** The level that every row with this score, or a better one, reaches. */
 export function levelOf({ gain, offset }: LevelScale, score: number): number {

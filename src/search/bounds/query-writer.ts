@@ -2,7 +2,8 @@ import type { SideView } from '../../snapshot/side-view.js';
 import { SCORE_UNIT } from '../../lists/chunk.js';
 import { Kernel, LAYOUT } from './kernel.js';
 import { type MaskStep, maskStep } from './mask-steps.js';
-import { type CreditStep, type LevelScale, MOST_LEVELS, type Program, roundUp } from './program.js';
+import { type CreditStep, type LevelScale, MOST_LEVELS, type Program, roundUp, scaleOf } from './program.js';
+import { priceStep } from './price-step.js';
 import { stepsFor } from './steps-for.js';
 import { masksOf, type Term, termsOf } from './terms.js';
 import { TileFormat } from './tile-format.js';
@@ -19,6 +20,7 @@ export class QueryWriter {
   readonly unit: number;
   private readonly masks: MaskStep[];
   private readonly credits: CreditStep[];
+  private readonly isFlat: boolean;
 
   /** `passing` is for tiles that are laid out for a few queries each, where a quick layout counts more than a quick scan. */
   constructor(view: SideView, partners: Int32Array, passing?: { tileRows: number }) {
@@ -27,9 +29,11 @@ export class QueryWriter {
     const wholeBlocks = Math.ceil(rows / LAYOUT.BLOCK_ROWS) * LAYOUT.BLOCK_ROWS;
     const kernel = new Kernel(Math.min(MOST_EXPECTED_BYTES, EXPECTED_PARTNER_BYTES * partners.length));
     this.format = new TileFormat(kernel, wholeBlocks, partners, view.partnerHashes.length / 2);
-    this.unit = unitFor(terms);
+    this.unit = unitFor(terms, MOST_LEVELS / (1 + (view.prices?.highest ?? 0) / SCORE_UNIT));
+    this.isFlat = terms.length === 0;
     this.masks = masksOf(view).map((mask) => maskStep(mask, this.format));
     this.credits = stepsFor(terms, this.unit, this.format, { tallyCategories: !passing });
+    if (view.prices) this.credits.push(priceStep(view.prices, this.unit, this.format));
   }
 
   /**
@@ -38,21 +42,20 @@ export class QueryWriter {
    */
   write(program: Program, owner: number, zoom = 0): LevelScale | undefined {
     for (const mask of this.masks) if (!mask(program, owner)) return undefined;
-    program.fullLevels = 0;
-    for (const step of this.credits) step(program, owner, zoom);
     // In a flat group every row stays at 255, which stands for a perfect score.
-    const fullLevels = this.credits.length === 0 ? this.unit * 2 ** zoom : program.fullLevels;
-    return { gain: (this.unit * 2 ** zoom) / SCORE_UNIT, offset: 255 - fullLevels, zoom };
+    program.fullLevels = this.isFlat ? this.unit * 2 ** zoom : 0;
+    for (const step of this.credits) step(program, owner, zoom);
+    return scaleOf(program, this.unit, zoom);
   }
 }
 
 /** Categories have no rounding error at all where their credits come out whole. */
-function unitFor(terms: readonly Term[]): number {
+function unitFor(terms: readonly Term[], mostLevels: number): number {
   const categories = terms.filter(({ bound }) => bound.kind === 'equal');
   const errorAt = (unit: number): number =>
     categories.reduce((sum, { share }) => sum + roundUp(share * unit) - share * unit, terms.length) / unit;
-  let best = MOST_LEVELS;
-  for (let unit = MOST_LEVELS; unit >= 200; unit--) if (errorAt(unit) < errorAt(best)) best = unit;
+  let best = Math.floor(mostLevels);
+  for (let unit = best; unit >= 0.8 * mostLevels; unit--) if (errorAt(unit) < errorAt(best)) best = unit;
   return best;
 }
 
@@ -62,7 +65,8 @@ function tileRowsFor(terms: readonly Term[]): number {
   for (const { bound } of terms) {
     if (bound.kind === 'near') rowBytes += 2 * bound.axes.length;
     else if (bound.kind === 'dense') rowBytes += 4 * bound.theirs.width;
-    else if (bound.kind === 'sparse') rowBytes++;
+    else if (bound.kind === 'atLeast') rowBytes += 2;
+    else if (bound.kind === 'sparse' || bound.kind === 'own') rowBytes++;
     else rowBytes += Math.min(bound.kind === 'equal' ? 32 : 64, bound.theirs.hashes.length) / 2;
   }
   return Math.max(LEAST_TILE_ROWS, Math.min(LAYOUT.MAX_ROWS, 2 ** Math.floor(Math.log2(TILE_BYTES / rowBytes))));

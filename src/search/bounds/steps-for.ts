@@ -1,6 +1,7 @@
+import { blanksStep } from './blanks-step.js';
 import { equalStep } from './equal-step.js';
 import { agreementsStep, MOST_TALLIED, MOST_TALLY_ITEMS, overlapStep } from './item-steps.js';
-import { nearAxesStep, nearStep } from './near-steps.js';
+import { atLeastStep, nearAxesStep, nearStep } from './near-steps.js';
 import { denseStep, sparseStep } from './product-steps.js';
 import type { CreditStep } from './program.js';
 import type { Term, TermOf } from './terms.js';
@@ -30,7 +31,7 @@ export function stepsFor(
   format: TileFormat,
   { tallyCategories }: { tallyCategories: boolean },
 ): CreditStep[] {
-  const terms = unsorted.toSorted((a, b) => b.share - a.share);
+  const terms = unsorted.filter(({ blanks }) => !blanks).sort((a, b) => b.share - a.share);
   const categories = terms.filter((term): term is TermOf<'equal'> => term.bound.kind === 'equal');
   const valuesOf = ({ bound }: TermOf<'equal'>): number => bound.theirs.hashes.length;
   const tallied = runsOf(
@@ -51,14 +52,29 @@ export function stepsFor(
     ...tallied.map((run) => agreementsStep(run, unit, format)),
     ...runsOf(compared, TERMS_PER_STEP, weighsAlike).map((run) => equalStep(run, unit, format)),
     ...runsOf(quantities, 2, weighsAlike).map((run) => nearStep(run, unit, format)),
-    ...terms
-      .filter((term) => !together.has(term))
-      .map(({ bound, share }) => {
-        if (bound.kind === 'near') return nearAxesStep({ bound, share }, unit, format);
-        if (bound.kind === 'sparse') return sparseStep({ bound, share }, unit, format);
-        return bound.kind === 'dense'
-          ? denseStep({ bound, share }, unit, format)
-          : overlapStep({ bound, share }, unit, format);
-      }),
+    ...terms.filter((term) => !together.has(term)).map((term) => stepFor(term, unit, format)),
+    ...unsorted.flatMap(({ bound, share, blanks }) => {
+      if (!blanks) return [];
+      const [ifFilled] = stepsFor([{ bound, share }], unit, format, { tallyCategories });
+      return blanksStep(ifFilled, blanks, share * unit, format);
+    }),
   ];
+}
+
+function stepFor({ bound, share }: Term, unit: number, format: TileFormat): CreditStep {
+  switch (bound.kind) {
+    case 'near':
+      return nearAxesStep({ bound, share }, unit, format);
+    case 'atLeast':
+      return atLeastStep({ bound, share }, unit, format);
+    case 'own':
+      return (program, owner, zoom) =>
+        void (program.fullLevels += (bound.similarity(owner) || 0) * share * unit * 2 ** zoom);
+    case 'sparse':
+      return sparseStep({ bound, share }, unit, format);
+    case 'dense':
+      return denseStep({ bound, share }, unit, format);
+    default:
+      return overlapStep({ bound, share }, unit, format);
+  }
 }

@@ -2,6 +2,7 @@ import type { Bound } from '../../comparators/comparator.js';
 import { COMPARATORS } from '../../comparators/registry.js';
 import { RULES } from '../../rules/registry.js';
 import type { Mask } from '../../rules/rule-kind.js';
+import { type Blanks, blanksOf } from '../../scoring/blanks.js';
 import { ScoreFormula } from '../../scoring/formula.js';
 import type { SideView } from '../../snapshot/side-view.js';
 
@@ -10,6 +11,7 @@ export interface Term<B extends Bound = Bound> {
   readonly bound: B;
   /** Its part of a perfect score, from 0 to 1. */
   readonly share: number;
+  readonly blanks?: Blanks;
 }
 
 export type TermOf<Kind extends Bound['kind']> = Term<Extract<Bound, { kind: Kind }>>;
@@ -20,6 +22,7 @@ export function termsOf(view: SideView): Term[] {
     directions.map((operands) => ({
       bound: COMPARATORS[field.compare].bound(field.fitted, operands),
       share: formula.shareOf(field.weight) / directions.length,
+      blanks: blanksOf(field, operands),
     })),
   );
 }

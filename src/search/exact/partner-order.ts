@@ -1,4 +1,4 @@
-import type { Mask } from '../../rules/rule-kind.js';
+import type { Mask } from '../../rules/mask.js';
 import type { SideView } from '../../snapshot/side-view.js';
 import { asSets } from '../bounds/item-index.js';
 import { Ranks } from '../bounds/ranks.js';
@@ -15,7 +15,14 @@ interface Digit {
   of(row: number): number;
 }
 
-function digitOf(mask: Mask, partners: Int32Array): Digit {
+const NO_DIGIT: Digit = { base: 1, of: () => 0 };
+
+function plainMasks(mask: Mask): Exclude<Mask, { kind: 'any' }>[] {
+  return mask.kind === 'any' ? mask.branches.flat().flatMap(plainMasks) : [mask];
+}
+
+function digitOf(mask: Exclude<Mask, { kind: 'any' }>, partners: Int32Array): Digit {
+  if (mask.kind === 'node') return mask.of === 'owner' ? NO_DIGIT : { base: 2, of: (row) => Number(mask.passes(row)) };
   if (mask.kind === 'within') {
     const ranks = new Ranks(partners, (row) => mask.value(row));
     return { base: BINS, of: (row) => Math.floor((BINS * ranks.of(mask.value(row))) / (ranks.highest + 1)) };
@@ -45,12 +52,13 @@ export function orderPartners(view: SideView, partners: Int32Array): PartnerOrde
   const keys = new Int32Array(given.length);
   const blockOf = new Int32Array(view.partnerHashes.length / 2);
   let span = 1;
-  for (const mask of masks) {
+  for (const mask of masks.flatMap(plainMasks)) {
     const digit = digitOf(mask, given);
     if (span * digit.base > KEY_LIMIT) break;
     span *= digit.base;
     for (let i = 0; i < given.length; i++) keys[i] = keys[i] * digit.base + digit.of(given[i]);
-    if (mask.kind === 'same') for (let i = 0; i < given.length; i++) blockOf[given[i]] = keys[i];
+    if (mask.kind === 'same' && masks.includes(mask))
+      for (let i = 0; i < given.length; i++) blockOf[given[i]] = keys[i];
   }
   const rows = span === 1 ? given : sortRows(given, keys);
   return { rows, runs: runsOf(rows, blockOf, isShuffled) };

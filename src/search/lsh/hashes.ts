@@ -25,7 +25,8 @@ export function hashOfBound(bound: Bound, whose: 'mine' | 'theirs', seed: number
   if (bound.kind === 'dense') return signsOf(bound[whose], seed);
   if (bound.kind === 'overlap') return minHashOf(bound[whose], seed);
   if (bound.kind === 'sparse') return weightedMinHashOf(bound[whose], seed);
-  const axis = bound.axes[(mix(seed + 1) >>> 0) % bound.axes.length];
+  if (bound.kind === 'own') return (_, into) => void into.fill(0);
+  const axis = bound.kind === 'atLeast' ? bound.axis : bound.axes[(mix(seed + 1) >>> 0) % bound.axes.length];
   const [positionOf, shift] = [axis[whose], fractionOf(seed + 2)];
   return (rows, into) => {
     for (let i = 0; i < rows.length; i++) {

@@ -38,11 +38,13 @@ export class TableMaker {
     bucketRows: number,
   ) {
     const { view, partnerTwins } = input;
-    this.terms = termsOf(view);
+    this.terms = termsOf(view).filter(({ bound }) => bound.kind !== 'own');
     const size = Math.ceil((partnerTwins.leaders.length / bucketRows) * SAMPLED_PER_BUCKET);
     this.sample = inIdOrder(partnerTwins.leaders, view.partnerHashes).slice(0, size).sort();
     this.isMirrored =
-      view.symmetric && view.fields.every(({ directions }) => directions[0].mine === directions[0].theirs);
+      input.ownerTwins === partnerTwins &&
+      this.terms.every(({ bound }) => bound.kind !== 'atLeast') &&
+      view.fields.every(({ directions }) => directions[0].mine === directions[0].theirs);
   }
 
   make(number: number, misses: Misses): LshTable {
