@@ -79,7 +79,8 @@ export async function readSide(
   side: Side,
   signal?: AbortSignal,
 ): Promise<NodeTable> {
-  const select = 'select reference_id as id, metadata::text from matchloom.nodes where group_id = $1 and side = $2';
+  const select =
+    'select reference_id as id, metadata::text from matchloom.placed_nodes where group_id = $1 and side = $2';
   const [table, cells] = [new NodeTable(), new StoredCells()];
   for await (const page of cursorPages<{ id: string; metadata: string }>(session, select, [groupId, side])) {
     signal?.throwIfAborted();

@@ -7,7 +7,7 @@ export const DIFFERING_NODES = {
   logged: `
     select * from (
       select k.side, k.reference_id, t.slot, t.metadata as taken_metadata,
-             (select metadata::text from matchloom.nodes n
+             (select metadata::text from matchloom.placed_nodes n
               where (n.group_id, n.side, n.reference_id) = ($1, k.side, k.reference_id)) as metadata
       from (select distinct side, reference_id from logged where side is not null) k
       left join lateral (
@@ -19,7 +19,7 @@ export const DIFFERING_NODES = {
   all: `
     select * from (
       select side, reference_id, t.slot, t.metadata as taken_metadata, n.metadata::text as metadata
-      from (select * from matchloom.nodes where group_id = $1) n
+      from (select * from matchloom.placed_nodes where group_id = $1) n
       full join (select * from matchloom.taken_nodes where group_id = $1) t using (side, reference_id)
       offset 0
     ) compared where ${NODE_DIFFERS}`,

@@ -7,7 +7,10 @@ import { READ_LIST } from './1-read-list.js';
 import { SCHEDULE_TABLES } from './1-schedule-tables.js';
 import { VIEWS } from './1-views.js';
 import { GROUP_ID } from './2-group-id.js';
+import { MEND_WRITES } from './2-mend-writes.js';
 import { REBUILD } from './2-rebuild.js';
+import { ROLES } from './2-roles.js';
+import { SIDES } from './2-sides.js';
 import { TOKENS } from './2-tokens.js';
 
 /** Version n is reached by entry n - 1. Once released, an entry never changes. */
@@ -17,6 +20,9 @@ const MIGRATIONS = [
     // Its parts run in this order.
     TOKENS,
     GROUP_ID,
+    ROLES,
+    SIDES,
+    MEND_WRITES,
     REBUILD,
   ],
 ];
