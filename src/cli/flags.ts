@@ -12,9 +12,22 @@ import {
   variableOf,
 } from '../core/settings.js';
 import type { Side } from '../core/node-table.js';
+import { TUNING } from './help.js';
 
 /** Every command takes these, before or after its name. */
 const GLOBAL_SETTINGS: SettingName[] = ['databaseUrl', 'data', 'connections', 'connectTimeout', 'threads'];
+
+/** The help shows these with a command's own flags, and every other setting apart. */
+const EVERYDAY_SETTINGS: SettingName[] = [
+  'databaseUrl',
+  'data',
+  'host',
+  'port',
+  'interval',
+  'adminToken',
+  'metricsToken',
+  'logLevel',
+];
 
 export interface Flags {
   domain?: string;
@@ -44,15 +57,15 @@ export function addGlobalFlags(program: Command): void {
 /** Adds a flag for each setting of these topics. */
 export function addSettingFlags(command: Command, ...topics: Setting['topic'][]): Command {
   for (const name of SETTING_NAMES)
-    if (topics.includes(SETTINGS[name].topic) && !GLOBAL_SETTINGS.includes(name))
-      command.addOption(settingFlag(name).helpGroup('Settings:'));
+    if (topics.includes(SETTINGS[name].topic) && !GLOBAL_SETTINGS.includes(name)) command.addOption(settingFlag(name));
   return command;
 }
 
 export function settingFlag(name: SettingName): Option {
   const { placeholder, description, default: value, defaultText = value } = SETTINGS[name];
   const byDefault = defaultText === undefined ? '' : `default: ${defaultText}, `;
-  return new Option(`${flagOf(name)} <${placeholder}>`, `${description} (${byDefault}env: ${variableOf(name)})`);
+  const flag = new Option(`${flagOf(name)} <${placeholder}>`, `${description} (${byDefault}env: ${variableOf(name)})`);
+  return EVERYDAY_SETTINGS.includes(name) ? flag : flag.helpGroup(TUNING);
 }
 
 /** From the command's flags, then the variables, then the defaults. */
@@ -73,7 +86,7 @@ export function addModelFlags(command: Command): Command {
     .option('--id <COLUMN>', 'The id column.')
     .option('-k, --top-k <N>', 'The length of a list. (default: 100)', wholeNumber(1, LIMITS.topK))
     .option('--threshold <SCORE>', 'List only scores above this. (default: 0.05)', fraction)
-    .addOption(new Option('--search <METHOD>', 'How to search.').choices(['auto', 'exact', 'lsh']))
+    .addOption(new Option('--search <METHOD>', 'How to search.').choices(['auto', 'exact', 'lsh']).helpGroup(TUNING))
     .option('--strict', 'Fail on a cell that cannot be read as its kind.');
 }
 

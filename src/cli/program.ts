@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { terminalLines } from '../core/terminal-text.js';
 import type { Context } from './context.js';
 import { addGlobalFlags, examples } from './flags.js';
+import { HELP } from './help.js';
 
 type AddCommand = (program: Command, context: Context) => void;
 
@@ -41,10 +42,7 @@ export async function createProgram(context: Context, firstWord = ''): Promise<C
     .helpOption('-h, --help', 'Print help. Every command has its own.')
     .helpCommand(false)
     .exitOverride()
-    .configureHelp({
-      showGlobalOptions: true,
-      subcommandTerm: (command) => `${command.name()} ${command.usage().replace(/\[options\] ?/, '')}`,
-    })
+    .configureHelp(HELP)
     .configureOutput({ outputError: (text, write) => write(terminalLines(text)) })
     .showHelpAfterError('Add --help to see how to call it.')
     .addHelpText(

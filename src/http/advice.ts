@@ -1,4 +1,6 @@
 import type { Advice } from '../core/codes/codes.js';
+import type { Note } from '../core/notes.js';
+import type { GroupStatus } from '../library/api/records.js';
 
 /** For the codes to which a route is the remedy. */
 const ADVICE: Advice = {
@@ -13,4 +15,13 @@ const ADVICE: Advice = {
 
 export function adviceFor({ code, fix }: { code: keyof Advice; fix?: string }): string | undefined {
   return ADVICE[code] ?? fix;
+}
+
+/** A cycle or a report, with this front's remedies in its notes. */
+export function advised<Holder extends { notes: Note[] }>(holder: Holder): Holder {
+  return { ...holder, notes: holder.notes.map((note) => ({ ...note, fix: adviceFor(note) })) };
+}
+
+export function advisedStatus(status: GroupStatus): GroupStatus {
+  return { ...status, lastCycle: status.lastCycle && advised(status.lastCycle) };
 }

@@ -18,7 +18,7 @@ export type App = FastifyInstance<
 export interface ServerParts {
   loom: Matchloom;
   service: Pick<Service, 'logger' | 'requestCycle' | 'metrics' | 'recordRequest'>;
-  settings: Pick<Settings, 'host' | 'port' | 'rateLimit' | 'metricsToken' | 'clientTimeout'> & { adminToken: string };
+  settings: Settings & { adminToken: string };
 }
 
 type AnyReply = Pick<FastifyReply, 'raw'> & { request: { params: unknown } };

@@ -106,11 +106,7 @@ function refusalByFastify(error: Partial<FastifyError>, request: FastifyRequest)
         fix: 'Encode each name and id as encodeURIComponent does: % is written %25.',
       });
     case 'FST_ERR_CTP_BODY_TOO_LARGE':
-      return new HttpError(413, {
-        code: 'request-too-large',
-        problem: `The body is larger than the limit of ${request.routeOptions.bodyLimit / 2 ** 20} MiB for this request.`,
-        fix: 'Send it in several requests.',
-      });
+      return bodyTooLarge(request);
     case 'FST_ERR_CTP_INVALID_MEDIA_TYPE':
       return new HttpError(415, {
         code: 'unsupported-media-type',
@@ -142,5 +138,13 @@ function unreadableRequest(code: string | undefined): HttpError {
     code: 'bad-request',
     problem: `The request is not valid HTTP (${code}).`,
     fix: 'Use plain HTTP/1.1, and percent-encode spaces and control characters in the URL.',
+  });
+}
+
+export function bodyTooLarge(request: FastifyRequest): HttpError {
+  return new HttpError(413, {
+    code: 'request-too-large',
+    problem: `The body is larger than the limit of ${request.routeOptions.bodyLimit / 2 ** 20} MiB for this request.`,
+    fix: 'Send it in several requests.',
   });
 }

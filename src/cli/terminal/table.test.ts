@@ -15,6 +15,12 @@ test('columns line up by what a terminal shows, and control characters are defus
   ]);
 });
 
+test('an emoji of several characters is one picture, and is never cut', () => {
+  const family = '👩\u200d👩\u200d👧';
+  expect(tableLines(['id', 'n'], [[family, '1']])).toEqual(['id  n', `${family}  1`]);
+  expect(shortened(family.repeat(3), 4)).toBe(`${family}…`);
+});
+
 test('only a text that is too wide is cut', () => {
   expect(['abcd', 'abcde', '東京都'].map((text) => shortened(text, 4))).toEqual(['abcd', 'abc…', '東…']);
 });

@@ -1,23 +1,34 @@
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply } from 'fastify';
+import { Readable } from 'node:stream';
 import * as z from 'zod';
-import { InputError } from '../../core/errors.js';
-import type { MatchOptions, NamedBytes } from '../../library/api/input.js';
-import { parseModelFile } from '../../library/given-model.js';
-import { inferModel } from '../../library/infer-model.js';
 import { LIMITS } from '../../core/limits.js';
-import type { Note } from '../../core/notes.js';
+import { runOnThread } from '../../core/long-work/run-on-thread.js';
+import type { ReadOptions } from '../../core/read-options.js';
+import type { ModelOptions, NamedBytes } from '../../library/api/input.js';
+import { parseModelFile } from '../../library/given-model.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
-import { pacedBytes } from '../bodies/paced-bytes.js';
+import { FormFile, readForm } from '../bodies/form.js';
 import { HttpError } from '../problems.js';
 import { readOptions, readOptionsOf } from '../schemas/read-options.js';
 import { domainPath, groupPath } from '../schemas/requests.js';
+import type { FilePieces, InspectInput } from './inspect-task.js';
 import { DOMAIN_URL, GROUP_URL } from './urls.js';
 import type { Inspection } from './views.js';
 
+/** A model is checked on the event loop. */
+const MODEL_BYTES = 2 ** 18;
+
+const file = z.instanceof(FormFile, { error: 'must be a file' });
+
 const form = z.object({
-  left: z.file(),
-  right: z.file().optional(),
-  model: z.file().max(LIMITS.nodeBytes, 'is larger than 1 MiB').optional(),
+  left: file,
+  right: file.optional(),
+  model: file
+    .refine(
+      ({ pieces }) => pieces.reduce((bytes, { length }) => bytes + length, 0) <= MODEL_BYTES,
+      'is larger than 256 KiB',
+    )
+    .optional(),
   preset: z.enum(['compatibility', 'linkage']).optional(),
   id: z.string().optional(),
   order: z.enum(['dmy', 'mdy']).optional(),
@@ -25,63 +36,54 @@ const form = z.object({
   ...readOptions,
 });
 
+type Form = z.infer<typeof form>;
+
 /** Files that are dropped on the page: what would be inferred from them, and a new group that holds them. */
-export function fileRoutes(app: App, { loom }: ServerParts): void {
+export function fileRoutes(app: App, { loom, settings }: ServerParts): void {
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser('multipart/form-data', { parseAs: 'buffer' }, parseForm);
+  app.addContentTypeParser('multipart/form-data', readForm);
   const bodyLimit = LIMITS.requestBytes;
+
+  async function inspect(domain: string, body: Form, reply: Pick<FastifyReply, 'raw'>): Promise<Inspection> {
+    const { left, right, order, decimal } = body;
+    const names = { left: left.name, right: right?.name };
+    const memoryBytes = settings.memoryBudget * 2 ** 20;
+    return runOnThread<InspectInput, Inspection, FilePieces>(
+      'http/console/inspect-task.js',
+      { ...(await optionsOf(body)), names, order, decimal, memoryBytes },
+      { domain, signal: untilClientLeaves(reply), caller: { pieceOf: (side, index) => body[side]?.pieces[index] } },
+    );
+  }
 
   app.post(
     `${DOMAIN_URL}/inspect`,
     { bodyLimit, schema: { params: domainPath, body: form } },
-    async ({ body }, reply): Promise<Inspection> => {
-      const notes: Note[] = [];
-      const onNote = (note: Note): void => void notes.push(note);
-      const inferred = await inferModel({ ...(await inputOf(body)), signal: untilClientLeaves(reply), onNote }, body);
-      // The console shows those as `reasons`, in a table.
-      return { ...inferred, notes: notes.filter(({ code }) => code !== 'column-judged') };
-    },
+    ({ params, body }, reply) => inspect(params.domain, body, reply),
   );
 
   app.post(GROUP_URL, { bodyLimit, schema: { params: groupPath, body: form } }, async ({ params, body }, reply) => {
-    if ((await loom.groups(params)).some(({ name }) => name === params.group)) {
+    const signal = untilClientLeaves(reply);
+    if ((await loom.groups({ ...params, signal })).some(({ name }) => name === params.group)) {
       const problem = `There is already a group called ${JSON.stringify(params.group)}.`;
       throw new HttpError(409, { code: 'group-exists', problem, fix: 'Choose another name.' });
     }
-    const input = { ...(await inputOf(body)), signal: untilClientLeaves(reply) };
+    const options = await optionsOf(body);
     // Only a model with its fields written out can say how dates and numbers are spelt.
-    if (body.order || body.decimal) input.model = (await inferModel(await inputOf(body), body)).model;
-    const report = await groupOf(loom, reply).import(input);
-    return reply.code(201).send(report);
+    if (body.order || body.decimal) options.model = (await inspect(params.domain, body, reply)).model;
+    const tables = { left: bytesOf(body.left), right: body.right && bytesOf(body.right) };
+    return reply.code(201).send(await groupOf(loom, reply).import({ ...tables, ...options, signal }));
   });
 }
 
-async function parseForm({ headers }: FastifyRequest, body: Buffer): Promise<unknown> {
-  try {
-    return Object.fromEntries(
-      await new Response(body, { headers: { 'content-type': headers['content-type']! } }).formData(),
-    );
-  } catch (cause) {
-    throw new InputError({
-      code: 'bad-body',
-      problem: 'The body is not a whole form.',
-      fix: 'Send the files again.',
-      cause,
-    });
-  }
-}
-
-async function inputOf({ left, right, model, preset, id, ...others }: z.infer<typeof form>): Promise<MatchOptions> {
+async function optionsOf({ model, preset, id, ...others }: Form): Promise<ModelOptions & ReadOptions> {
   return {
-    left: await bytesOf(left),
-    right: right && (await bytesOf(right)),
-    model: model && (await parseModelFile(model.name, new Uint8Array(await model.arrayBuffer()))),
+    model: model && (await parseModelFile(model.name, Buffer.concat(model.pieces))),
     overrides: { id },
     preset,
     ...readOptionsOf(others),
   };
 }
 
-async function bytesOf(file: File): Promise<NamedBytes> {
-  return { name: file.name, bytes: pacedBytes(new Uint8Array(await file.arrayBuffer())) };
+function bytesOf({ name, pieces }: FormFile): NamedBytes {
+  return { name, bytes: Readable.from(pieces) };
 }

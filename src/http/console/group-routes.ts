@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { InputError } from '../../core/errors.js';
+import { giveWay } from '../../core/long-work/steps.js';
 import type { Group } from '../../library/api/group.js';
 import type { ListStream } from '../../library/api/runs.js';
 import { ListEncoder } from '../../files/write/list-encoder.js';
@@ -59,5 +60,10 @@ async function* csvOf({ ownerIds, partnerIds, chunks }: ListStream): AsyncGenera
   const encoder = new ListEncoder({ format: 'csv', ownerIds, partnerIds });
   yield encoder.header;
   // The encoder writes each piece over the last.
-  for await (const chunk of chunks) for (const piece of encoder.encode(chunk)) yield piece.slice();
+  for await (const chunk of chunks) {
+    for (const piece of encoder.encode(chunk)) {
+      yield piece.slice();
+      await giveWay();
+    }
+  }
 }

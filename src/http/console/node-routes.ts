@@ -37,14 +37,16 @@ export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
     const stored = await group.getNode(id, { side });
     const { matches, pending } = await group.matches(id, { side, limit, explain: true });
     const length = matches.length === limit ? (await group.matches(id, { side })).matches.length : matches.length;
-    const partners = await partnersOf(group, side, matches);
+    const partnerSide = await group.partnerSide(side);
+    const bars: NodeView['matches'] = [];
+    for (const match of matches) {
+      const partner = await nodeIfThere(group, partnerSide, match.referenceId);
+      bars.push({ ...barOf(match), caption: partner ? namedNode(partner).caption : '' });
+    }
     return {
       ...namedNode(stored),
       values: valuesOf(stored),
-      matches: matches.map((match, at) => ({
-        ...barOf(match),
-        caption: partners[at] ? namedNode(partners[at]).caption : '',
-      })),
+      matches: bars,
       length,
       pending,
       excluded: await group.excludedWith(id, { side }),
@@ -54,7 +56,7 @@ export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
   app.get(`${GROUP_URL}/pair`, { schema: pair }, async ({ query: { id, other, side } }, reply): Promise<Pair> => {
     const group = groupOf(loom, reply);
     const explanation = await group.explain(id, other, { side, signal: untilClientLeaves(reply) });
-    const [partner] = await partnersOf(group, side, [{ referenceId: other }]);
+    const partner = await nodeIfThere(group, await group.partnerSide(side), other);
     return {
       ...explanation,
       values: valuesOf(await group.getNode(id, { side })),
@@ -84,18 +86,9 @@ function barOf({ referenceId, rank, score, fields = [] }: Match): Bar {
   return { id: referenceId, rank, score, shares: fields.map(({ label, share }) => ({ label, share })) };
 }
 
-/** A partner that was deleted a moment ago is undefined. */
-async function partnersOf(
-  group: Group,
-  side: Side,
-  matches: Pick<Match, 'referenceId'>[],
-): Promise<(StoredNode | undefined)[]> {
-  const partnerSide = await group.partnerSide(side);
-  const partners = [];
-  for (const { referenceId } of matches) {
-    partners.push(await group.getNode(referenceId, { side: partnerSide }).catch(ignoring(NotFoundError)));
-  }
-  return partners;
+/** A partner may have been deleted a moment ago. */
+function nodeIfThere(group: Group, side: Side, id: string): Promise<StoredNode | undefined> {
+  return group.getNode(id, { side }).catch(ignoring(NotFoundError));
 }
 
 function ignoring(Expected: typeof InputError): (error: unknown) => undefined {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { closedObject } from '../../core/schema-faults.js';
+import { advised } from '../advice.js';
 import { type App, groupOf, type ServerParts } from '../app.js';
 import * as answers from '../schemas/answers.js';
 import { GROUP_URL, groupPath, noQuery, pageQuery } from '../schemas/requests.js';
@@ -46,8 +47,8 @@ export function cycleRoutes(app: App, { loom, service }: ServerParts): void {
 
   app.get(URL, { schema: list }, async ({ query }, reply) => {
     const { items, next } = await groupOf(loom, reply).cycles(query);
-    return { cycles: items, next };
+    return { cycles: items.map(advised), next };
   });
 
-  app.get(`${URL}/:id`, { schema: get }, ({ params }, reply) => groupOf(loom, reply).getCycle(params.id));
+  app.get(`${URL}/:id`, { schema: get }, ({ params }, reply) => groupOf(loom, reply).getCycle(params.id).then(advised));
 }

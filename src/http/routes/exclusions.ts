@@ -12,7 +12,7 @@ const pair = z.tuple([id, id], { error: 'must be two ids: [leftId, rightId]' });
 
 /** To word the faults of 100,000 pairs would hold the event loop. */
 function upToFirstFault(pairs: unknown): unknown {
-  const at = Array.isArray(pairs) ? pairs.findIndex((one) => !pair.safeParse(one).success) : -1;
+  const at = Array.isArray(pairs) ? pairs.findIndex((one) => !pair.validate(one)) : -1;
   return at < 0 ? pairs : (pairs as unknown[]).slice(0, at + 1);
 }
 

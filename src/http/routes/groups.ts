@@ -3,6 +3,7 @@ import { NotFoundError } from '../../core/errors.js';
 import type { Group } from '../../library/api/group.js';
 import { closedObject } from '../../core/schema-faults.js';
 import { readPage } from '../../library/stored/paging.js';
+import { advisedStatus } from '../advice.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
 import * as answers from '../schemas/answers.js';
 import { domainPath, GROUP_URL, groupPath, model, noQuery, pageQuery } from '../schemas/requests.js';
@@ -46,17 +47,17 @@ export function groupRoutes(app: App, { loom }: ServerParts): void {
       ({ name }) => name,
       async ({ after = '', limit }) => all.filter(({ name }) => name > after).slice(0, limit),
     );
-    return { groups: items, next };
+    return { groups: items.map(advisedStatus), next };
   });
 
   app.put(GROUP_URL, { schema: put }, async ({ body }, reply) => {
     const group = groupOf(loom, reply);
     const isLeftAlone = body.model === undefined && (await exists(group));
     const created = !isLeftAlone && (await group.setModel(body.model ?? {})).created;
-    return reply.code(created ? 201 : 200).send(await group.status());
+    return reply.code(created ? 201 : 200).send(advisedStatus(await group.status()));
   });
 
-  app.get(GROUP_URL, { schema: get }, (_, reply) => groupOf(loom, reply).status());
+  app.get(GROUP_URL, { schema: get }, (_, reply) => groupOf(loom, reply).status().then(advisedStatus));
 
   app.delete(GROUP_URL, { schema: drop }, async (_, reply) => {
     await groupOf(loom, reply).drop();
