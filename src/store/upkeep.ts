@@ -1,4 +1,5 @@
 import type { Database } from './connection/database.js';
+import type { EmbeddedDriver } from './connection/embedded/driver.js';
 
 /** Deletes the cycles, and with them the participation history, that are past their retention. A group keeps its newest. */
 export async function pruneHistory(database: Database, retentionDays: number): Promise<void> {
@@ -37,6 +38,19 @@ export async function vacuumWornTables(database: Database): Promise<void> {
 
 const LEAST_VACUUMED_BYTES = 4 * 2 ** 20;
 
+/** Between cycles the bar is higher, so that one import does not pay for what its cycle will do anyway. */
+const LEAST_VACUUMED_WITHOUT_CYCLE_BYTES = 64 * 2 ** 20;
+
+const UPKEEP_MS = 2000;
+
+/** A key that was written many times needs only its oldest row. On a server this could race with a claim. */
+const COMPACT_CHANGES = `
+  delete from matchloom.changes where ctid = any (array(
+    select ctid from (
+      select ctid, row_number() over (partition by group_id, side, reference_id, matched_reference_id order by logged_at) as nth
+      from matchloom.changes
+    ) logged where nth > 1))`;
+
 /** About where the log of a new database stands. There is nothing to vacuum in one. */
 const FRESH_LOG = '0/1800000';
 
@@ -44,13 +58,14 @@ const FRESH_LOG = '0/1800000';
  * The embedded database has no autovacuum, and never trims its write-ahead log unless told to. It forgets its counts
  * of dead rows when it closes, so this goes by how much of that log was written: half of the database's size.
  */
-export async function vacuumEmbedded(database: Database): Promise<void> {
+export async function vacuumEmbedded(database: Database, leastBytes = LEAST_VACUUMED_BYTES): Promise<void> {
   const { rowCount } = await database.query(
     `select from (select pg_current_wal_insert_lsn() - greatest(vacuumed_at, '${FRESH_LOG}') as written
                   from matchloom.upkeep) log
-     where case when written > ${LEAST_VACUUMED_BYTES} then written > pg_database_size(current_database()) / 2 end`,
+     where case when written > ${leastBytes} then written > pg_database_size(current_database()) / 2 end`,
   );
   if (rowCount === 0) return;
+  await database.query(COMPACT_CHANGES);
   const { rows } = await database.query<{ name: string }>(
     `select oid::regclass::text as name from pg_catalog.pg_class where relkind = 'r' and pg_relation_size(oid) > 0`,
   );
@@ -58,4 +73,17 @@ export async function vacuumEmbedded(database: Database): Promise<void> {
   for (const { name } of rows) await database.query(`vacuum (analyze) ${name}`);
   await database.query('update matchloom.upkeep set vacuumed_at = pg_current_wal_insert_lsn()');
   await database.query('checkpoint');
+}
+
+/** Keeps the embedded database level although no cycle runs: now, for short commands, and then whenever it has been used. */
+export async function startEmbeddedUpkeep(database: Database, driver: EmbeddedDriver): Promise<void> {
+  let loansSeen = -1;
+  const keepUp = async (): Promise<void> => {
+    if (driver.isClosed) return;
+    // A fault, such as a full disk, is the next caller's to meet and report.
+    if (driver.loans !== loansSeen) await vacuumEmbedded(database, LEAST_VACUUMED_WITHOUT_CYCLE_BYTES).catch(() => {});
+    loansSeen = driver.loans;
+    setTimeout(() => void keepUp(), UPKEEP_MS).unref();
+  };
+  await keepUp();
 }

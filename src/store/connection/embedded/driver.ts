@@ -1,31 +1,34 @@
 import { EventEmitter } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { Worker } from 'node:worker_threads';
-import { builtFile } from '../../../core/built-file.js';
-import { MatchloomError } from '../../../core/errors.js';
-import type { Connection, Driver, Result } from '../database.js';
+import { MatchloomError, TransientError } from '../../../core/errors.js';
+import { explainMachineFault } from '../../../core/machine-faults.js';
+import { SETTINGS } from '../../../core/settings.js';
+import type { Borrower, Driver, ListeningConnection, Result } from '../database.js';
+import { Shares } from '../shares.js';
 import { lockDirectory } from './directory-lock.js';
-import type { Reply, Request } from './thread.js';
-import { explainFault } from '../faults.js';
+import { closedError, Instance } from './instance.js';
 
 /** The major version of the Postgres inside PGlite, which opens no other's files. */
 const POSTGRES_MAJOR = '19';
 
-/** PGlite on its own thread. Its one connection is lent to one caller at a time, in the order of asking. */
+/** After a reopening has failed, as on a disk that is still full, calls get its error for this long. */
+const REOPEN_PAUSE_MS = 3000;
+
+/** The embedded database's one connection, lent to one caller at a time. If the database dies, the next call reopens it. */
 export class EmbeddedDriver implements Driver {
   readonly embedded = true;
-  /** Emits `notification` with `{channel, payload}`, for the channels that a LISTEN has named. */
+  /** As those of its connection. */
   readonly events = new EventEmitter();
-  private readonly thread: Worker;
-  private lastTurn: Promise<void> = Promise.resolve();
-  private lastCall: Promise<unknown> = Promise.resolve();
-  private waiting: { resolve: (value: unknown) => void; reject: (error: unknown) => void } | undefined;
-  private ended: MatchloomError | undefined;
+  /** How often the connection has been lent. */
+  loans = 0;
+  private readonly directory: string;
+  private readonly shares: Shares;
+  private instance: Instance | undefined;
+  private failure: { error: unknown; at: number } | undefined;
   private closing: Promise<void> | undefined;
 
-  static async open(data: string): Promise<EmbeddedDriver> {
-    const directory = resolve(data, 'postgres');
+  static async open(data: string, waitSeconds = SETTINGS.statementTimeout.default): Promise<EmbeddedDriver> {
     const lock = lockDirectory(data);
     if ('holder' in lock) {
       throw new MatchloomError({
@@ -34,51 +37,51 @@ export class EmbeddedDriver implements Driver {
         fix: 'Wait for it to end. If it is a matchloom server, use its HTTP API or console. To share a database among processes, use a Postgres server.',
       });
     }
-    const driver = new EmbeddedDriver(directory, lock.unlock);
+    const driver = new EmbeddedDriver(data, waitSeconds, lock.unlock);
     try {
-      checkVersion(directory);
-      await driver.call({ call: 'open' });
+      await driver.running();
       return driver;
-    } catch (cause) {
-      await driver.stop();
-      if (cause instanceof MatchloomError) throw cause;
-      throw new MatchloomError({
-        code: 'embedded-database-failed',
-        problem: `Cannot open the embedded database in ${data}: ${(cause as Error).message}.`,
-        fix: 'Check that the disk has room. If the files are damaged, restore the directory from a backup, or name another.',
-        cause,
-      });
+    } catch (error) {
+      await driver.close();
+      throw error;
     }
   }
 
   private constructor(
-    directory: string,
+    private readonly data: string,
+    waitSeconds: number,
     private readonly unlock: () => void,
   ) {
-    this.thread = new Worker(builtFile('store/connection/embedded/thread.js'), { workerData: directory, execArgv: [] });
-    this.thread.on('message', (reply: Reply) => {
-      if ('notification' in reply) this.events.emit('notification', reply.notification);
-      else if ('panic' in reply) this.end(`has stopped: ${reply.panic}`, 'Free some space if its disk is full. ');
-      else if ('value' in reply) this.waiting?.resolve(reply.value);
-      else this.waiting?.reject(explainFault(Object.assign(new Error(), reply.error)));
-    });
-    this.thread.on('error', (error: Error) => this.end(`has stopped: ${error.message}`));
-    this.thread.on('exit', () => this.end('is closed'));
+    this.directory = resolve(data, 'postgres');
+    this.shares = new Shares(1, waitSeconds);
   }
 
-  async connect(): Promise<Connection> {
-    const turn = this.lastTurn;
-    let release!: () => void;
-    this.lastTurn = new Promise((done) => (release = done));
-    await turn;
+  get isClosed(): boolean {
+    return this.closing !== undefined;
+  }
+
+  async connect(borrower: Borrower = {}): Promise<ListeningConnection> {
+    const handBack = await this.shares.take(borrower);
+    // A loan stays with its instance, so that the rest of a transaction that died is never run on the next.
+    const instance = await this.running().catch((error: unknown) => {
+      handBack();
+      throw error;
+    });
+    this.loans++;
+    let isLent = true;
     return {
+      events: this.events,
       query: <Row>(sql: string, parameters?: readonly unknown[]) =>
-        this.call<Result<Row>>({ call: 'query', sql, parameters }),
-      copyIn: (target, data) => this.call<void>({ call: 'copyIn', target, data }),
-      copyOut: async (select) => Buffer.from(await this.call<ArrayBuffer>({ call: 'copyOut', select })),
-      // The connection cannot be replaced, so a broken one is cleared of its transaction.
-      release: (broken) =>
-        broken ? void this.call({ call: 'query', sql: 'rollback' }).then(release, release) : release(),
+        instance.call<Result<Row>>({ call: 'query', sql, parameters }),
+      copyIn: (target, data) => instance.call<void>({ call: 'copyIn', target, data }),
+      copyOut: async (select) => Buffer.from(await instance.call<ArrayBuffer>({ call: 'copyOut', select })),
+      release(broken) {
+        if (!isLent) return;
+        isLent = false;
+        // The connection cannot be replaced, so a broken one is cleared of its transaction.
+        if (broken) instance.call({ call: 'query', sql: 'rollback' }).then(handBack, handBack);
+        else handBack();
+      },
     };
   }
 
@@ -91,43 +94,37 @@ export class EmbeddedDriver implements Driver {
     return () => run('select pg_advisory_unlock($1)').catch(() => {});
   }
 
-  /** Waits for the statement in hand, but not for a transaction, which is rolled back. */
   close(): Promise<void> {
-    return (this.closing ??= this.call({ call: 'close' }).then(
-      () => this.stop(),
-      () => this.stop(),
-    ));
+    return (this.closing ??= Promise.resolve(this.instance?.close()).then(this.unlock));
   }
 
-  private async stop(): Promise<void> {
-    await this.thread.terminate();
-    this.unlock();
-  }
-
-  private call<Value>(request: Request): Promise<Value> {
-    const send = (): Promise<unknown> =>
-      new Promise((resolve, reject) => {
-        if (request.call !== 'close' && this.closing) this.ended ??= endedError('is closed');
-        if (this.ended && (request.call !== 'close' || this.thread.threadId < 0)) throw this.ended;
-        this.waiting = { resolve, reject };
-        this.thread.ref();
-        this.thread.postMessage(request);
-      }).finally(() => this.thread.unref());
-    return (this.lastCall = this.lastCall.then(send, send)) as Promise<Value>;
-  }
-
-  private end(how: string, firstFix?: string): void {
-    this.ended ??= endedError(how, firstFix);
-    this.waiting?.reject(this.ended);
+  /** Only for the holder of the connection, so never twice at once. */
+  private async running(): Promise<Instance> {
+    if (this.instance?.hasEnded) await this.instance.close();
+    if (this.closing) throw closedError();
+    if (this.instance && !this.instance.hasEnded) return this.instance;
+    if (this.failure && performance.now() - this.failure.at < REOPEN_PAUSE_MS) throw this.failure.error;
+    try {
+      checkVersion(this.directory);
+      this.instance = new Instance(this.directory, this.events);
+      await this.instance.call({ call: 'open' });
+      return this.instance;
+    } catch (cause) {
+      await this.instance?.close();
+      this.failure = { error: cannotOpen(this.data, cause), at: performance.now() };
+      throw this.failure.error;
+    }
   }
 }
 
-function endedError(how: string, firstFix = ''): MatchloomError {
-  return new MatchloomError({
-    code: 'embedded-database-failed',
-    problem: `The embedded database ${how}.`,
-    fix: `${firstFix}Open it again; what was committed is kept.`,
-  });
+function cannotOpen(data: string, cause: unknown): MatchloomError {
+  if (cause instanceof MatchloomError) return cause;
+  const { code, problem, fix } = explainMachineFault(cause) ?? {
+    code: 'embedded-database-failed' as const,
+    problem: `${(cause as Error).message}.`,
+    fix: 'Check that the disk has room. If the files are damaged, restore the directory from a backup, or name another.',
+  };
+  return new TransientError({ code, problem: `Cannot open the embedded database in ${data}: ${problem}`, fix, cause });
 }
 
 function checkVersion(directory: string): void {
