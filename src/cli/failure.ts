@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { InputError, MatchloomError } from '../core/errors.js';
+import { explainMachineFault } from '../core/machine-faults.js';
 import { isClosedPipe } from '../files/write/output.js';
 import { adviceFor } from './advice.js';
 import { Interrupted } from './interruption.js';
@@ -12,7 +13,8 @@ export function exitStatusOf(error: unknown): number {
   return error instanceof InputError ? 2 : 1;
 }
 
-export function reportFailure(error: unknown, messages: Messages): void {
+export function reportFailure(thrown: unknown, messages: Messages): void {
+  const error = explainMachineFault(thrown) ?? thrown;
   // Commander has printed its own message.
   if (isClosedPipe(error) || error instanceof CommanderError) return;
   if (error instanceof Interrupted) messages.sayAlways(error.message);

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { isClosedPipe } from '../files/write/output.js';
 import { exitStatusOf, reportFailure } from './failure.js';
 import { interruption } from './interruption.js';
 import { createProgram } from './program.js';
@@ -6,6 +7,15 @@ import { Messages } from './terminal/messages.js';
 
 const messages = new Messages(process.stderr);
 const signal = interruption(messages);
+
+// The help, for one, is written with nobody to hear of a fault. A reader that has had enough is none.
+process.stdout.on('error', (error) => {
+  if (!isClosedPipe(error)) process.exitCode = 1;
+});
+process.on('uncaughtException', (error) => {
+  reportFailure(error, messages);
+  process.exit(1);
+});
 
 try {
   const context = { signal, onNote: messages.onNote, onProgress: messages.onProgress, messages };

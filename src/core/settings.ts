@@ -1,4 +1,5 @@
-import { availableParallelism, totalmem } from 'node:os';
+import { totalmem } from 'node:os';
+import { usableCores } from './cores.js';
 import { InputError } from './errors.js';
 
 /** One row of the table. Types, flags, variables, validation and the manual's reference all follow from the rows. */
@@ -76,11 +77,26 @@ export const SETTINGS = {
     { secret: true },
   ),
   data: setting('database', text('DIR', '.matchloom'), 'Holds the embedded database and the checkpoints.'),
-  connections: setting('database', count(10, 2, 1000), "The size of a process's pool of connections to the server."),
-  connectTimeout: setting('database', seconds(10, 0.1), 'How long to wait for the server to accept a connection.'),
+  connections: setting(
+    'database',
+    count(10, 2, 1000),
+    "The size of a process's pool of connections to the server. One domain may use half of it.",
+  ),
+  connectTimeout: setting(
+    'database',
+    seconds(10, 0.1),
+    'A server that does not answer a new connection or a health check for this long counts as unreachable.',
+  ),
+  poolTimeout: setting('database', seconds(30, 0.001), "How long a call waits for one of the pool's connections."),
+  lockTimeout: setting('database', seconds(30, 0.001), 'How long a statement waits for a lock on the server.'),
+  statementTimeout: setting(
+    'database',
+    seconds(1800, 0.001),
+    'How long a statement may run on the server, and a call may wait for the embedded database.',
+  ),
 
-  threads: setting('cycle', count(availableParallelism(), 1, 1024), 'Threads that search.', {
-    defaultText: 'one a core',
+  threads: setting('cycle', count(usableCores(), 1, 1024), 'Threads that search.', {
+    defaultText: 'one a core, within any CPU quota',
   }),
   memoryBudget: setting(
     'cycle',
@@ -106,7 +122,7 @@ export const SETTINGS = {
     count(50_000, 1, 10_000_000),
     'Finished lists that may wait in memory to be saved. More wait in the checkpoints; without those, the search waits.',
   ),
-  retries: setting('cycle', count(3, 0, 100), 'Further tries of a fetch, chunk or write after a passing fault.'),
+  retries: setting('cycle', count(3, 0, 100), 'Further tries of a fetch, chunk or write after a transient fault.'),
   backoff: setting('cycle', seconds(1, 0.001), 'The wait before the first retry. It doubles with each one.'),
   chunkTimeout: setting('cycle', seconds(300, 0.001), 'A chunk that takes longer is stopped, and tried again.'),
   stallTimeout: setting('cycle', seconds(900, 0.001), 'A cycle that makes no progress for this long fails.'),
@@ -123,7 +139,7 @@ export const SETTINGS = {
 
   host: setting('service', text('ADDRESS', '127.0.0.1'), 'The address to listen on.'),
   port: setting('service', count(7450, 0, 65_535), 'The port to listen on; 0 takes a free one.'),
-  interval: setting('service', seconds(600, 1), 'The delay between looks for groups with changes.'),
+  interval: setting('service', seconds(600, 1), 'The delay between checks for groups with changes.'),
   concurrentDomains: setting(
     'service',
     count(2, 1, 1000),
@@ -135,8 +151,16 @@ export const SETTINGS = {
     seconds(5, 0),
     'A full cycle whose search would take longer on one thread is shared with the other workers.',
   ),
-  breakerFailures: setting('service', count(3, 1, 1000), 'Failed cycles in a row after which a group is rested.'),
-  breakerPause: setting('service', seconds(1800, 0.001), 'How long such a group rests before it is tried again.'),
+  breakerFailures: setting(
+    'service',
+    count(3, 1, 1000),
+    "Failed cycles in a row after which a group's circuit breaker opens.",
+  ),
+  breakerPause: setting(
+    'service',
+    seconds(1800, 0.001),
+    'How long the breaker stays open before the group is tried again.',
+  ),
   shutdownTimeout: setting('service', seconds(25, 0.1), 'How long a stopping process may take to save its work.'),
   rateLimit: setting('service', count(300_000, 0, 1e9), 'Requests a minute for each key or address; 0 for no limit.'),
   adminToken: setting(
@@ -194,9 +218,19 @@ export function resolveSettings(
   const entries = SETTING_NAMES.map((name) => {
     if (given[name] !== undefined) return [name, readSetting(name, given[name], `${name} (${flagOf(name)})`)];
     const variable = variables[variableOf(name)];
-    return [name, variable ? readSetting(name, variable, variableOf(name)) : SETTINGS[name].default];
+    return [
+      name,
+      variable && !isServiceLink(name, variable)
+        ? readSetting(name, variable, variableOf(name))
+        : SETTINGS[name].default,
+    ];
   });
   return Object.fromEntries(entries) as Settings;
+}
+
+/** Where a Service is named matchloom, Kubernetes sets MATCHLOOM_PORT=tcp://10.0.0.1:7450 in every pod. */
+function isServiceLink(name: SettingName, variable: string): boolean {
+  return name === 'port' && /^(tcp|udp|sctp):\/\//.test(variable);
 }
 
 function readSetting(name: SettingName, given: unknown, source: string): unknown {

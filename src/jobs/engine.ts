@@ -1,6 +1,8 @@
 import {
+  assertSchemaCompatibility,
   type BackendFactory,
   type JobProgress,
+  LATEST_SCHEMA_VERSION,
   type PgPool,
   type PgQueryResult,
   PostgresConnection,
@@ -11,15 +13,15 @@ import {
   Worker,
 } from 'bullmq';
 import type { Logger } from 'pino';
+import { MatchloomError } from '../core/errors.js';
 import type { Settings } from '../core/settings.js';
 import type { Database } from '../store/connection/database.js';
 import { sqlState, UnreachableError } from '../store/connection/faults.js';
-import { openJobPool } from './job-pool.js';
+import { openJobPool, SCHEMA } from './job-pool.js';
 
 export type JobQueue<Data> = Queue<Data, void, string, Data, void, string, PostgresQueueBackend, PgPool>;
 export type JobWorker<Data> = Worker<Data, void, string, PostgresQueueBackend, JobProgress, PgPool>;
 
-const SCHEMA = 'matchloom';
 const EVENTS_KEPT = 1000;
 const RETRY_MS = 1000;
 const QUIET_BETWEEN_WARNINGS_MS = 10_000;
@@ -29,27 +31,21 @@ const DAY_MS = 86_400_000;
 export class JobEngine {
   private readonly queues: { close(): Promise<void> }[] = [];
   readonly connection: PgPool;
+  private readonly embedded: boolean;
   private warnedAt = -Infinity;
 
   static async open(database: Database, settings: Settings, logger: Logger): Promise<JobEngine> {
     await migrateJobTables(database);
-    return new JobEngine(await openJobPool(database, settings), database.driver.embedded, settings, logger);
+    return new JobEngine(database, settings, logger);
   }
 
   private constructor(
-    pool: PgPool,
-    private readonly embedded: boolean,
+    database: Database,
     private readonly settings: Settings,
     private readonly logger: Logger,
   ) {
-    const query = (sql: string, parameters?: readonly unknown[]): Promise<PgQueryResult> =>
-      pool.query(sql, parameters).catch((error: unknown) => Promise.reject(this.toWaitOut(error)));
-    this.connection = {
-      query,
-      connect: pool.connect.bind(pool),
-      end: pool.end.bind(pool),
-      on: pool.on.bind(pool),
-    } as PgPool;
+    this.embedded = database.driver.embedded;
+    this.connection = openJobPool(database, (error) => this.toWaitOut(error));
   }
 
   async queue<Data>(name: string): Promise<JobQueue<Data>> {
@@ -64,7 +60,7 @@ export class JobEngine {
     );
     this.queues.push(queue.on('error', (error) => this.warn(error)));
     await queue.waitUntilReady();
-    // The process that had the embedded database before has ended. The next look queues again what it left undone.
+    // The process that had the embedded database before has ended. The scheduler queues again what it left undone.
     if (this.embedded) await queue.obliterate({ force: true });
     return queue;
   }
@@ -105,7 +101,7 @@ export class JobEngine {
     if (sqlState(error)?.startsWith('BM')) return error;
     const unreachable = new UnreachableError({
       code: 'database-unreachable',
-      problem: `Cannot reach the job queue in the database: ${(error as Error).message}.`,
+      problem: `Cannot reach the job queue in the database. ${error instanceof MatchloomError ? error.problem : (error as Error).message}`,
       fix: 'Check that the server is running.',
       cause: error,
     });
@@ -137,9 +133,16 @@ const workerBackend: typeof backendInSchema = (name, options) => {
 };
 
 async function migrateJobTables(database: Database): Promise<void> {
+  // Even with nothing to do, the migrator alters a table, and so would wait for a running pg_dump.
+  if ((await versionOfJobTables(database)) >= LATEST_SCHEMA_VERSION) return;
   const session = await database.driver.connect();
   // The schema exists. Even with IF NOT EXISTS, making it needs a right that its owner may lack.
   const query = <Row>(sql: string, parameters?: readonly unknown[]): Promise<PgQueryResult<Row>> =>
     sql.startsWith('CREATE SCHEMA') ? Promise.resolve({ rows: [] }) : session.query<Row>(sql, parameters);
   await runMigrations({ query }, SCHEMA).finally(() => session.release());
+}
+
+async function versionOfJobTables(database: Database): Promise<number> {
+  const found = await database.query(`select where to_regclass('${SCHEMA}.migration') is not null`);
+  return found.rowCount > 0 ? assertSchemaCompatibility(database, SCHEMA) : 0;
 }

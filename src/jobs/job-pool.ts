@@ -1,54 +1,77 @@
 import { EventEmitter } from 'node:events';
 import type { PgPool, PgPoolClient, PgQueryResult } from 'bullmq';
-import type { Settings } from '../core/settings.js';
 import type { Database } from '../store/connection/database.js';
 import type { EmbeddedDriver } from '../store/connection/embedded/driver.js';
+import type { ServerDriver } from '../store/connection/server/driver.js';
+import { onDatabaseClock } from './database-clock.js';
 
-/** BullMQ's SQL names its tables without their schema. */
-const USE_SCHEMA = 'set search_path = matchloom';
+export const SCHEMA = 'matchloom';
 
-/** Three of them only listen. */
+/** Each of the two queues holds one, to listen. */
 const SERVER_CONNECTIONS = 5;
 
-/** The job engine's connections. On a server they are its own, so that busy cycles never delay the renewal of a lock. */
-export async function openJobPool(database: Database, settings: Settings): Promise<PgPool> {
-  if (database.driver.embedded) {
-    await database.query(USE_SCHEMA);
-    return new EmbeddedPool(database);
-  }
-  const { default: pg } = await import('pg');
-  const pool = new pg.Pool({
-    connectionString: settings.databaseUrl,
-    fallback_application_name: 'matchloom jobs',
-    connectionTimeoutMillis: settings.connectTimeout * 1000,
-    keepAlive: true,
-    max: SERVER_CONNECTIONS,
-    // oxlint-disable-next-line typescript/no-misused-promises -- pg awaits it, though its types do not say so.
-    onConnect: (client) => client.query(USE_SCHEMA),
-  });
-  // A connection that dies rejects its query, or is dropped by the pool. Unheard, the event would end the process.
-  return pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {})) as PgPool;
+type Query = <Row>(sql: string, parameters?: readonly unknown[]) => Promise<PgQueryResult<Row>>;
+
+/** What a client that listens is made of. */
+interface Listener {
+  readonly events: EventEmitter;
+  readonly query: Query;
+  release(broken?: boolean): void;
 }
 
-/** As much of `pg.Pool` as BullMQ uses. Each statement takes its turn at the one connection; no client holds it. */
-class EmbeddedPool extends EventEmitter implements PgPool {
-  constructor(private readonly database: Database) {
-    super();
-  }
+/** As much of `pg.Pool` as BullMQ uses. Each error passes through `mapError`. */
+export function openJobPool(database: Database, mapError: (error: unknown) => unknown): PgPool {
+  const { query, connect, end } = database.driver.embedded ? onEmbedded(database) : onServer(database);
+  const rethrow = (error: unknown): Promise<never> => Promise.reject(mapError(error));
+  return Object.assign(new EventEmitter(), {
+    query: <Row>(sql: string, parameters?: readonly unknown[]) =>
+      query<Row>(onDatabaseClock(sql), parameters).catch(rethrow),
+    connect: () => connect().then(clientOver, rethrow),
+    end,
+  });
+}
 
-  query<Row>(sql: string, parameters?: readonly unknown[]): Promise<PgQueryResult<Row>> {
-    return this.database.query<Row>(sql, parameters);
-  }
+interface Connections {
+  readonly query: Query;
+  readonly connect: () => Promise<Listener>;
+  readonly end: () => Promise<void>;
+}
 
-  connect(): Promise<PgPoolClient> {
-    const { events } = this.database.driver as EmbeddedDriver;
-    const client = new EmbeddedPool(this.database);
-    const forward = (notification: unknown): boolean => client.emit('notification', notification);
-    events.on('notification', forward);
-    return Promise.resolve(Object.assign(client, { release: () => void events.off('notification', forward) }));
-  }
+/** They are the engine's own, so that busy cycles never delay the renewal of a lock. */
+function onServer({ driver }: Database): Connections {
+  // BullMQ's SQL names its tables without their schema. It would keep a client whose LISTEN had failed on a standby.
+  const purpose = { applicationName: 'matchloom jobs', searchPath: SCHEMA, needsPrimary: true };
+  const pool = (driver as ServerDriver).addPool(SERVER_CONNECTIONS, purpose);
+  let listeners = 0;
+  return {
+    async query<Row>(sql: string, parameters?: readonly unknown[]) {
+      const connection = await pool.connect();
+      return connection.query<Row>(sql, parameters).finally(() => connection.release());
+    },
+    // Each has a share of its own, since it is held for good.
+    connect: () => pool.connect({ domain: `listener ${listeners++}` }),
+    end: () => pool.close(),
+  };
+}
 
-  end(): Promise<void> {
-    return Promise.resolve();
-  }
+/** Each statement takes its turn at the one connection, which no client holds. */
+function onEmbedded(database: Database): Connections {
+  const query: Query = (sql, parameters) => database.query(sql, parameters);
+  const { events } = database.driver as EmbeddedDriver;
+  return { query, connect: () => Promise.resolve({ events, query, release() {} }), end: () => Promise.resolve() };
+}
+
+/** On an `error` event, BullMQ releases the client and listens on a new one. */
+function clientOver(listener: Listener): PgPoolClient {
+  const client = new EventEmitter().on('error', () => {});
+  const notify = (notification: unknown): boolean => client.emit('notification', notification);
+  const fail = (error: unknown): boolean => client.emit('error', error);
+  listener.events.on('notification', notify).on('lost', fail);
+  return Object.assign(client, {
+    query: listener.query,
+    release(broken?: boolean) {
+      listener.events.off('notification', notify).off('lost', fail);
+      listener.release(broken);
+    },
+  });
 }

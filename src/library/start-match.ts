@@ -1,4 +1,4 @@
-import { availableParallelism } from 'node:os';
+import { usableCores } from '../core/cores.js';
 import type { OnNote } from '../core/notes.js';
 import { fieldLabels, fieldSimilarities } from '../scoring/explain.js';
 import { notePlan } from '../search/note-plan.js';
@@ -37,7 +37,7 @@ const MANY_NODES = 20_000;
 export async function startMatch(options: MatchOptions): Promise<MatchRun> {
   const { signal, strict, memoryBytes, onProgress, onNote = ignoreNote } = options;
   const side = sideOf(options);
-  const threads = wholeNumber('threads', options.threads ?? availableParallelism(), MOST_THREADS);
+  const threads = wholeNumber('threads', options.threads ?? usableCores(), MOST_THREADS);
 
   const { nodes, fitted } = await fitInput(options);
   checkSideHasLists(side, fitted.bipartite);

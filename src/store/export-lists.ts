@@ -7,7 +7,7 @@ import { cursorPages } from './cursor-pages.js';
 import { getGroup, type GroupName, type GroupRow } from './groups.js';
 import { ENTRY_BYTES, entryCount, keyAt, scoreAt } from './list-entries.js';
 import { publishedMetadata } from './published-lists.js';
-import { spooled } from './spool.js';
+import { Spool } from './spool.js';
 
 /** At the longest lists, 16 MB a page. */
 const LISTS_PER_PAGE = 2000;
@@ -37,47 +37,49 @@ export interface ExportedLists {
   close(): Promise<void>;
 }
 
-/** Every list of a side as readers see it, all from one moment of the database. */
+/**
+ * Every list of a side as readers see it, all from one moment of the database. They are fetched before the first is
+ * given, so that a slow reader holds no connection.
+ */
 export async function exportLists(
   database: Database,
   name: GroupName,
   { side, spoolDirectory, signal }: { side: Side; spoolDirectory: string; signal?: AbortSignal },
 ): Promise<ExportedLists> {
-  const reading = database.readConsistently<ListIndex | Buffer>(async function* (session) {
-    const index = await readIndex(session, await getGroup(session, name), side);
-    yield index;
-    for (let first = 0; first < index.owners.keys.length; first += LISTS_PER_PAGE) {
-      signal?.throwIfAborted();
-      yield await session.copyOut(
-        `select coalesce((select listed from matchloom.lists where slot = ${index.group.firstSlot} + key), '')
-         from unnest('{${index.owners.keys.slice(first, first + LISTS_PER_PAGE).join(',')}}'::integer[]) key`,
-      );
-    }
-  });
-  const index = (await reading.next()).value as ListIndex;
-  const fetched = reading as AsyncGenerator<Buffer>;
-  // The embedded database has one connection, which the reader itself may want between two lists.
-  const pages = database.driver.embedded ? spooled(fetched, spoolDirectory) : fetched;
+  const spool = new Spool(spoolDirectory);
+  const index = await database
+    .for({ signal })
+    .transaction((session) => fetchLists(session, name, side, spool), 'repeatable read, read only')
+    .catch(async (error: unknown) => {
+      await spool.close();
+      throw error;
+    });
 
   async function* chunks(): AsyncGenerator<ListChunk> {
     let first = 0;
-    for await (const page of pages) {
+    for await (const page of spool.pages()) {
       signal?.throwIfAborted();
       yield visibleChunk(index, first, page);
       first += LISTS_PER_PAGE;
     }
+    await spool.close();
   }
 
-  return {
-    group: index.group,
-    owners: index.owners.table,
-    partners: index.partners.table,
-    chunks: chunks(),
-    async close() {
-      await pages.return(undefined);
-      await reading.return(undefined);
-    },
-  };
+  const { group, owners, partners } = index;
+  return { group, owners: owners.table, partners: partners.table, chunks: chunks(), close: () => spool.close() };
+}
+
+async function fetchLists(session: Session, name: GroupName, side: Side, spool: Spool): Promise<ListIndex> {
+  const index = await readIndex(session, await getGroup(session, name), side);
+  const { keys } = index.owners;
+  for (let first = 0; first < keys.length; first += LISTS_PER_PAGE) {
+    const page = await session.copyOut(
+      `select coalesce((select listed from matchloom.lists where slot = ${index.group.firstSlot} + key), '')
+       from unnest('{${keys.slice(first, first + LISTS_PER_PAGE).join(',')}}'::integer[]) key`,
+    );
+    await spool.add(page);
+  }
+  return index;
 }
 
 async function readIndex(session: Session, group: GroupRow, side: Side): Promise<ListIndex> {

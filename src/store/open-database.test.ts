@@ -60,14 +60,17 @@ describeOnBothDatabases('a database', (databases) => {
 
   if (databases.embedded)
     test('names the process that has it open', async () => {
-      await expect(open(place)).rejects.toThrow(new RegExp(`in use by process ${process.pid}[^]*--database-url`));
+      await expect(open(place)).rejects.toThrow(new RegExp(`in use by process ${process.pid} `));
     });
 
   if (!databases.embedded)
     test('is migrated once by many at the same time', async () => {
       const empty = await databases.create();
       const opened = await Promise.all([open(empty), open(empty), open(empty)]);
-      expect((await opened[0].query('select version from matchloom.migrations')).rows).toEqual([{ version: 1 }]);
+      expect((await opened[0].query('select version from matchloom.migrations')).rows).toEqual([
+        { version: 1 },
+        { version: 2 },
+      ]);
       await Promise.all(opened.map((each) => each.close()));
     });
 

@@ -1,15 +1,19 @@
 import type { Settings } from '../core/settings.js';
 import { Database, type Driver } from './connection/database.js';
+import type { EmbeddedDriver } from './connection/embedded/driver.js';
 import { readOnlyError } from './connection/faults.js';
+import type { ServerSettings } from './connection/server/driver.js';
 import { migrate } from './migrations/migrate.js';
+import { startEmbeddedUpkeep } from './upkeep.js';
 
-type DatabaseSettings = Pick<Settings, 'databaseUrl' | 'data' | 'connections' | 'connectTimeout'>;
+type DatabaseSettings = Pick<Settings, 'databaseUrl' | 'data'> & ServerSettings;
 
 /** Opens the server or the embedded database, loading only that one's driver, and brings its schema up to date. */
 export async function openDatabase(settings: DatabaseSettings): Promise<Database> {
   const database = new Database(await openDriver(settings));
   try {
     await migrate(database);
+    if (database.driver.embedded) await startEmbeddedUpkeep(database, database.driver as EmbeddedDriver);
     return database;
   } catch (error) {
     await database.close();
@@ -30,7 +34,7 @@ export async function checkReady(database: Database): Promise<void> {
 async function openDriver(settings: DatabaseSettings): Promise<Driver> {
   if (settings.databaseUrl === undefined) {
     const { EmbeddedDriver } = await import('./connection/embedded/driver.js');
-    return EmbeddedDriver.open(settings.data);
+    return EmbeddedDriver.open(settings.data, settings.statementTimeout);
   }
   const { ServerDriver } = await import('./connection/server/driver.js');
   return new ServerDriver(settings.databaseUrl, settings);

@@ -1,3 +1,6 @@
+import type { EventEmitter } from 'node:events';
+import { cancellable } from './cancellable.js';
+
 export interface Result<Row> {
   rows: Row[];
   /** The rows that a write touched, or that a read gave. */
@@ -19,8 +22,13 @@ export interface Session {
 
 /** A session that is the caller's alone until it is released. */
 export interface Connection extends Session {
-  /** A broken connection is closed, not used again. */
+  /** A broken connection is closed, not used again. That cancels its statement, and rolls its transaction back. */
   release(broken?: boolean): void;
+}
+
+export interface ListeningConnection extends Connection {
+  /** Emits `notification` with `{channel, payload}`, for the channels that a LISTEN has named, and `lost` with an error. */
+  readonly events: EventEmitter;
 }
 
 /** On whose behalf a connection is taken. */
@@ -70,27 +78,24 @@ export class Database implements Session {
     return this.borrow((session) => session.copyOut(select));
   }
 
-  /** `work` must use the session that it is given: on the embedded database, any other query waits for it to end. */
-  async transaction<Value>(work: (session: Session) => Promise<Value>, mode?: TransactionMode): Promise<Value> {
-    const transaction = await this.begin(mode);
+  /** `work` must use the session that it is given: any other query may have to wait for this one's connection. */
+  async transaction<Value>(
+    work: (session: Session) => Promise<Value>,
+    mode: TransactionMode = 'read committed',
+  ): Promise<Value> {
+    const connection = await this.connect();
     try {
-      const value = await work(transaction.session);
-      await transaction.session.query('commit');
-      transaction.session.release();
+      await connection.query(`begin isolation level ${mode}`);
+      const value = await work(connection);
+      await connection.query('commit');
+      connection.release();
       return value;
     } catch (error) {
-      await transaction.rollBack();
+      await connection.query('rollback').then(
+        () => connection.release(),
+        () => connection.release(true),
+      );
       throw error;
-    }
-  }
-
-  /** Streams what `read` yields, all from one moment of the database, and ends the transaction however the reader stops. */
-  async *readConsistently<Item>(read: (session: Session) => AsyncIterable<Item>): AsyncGenerator<Item> {
-    const transaction = await this.begin('repeatable read, read only');
-    try {
-      yield* read(transaction.session);
-    } finally {
-      await transaction.rollBack();
     }
   }
 
@@ -98,26 +103,14 @@ export class Database implements Session {
     return this.driver.close();
   }
 
-  private async begin(
-    mode: TransactionMode = 'read committed',
-  ): Promise<{ session: Connection; rollBack: () => Promise<void> }> {
-    const session = await this.driver.connect(this.borrower);
-    const rollBack = (): Promise<void> =>
-      session.query('rollback').then(
-        () => session.release(),
-        () => session.release(true),
-      );
-    try {
-      await session.query(`begin isolation level ${mode}`);
-    } catch (error) {
-      session.release(true);
-      throw error;
-    }
-    return { session, rollBack };
+  private async connect(): Promise<Connection> {
+    const { signal } = this.borrower;
+    const connection = await this.driver.connect(this.borrower);
+    return signal ? cancellable(connection, signal) : connection;
   }
 
   private async borrow<Value>(work: (session: Session) => Promise<Value>): Promise<Value> {
-    const connection = await this.driver.connect(this.borrower);
+    const connection = await this.connect();
     try {
       return await work(connection);
     } finally {

@@ -11,6 +11,7 @@ import { MEND_WRITES } from './2-mend-writes.js';
 import { REBUILD } from './2-rebuild.js';
 import { ROLES } from './2-roles.js';
 import { SIDES } from './2-sides.js';
+import { REPLICA_IDENTITY } from './2-replica-identity.js';
 import { TOKENS } from './2-tokens.js';
 
 /** Version n is reached by entry n - 1. Once released, an entry never changes. */
@@ -24,6 +25,7 @@ const MIGRATIONS = [
     SIDES,
     MEND_WRITES,
     REBUILD,
+    REPLICA_IDENTITY,
   ],
 ];
 
@@ -36,7 +38,11 @@ const OLDEST_POSTGRES = 15;
 export async function migrate(database: Database): Promise<void> {
   if ((await versionOf(database)) === MIGRATIONS.length) return;
   await database.transaction(async (session) => {
-    await session.query(`select pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+    // A migration takes as long as the data needs, and the other processes wait for it. Its own waits for locks stay short.
+    await session.query('set local statement_timeout = 0');
+    const { rows } = await session.query<{ lock_timeout: string }>('show lock_timeout');
+    await session.query(`set local lock_timeout = 0; select pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+    await session.query(`select set_config('lock_timeout', $1, true)`, [rows[0].lock_timeout]);
     let version = await versionOf(session);
     if (version === 0) await createSchema(session);
     while (version < MIGRATIONS.length) {

@@ -14,7 +14,8 @@ interface NodeFs {
 /** `-F` turns syncing off, and the default method, fdatasync, is one that Emscripten leaves undone. */
 export const DURABLE_START = [
   ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
-  ...['-c', 'fsync=on', '-c', 'wal_sync_method=fsync'],
+  '-c',
+  'wal_sync_method=fsync',
 ];
 
 export const durableFiles: Extension = {

@@ -1,182 +1,119 @@
-import { once } from 'node:events';
-import { finished } from 'node:stream/promises';
-import pg from 'pg';
-import copyStreams from 'pg-copy-streams';
-import { InputError, MatchloomError } from '../../../core/errors.js';
+import { MatchloomError } from '../../../core/errors.js';
 import type { Settings } from '../../../core/settings.js';
-import type { Connection, Driver, Result } from '../database.js';
-import { explainFault, sqlState, UnreachableError } from '../faults.js';
+import type { Borrower, Connection, Driver, ListeningConnection } from '../database.js';
+import { Shares } from '../shares.js';
+import { Pool } from './pool.js';
+import { Server } from './server.js';
+import type { Backend, Purpose } from './session-settings.js';
+import type { Watchdog } from './session.js';
+import { Silence } from './socket-faults.js';
 
-type ServerSettings = Pick<Settings, 'connections' | 'connectTimeout'>;
+export type ServerSettings = Pick<
+  Settings,
+  'connections' | 'connectTimeout' | 'poolTimeout' | 'lockTimeout' | 'statementTimeout'
+>;
 
-/** A pool of connections to a Postgres server. */
+const RESERVED_CONNECTIONS = 3;
+
+/** A heartbeat may meet the lock of its own cycle's publication. It must not hold up keys and health meanwhile. */
+const RESERVED_LOCK_SECONDS = 0.1;
+
+const PROBE_SECONDS = 2;
+
+/** The pools of connections to a Postgres server. */
 export class ServerDriver implements Driver {
   readonly embedded = false;
-  private readonly pool: pg.Pool;
-  /** Apart from the pool, so that cycles which hold locks cannot starve each other of connections. */
-  private lockHolder: Promise<pg.Client> | undefined;
-  private lastLockCall: Promise<void> = Promise.resolve();
-  private readonly prepared = new WeakSet<pg.PoolClient>();
-  private readonly lent = new Set<pg.PoolClient>();
-  private readonly config: pg.ClientConfig;
-  /** The server as messages name it: never with the password. */
-  private readonly place: string;
+  private readonly server: Server;
+  private readonly pools: Pool[] = [];
+  private readonly general: Pool;
+  private readonly reserved: Pool;
+  private readonly locks: Pool;
+  /** One connection holds all advisory locks, so that cycles cannot starve each other of connections. */
+  private lockHolder: Promise<ListeningConnection> | undefined;
+  private lastLockCall: Promise<unknown> = Promise.resolve();
 
-  constructor(url: string, { connections, connectTimeout }: ServerSettings) {
-    const types = new pg.TypeOverrides();
-    types.setTypeParser(pg.types.builtins.INT8, Number);
-    this.config = {
-      connectionString: url,
-      fallback_application_name: 'matchloom',
-      connectionTimeoutMillis: connectTimeout * 1000,
-      keepAlive: true,
-      keepAliveInitialDelayMillis: 30_000,
-      types,
+  constructor(
+    url: string,
+    private readonly settings: ServerSettings,
+  ) {
+    const { connections, connectTimeout } = settings;
+    this.server = new Server(url, connectTimeout);
+    this.general = this.addPool(connections);
+    this.locks = this.addPool(1, { needsPrimary: true });
+    const purpose = {
+      applicationName: 'matchloom',
+      lockSeconds: RESERVED_LOCK_SECONDS,
+      statementSeconds: connectTimeout,
     };
-    this.place = placeOf(this.config);
-    this.pool = new pg.Pool({ ...this.config, max: connections });
-    // A connection that dies rejects its query, or is dropped by the pool. Unheard, the event would end the process.
-    this.pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+    const impatient: Watchdog = { everySeconds: connectTimeout, isLost: () => Promise.resolve(true) };
+    this.reserved = new Pool(this.server, purpose, new Shares(RESERVED_CONNECTIONS, connectTimeout), impatient);
+    this.pools.push(this.reserved);
   }
 
-  async connect(): Promise<Connection> {
-    const client = await this.pool.connect().catch((error: unknown) => Promise.reject(this.refusal(error)));
-    const connection = this.connectionOver(client);
-    if (this.prepared.has(client)) return connection;
-    try {
-      // Compiling a plan takes longer than any of our statements gains by it.
-      await connection.query('set jit = off');
-    } catch (error) {
-      connection.release(true);
-      throw error;
-    }
-    this.prepared.add(client);
-    return connection;
+  connect(borrower: Borrower = {}): Promise<Connection> {
+    return (borrower.reservedFor ? this.reserved : this.general).connect(borrower);
+  }
+
+  /** A further pool, which closes with the others. */
+  addPool(size: number, purpose: Partial<Purpose> = {}): Pool {
+    const { lockTimeout, statementTimeout, poolTimeout } = this.settings;
+    const pool = new Pool(
+      this.server,
+      { applicationName: 'matchloom', lockSeconds: lockTimeout, statementSeconds: statementTimeout, ...purpose },
+      new Shares(size, poolTimeout),
+      { everySeconds: PROBE_SECONDS, isLost: (backend, isSending) => this.isLost(backend, isSending) },
+    );
+    this.pools.push(pool);
+    return pool;
   }
 
   async holdLock(key: number): Promise<() => Promise<void>> {
-    try {
-      const client = await (this.lockHolder ??= this.connectLockHolder());
-      // A client takes one query at a time.
-      const run = (sql: string): Promise<void> => {
-        const send = async (): Promise<void> => {
-          await client.query(sql, [key]);
-        };
-        return (this.lastLockCall = this.lastLockCall.then(send, send));
-      };
-      await run('select pg_advisory_lock($1)');
-      // If this fails, the connection is gone, and the lock with it.
-      return () => run('select pg_advisory_unlock($1)').catch(() => {});
-    } catch (error) {
-      throw this.refusal(error);
-    }
-  }
-
-  /** Does not wait for the statements in hand, which may be hung: the server rolls them back. */
-  async close(): Promise<void> {
-    for (const client of this.lent) this.release(client, true);
-    const holder = await this.lockHolder?.catch(() => undefined);
-    await Promise.all([holder?.end(), this.pool.ending || this.pool.end()]);
-  }
-
-  private async connectLockHolder(): Promise<pg.Client> {
-    const client = new pg.Client(this.config);
-    const forget = (): void => void (this.lockHolder = undefined);
-    client.on('error', forget);
-    await client.connect().catch((error: unknown) => {
-      forget();
-      throw error;
-    });
-    return client;
-  }
-
-  private connectionOver(client: pg.PoolClient): Connection {
-    this.lent.add(client);
-    let lost = false;
-    const explained = <Value>(work: Promise<Value>): Promise<Value> =>
-      work.catch((error: unknown) => {
-        if (!isLostConnection(error)) throw explainFault(error);
-        lost = true;
-        throw this.unreachable('Lost the connection to', error);
-      });
-    return {
-      query: <Row>(sql: string, parameters?: readonly unknown[]) =>
-        explained(client.query(sql, parameters as unknown[]).then(lastResult<Row>)),
-      copyIn: (target, data) => explained(copyIn(client, target, data)),
-      copyOut: (select) => explained(copyOut(client, select)),
-      release: (broken) => this.release(client, broken || lost),
+    const holder = await (this.lockHolder ??= this.connectLockHolder());
+    // A connection takes one statement at a time.
+    const run = async (sql: string): Promise<void> => {
+      const send = (): Promise<unknown> => holder.query(sql, [key]);
+      await (this.lastLockCall = this.lastLockCall.then(send, send));
     };
+    await run('select pg_advisory_lock($1)');
+    // If this fails, the connection is gone, and the lock with it.
+    return () => run('select pg_advisory_unlock($1)').catch(() => {});
   }
 
-  private release(client: pg.PoolClient, broken: boolean): void {
-    if (this.lent.delete(client)) client.release(broken);
+  async close(): Promise<void> {
+    this.server.stopDialling();
+    await Promise.all(this.pools.map((pool) => pool.close()));
   }
 
-  private refusal(error: unknown): MatchloomError {
-    if (!/^(28|3D|42501)/.test(sqlState(error) ?? '') && !/password/.test(reasonOf(error))) {
-      return this.unreachable('Cannot reach', error);
+  private async connectLockHolder(): Promise<ListeningConnection> {
+    try {
+      const holder = await this.locks.connect();
+      holder.events.once('lost', () => {
+        this.lockHolder = undefined;
+        holder.release(true);
+      });
+      return holder;
+    } catch (error) {
+      this.lockHolder = undefined;
+      throw error;
     }
-    return new MatchloomError({
-      code: 'login-refused',
-      problem: `The database at ${this.place} refused the connection: ${reasonOf(error)}.`,
-      fix: 'Check the user, the password and the name of the database in its URL.',
-    });
   }
 
-  private unreachable(what: string, cause: unknown): UnreachableError {
-    return new UnreachableError({
-      code: 'database-unreachable',
-      problem: `${what} the database at ${this.place}: ${reasonOf(cause)}.`,
-      fix: 'Check that the server is running, and that the database URL names it.',
-      cause,
-    });
+  /** Asks on another connection. A statement is lost if the server is silent there too, or is not working on it. */
+  private async isLost({ pid }: Backend, isSending: boolean): Promise<boolean> {
+    let probe: Connection | undefined;
+    try {
+      probe = await this.reserved.connect({ reservedFor: 'health' });
+      const { rows } = await probe.query<{ isIdle: boolean | null }>(
+        `select state like 'idle%' and state_change < now() - make_interval(secs => $2) as "isIdle"
+         from pg_catalog.pg_stat_activity where pid = $1`,
+        [pid, this.settings.connectTimeout],
+      );
+      return rows.length === 0 || (rows[0].isIdle === true && !isSending);
+    } catch (error) {
+      // A refusal, such as for too many connections, is an answer.
+      return error instanceof MatchloomError && error.cause instanceof Silence;
+    } finally {
+      probe?.release();
+    }
   }
-}
-
-function placeOf(config: pg.ClientConfig): string {
-  try {
-    const { host, port, database } = new pg.Client(config);
-    return `${host}:${port}/${database ?? ''}`;
-  } catch (error) {
-    // No cause: the parser's error holds the URL, password and all.
-    const isFile = error instanceof Error && 'path' in error;
-    throw new InputError({
-      code: 'bad-database-url',
-      problem: `The database URL cannot be used${isFile ? `: ${error.message}` : ''}.`,
-      fix: 'Write it as postgres://user:password@host:5432/database, with special characters percent-encoded.',
-    });
-  }
-}
-
-function lastResult<Row>(results: pg.QueryResult | pg.QueryResult[]): Result<Row> {
-  const { rows, rowCount } = Array.isArray(results) ? results[results.length - 1] : results;
-  return { rows: rows as Row[], rowCount: rowCount ?? 0 };
-}
-
-/** The server holds each message whole. */
-const COPY_MESSAGE_BYTES = 2 ** 20;
-
-function copyIn(client: pg.PoolClient, target: string, data: Uint8Array): Promise<void> {
-  const stream = client.query(copyStreams.from(`copy ${target} from stdin (format binary)`));
-  for (let at = 0; at < data.length; at += COPY_MESSAGE_BYTES) stream.write(data.subarray(at, at + COPY_MESSAGE_BYTES));
-  return finished(stream.end());
-}
-
-async function copyOut(client: pg.PoolClient, select: string): Promise<Buffer> {
-  const pieces: Buffer[] = [];
-  const stream = client.query(copyStreams.to(`copy (${select}) to stdout (format binary)`));
-  stream.on('data', (piece: Buffer) => pieces.push(piece));
-  await once(stream, 'end');
-  return Buffer.concat(pieces);
-}
-
-/** The server ends a session with these states; an error without a state comes from the socket, unless it is a bug. */
-function isLostConnection(error: unknown): boolean {
-  const state = sqlState(error);
-  return state ? /^(08|57P|25P03)/.test(state) : !(error instanceof TypeError || error instanceof RangeError);
-}
-
-function reasonOf(error: unknown): string {
-  if (error instanceof AggregateError) return reasonOf(error.errors[0]);
-  return error instanceof Error ? error.message : String(error);
 }
