@@ -25,6 +25,8 @@ const ADVICE: Advice = {
   'no-such-group': '`matchloom group list` shows the groups, and `matchloom import` makes one.',
   'no-such-key': 'Give the key itself, or its id or prefix from `matchloom key list`.',
   'not-confirmed': 'To go ahead, run it again with --yes.',
+  'sensitive-left-out':
+    'To use such a column, run `matchloom model FILE -o model.json`, add it as a field or a rule, and pass that to --model.',
   'sheet-chosen': 'To read another, name it with --sheet. To match two, add --right-sheet.',
   'sides-swapped': 'If these are the lists of the other side, name it with --side.',
   'too-many-list-rows': 'Make shorter lists, with -k.',

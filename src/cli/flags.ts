@@ -87,7 +87,7 @@ export function addModelFlags(command: Command): Command {
     .option('-k, --top-k <N>', 'The length of a list. (default: 100)', wholeNumber(1, LIMITS.topK))
     .option('--threshold <SCORE>', 'List only scores above this. (default: 0.05)', fraction)
     .addOption(new Option('--search <METHOD>', 'How to search.').choices(['auto', 'exact', 'lsh']).helpGroup(TUNING))
-    .option('--strict', 'Fail on a cell that cannot be read as its kind.');
+    .option('--strict', 'Fail on an unreadable cell, or a scored column that no pair can share.');
 }
 
 export function modelOptionsOf({ model, preset, strict, id, topK, threshold, search }: ModelFlags): ModelOptions {

@@ -15,7 +15,7 @@ export interface FittedInput extends SettledModel {
 
 /** Reads the tables of a run that has no database, and fits its model to them. */
 export async function fitInput(options: MatchOptions, spellings?: Spellings): Promise<FittedInput> {
-  const { preset, onNote = ignoreNote } = options;
+  const { preset, strict, onNote = ignoreNote } = options;
   if (options.left === undefined) {
     throw new InputError({
       code: 'bad-argument',
@@ -38,6 +38,6 @@ export async function fitInput(options: MatchOptions, spellings?: Spellings): Pr
   return {
     model,
     nodes,
-    ...settleModel(model, nodes, { preset, bipartite, lackingColumn: 'error', onNote, spellings }),
+    ...settleModel(model, nodes, { preset, bipartite, lackingColumn: 'error', strict, onNote, spellings }),
   };
 }

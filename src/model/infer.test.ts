@@ -24,7 +24,10 @@ const infer = (left, right?, options = {}) =>
     { left, right: right ?? new NodeTable() },
     { preset: 'compatibility', bipartite: Boolean(right), model: {}, ...options },
   );
-const reasonsOf = ({ reasons }) => Object.fromEntries(reasons.map(({ column, reason }) => [column, reason]));
+const reasonsOf = ({ reasons }) =>
+  Object.fromEntries(
+    reasons.map(({ column, compare, reason }) => [column, compare ? `${compare}: ${reason}` : reason]),
+  );
 
 describe('a column of ten rows', () => {
   test.each([
@@ -42,8 +45,17 @@ describe('a column of ten rows', () => {
     ['Jersey Number', ['10', '7'], 'category'],
     ['number', ['10', '7'], 'number'],
     ['amenities', ['{}', '{}', '{TV,"Cable TV"}'], 'list'],
-    ['sex', ['1', '2'], 'category'],
     ['superhost', ['t', 'f'], 'category'],
+    ['sussex', ['a', 'b'], 'category'],
+    ['paint', ['white', 'black', 'other'], 'category'],
+    ['Race distance', ['marathon', 'sprint'], 'category'],
+    ['Which health topic interests you most?', ['sleep', 'diet'], 'category'],
+    ['What should we address first?', times(10, (row) => `topic ${row % 7}`), 'category'],
+    ['Name of your school', ['Hill', 'Vale'], 'category'],
+    ["Nombre d'enfants", ['1', '2', '3'], 'number'],
+    ['How much does privacy matter to you?', ['1', '4', '5'], 'number'],
+    ['Start date', ['2031-03-01 09:00', '2031-04-01 10:30'], 'date'],
+    ['revenue', times(10, (row) => `1${row}50000000`), 'number'],
     ['paid', ['0', '1'], 'category'],
     ['city', 'York Leeds Bath Ely Hull Derby Wells Ripon Truro Perth'.split(' '), 'category'],
     ['market', ['New York, NY', 'Albany, NY', 'Portland, OR', 'Portland, ME', 'Boston'], 'category'],
@@ -80,23 +92,36 @@ describe('a column of ten rows', () => {
     ['photo', ['https://example.com/1.jpg', 'www.example.com/2'], 'URLs'],
     ['contact', ['a@example.com', 'b@example.com'], 'e-mail addresses'],
     ['mobile', ['+44 7700 900001', '07700900002'], 'phone numbers'],
-    ['host_name', ['Wren', 'Ibis'], 'personal names'],
+    ['host_name', ['Wren', 'Ibis'], 'names'],
     ['country', ['UK', 'uk ', ''], 'constant: only one value'],
     ['notes', ['', 'N/A'], 'empty, with "N/A" taken as blank'],
     ['token', times(10, (row) => `x9${row}f`), 'nearly every row has a value of its own'],
     ['tweet', times(10, (row) => `90071992547409930${row}`), 'codes that no two rows share'],
+    ['Horodateur', ['01/03/2031 10:00', '02/03/2031 11:00'], 'when each row was sent'],
+    ['Aikaleima', times(10, (row) => `1.3.2031 klo 10:0${row}:17`), 'when each row was sent'],
+    ['createdAt', ['2031-03-01', '2031-03-02'], 'when each row was sent'],
+    ['q1', times(10, (row) => `+358 40 555 010${row}`), 'phone numbers'],
+    ['q2', times(10, (row) => `(555) 010-014${row}`), 'phone numbers'],
+    ['q3', times(10, (row) => `Lindenstraße ${row + 1}`), 'street addresses'],
+    ['q4', times(10, (row) => `${['Anna', 'Tom', 'Aino', 'Maria'][row % 4]} Virt${'a'.repeat(row)}nen`), 'names'],
+    ['Ваше имя', ['Ира', 'Олег'], 'names'],
+    ['q5', ['I agree to the terms', ''], 'a consent box'],
+    ['Join our mailing list?', ['Yes', 'No'], 'a consent box'],
+    ['sex', ['1', '2'], 'sensitive'],
+    ['Cinsiyetiniz', ['a', 'b'], 'sensitive'],
+    ['您的性别是', ['a', 'b'], 'sensitive'],
+    ['q6', ['Female', 'Male', 'Prefer not to say'], 'sensitive'],
     ['extra', ['{"a":1}', '{"a":2}'], 'nested objects'],
   ])('%s %j is left out: %s', (column, cells, reason) => {
-    const { fields, reasons, warnings } = infer(side({ [column]: cells }));
+    const { fields, reasons } = infer(side({ [column]: cells }));
     expect({ fields, reasons }).toEqual({ fields: [], reasons: [{ column, used: false, reason }] });
-    expect(warnings).toEqual([expect.stringContaining('flat')]);
   });
 });
 
 test('a name describes a product, but not a person', () => {
   const name = times(10, (row) => `Red ${'Chair Table Lamp Rug Desk Sofa Bed Stool Shelf Vase'.split(' ')[row]}`);
   expect(reasonsOf(infer(side({ name, price: ['1', '2'] }))).name).toBe('text: free text');
-  expect(reasonsOf(infer(side({ name, age: ['1', '2'] }))).name).toBe('personal names');
+  expect(reasonsOf(infer(side({ name, age: ['1', '2'] }))).name).toBe('names');
 });
 
 test('well-known ordered words become levels', () => {
@@ -113,13 +138,15 @@ test('each latitude finds its own longitude', () => {
   ]);
 });
 
-test('warns of sensitive columns, units and mixed currencies', () => {
-  const { warnings } = infer(
-    side({ Religion: ['a', 'b'], sussex: ['a', 'b'], weight: ['5 kg', '7 kg'], pay: ['$5', '€7'] }),
-  );
-  expect(warnings.join('\n')).toMatch(
-    /"pay" mixes \$ and €.*\n.*"weight" holds quantities with a unit.*\nScoring "Religion" puts/,
-  );
+test('sensitive columns are left out with a warning, but linkage reads them', () => {
+  const nodes = side({ Religion: ['a', 'b'], club: ['a', 'b'] });
+  expect(infer(nodes)).toMatchObject({
+    fields: [{ column: 'club' }],
+    notes: [{ code: 'sensitive-left-out', message: expect.stringContaining('"Religion"') }],
+  });
+  expect(infer(nodes, undefined, { preset: 'linkage' }).fields).toEqual([
+    { column: ['club', 'Religion'], compare: 'text' },
+  ]);
 });
 
 test('columns that rules settle or hold wishes in are not scored', () => {
@@ -132,7 +159,7 @@ test('columns that rules settle or hold wishes in are not scored', () => {
 });
 
 describe('two sides', () => {
-  const left = side({ City: ['a', 'b'], 'Job Title': ['a', 'b'], wants: ['a', 'b'], role: ['pupil'], void: [''] });
+  const left = side({ City: ['a', 'b'], 'Job Title': ['a', 'b'], wants: ['x', 'y'], role: ['pupil'], void: [''] });
   const right = side({ city: ['b', 'c'], job_title: ['a', 'c'], offers: ['a', 'b'], role: ['tutor'] });
 
   test('are scored on the columns that they share, however those are spelt', () => {
@@ -142,7 +169,7 @@ describe('two sides', () => {
       { column: 'Job Title', compare: 'category', against: 'job_title' },
     ]);
     expect(reasonsOf(inference)).toMatchObject({
-      offers: 'only on the right side',
+      offers: "no partner among the left side's columns",
       role: 'the two sides share no value',
     });
   });
@@ -160,17 +187,18 @@ describe('two sides', () => {
 
 test('over 32 fields, those that track another go first, then the emptiest', () => {
   const noise = (seed) => fc.sample(fc.noBias(fc.integer({ min: 0, max: 999 })), { seed, numRuns: 60 });
-  const columns = Object.fromEntries(times(32, (index) => [`n${index + 10}`, noise(index).map(String)]));
-  columns.n11_doubled = noise(1).map((value) => `${value * 2}`);
+  const nameOf = (index) => `n${String.fromCharCode(97 + index / 26, 97 + (index % 26))}`;
+  const columns = Object.fromEntries(times(32, (index) => [nameOf(index), noise(index).map(String)]));
+  columns.nab_doubled = noise(1).map((value) => `${value * 2}`);
   columns.a_sparse = noise(40).map((value, row) => (row % 2 ? `${value}` : ''));
   columns.a_sparser = noise(41).map((value, row) => (row % 4 ? '' : `${value}`));
-  delete columns.n41;
+  delete columns.nbf;
 
   const { fields, reasons } = infer(side(columns, 60));
   expect(fields).toHaveLength(32);
   expect(reasons.filter(({ used }) => !used)).toMatchObject([
     { column: 'a_sparser' },
-    { column: 'n11_doubled', reason: 'over 32 fields, and tracks "n11"' },
+    { column: 'nab_doubled', reason: 'over 32 fields, and tracks "nab"' },
   ]);
 });
 
@@ -188,11 +216,11 @@ describe('real tables', () => {
         'Cost Total $': 'number',
         'Wildlife Size': 'number: ordered',
       },
-      'la-riots.csv': { first_name: 'personal names', latitude: 'geo', address: 'text', neighborhood: 'category' },
-      'airports.csv': { iata: 'nearly every row', name: 'proper names', city: 'category' },
+      'la-riots.csv': { first_name: 'names', latitude: 'geo', address: 'street addresses', neighborhood: 'category' },
+      'airports.csv': { iata: 'nearly every row', name: 'names', city: 'category' },
       'movies.json': { Title: 'text', Director: 'category', 'Release Date': 'date', 'US Gross': 'number' },
       'cars.json': { Name: 'text', Cylinders: 'number', Origin: 'category' },
-      'political-contributions.json': { Candidate_District: 'category', Candidate_Name: 'personal names' },
+      'political-contributions.json': { Candidate_District: 'category', Candidate_Name: 'names' },
     }),
   )('%s', async (file, starts) => {
     const reasons = reasonsOf(infer(await nodesOf(file)));

@@ -1,9 +1,11 @@
 import type { DateField, Field, NumberField } from '../comparators/field.js';
-import type { OnNote } from '../core/notes.js';
+import { InputError } from '../core/errors.js';
+import type { Note, OnNote } from '../core/notes.js';
 import type { GroupNodes } from '../core/node-table.js';
 import { AmbiguityError, SPELLING_CHOICES } from '../values/ambiguity.js';
+import { checkFlat, notesOnIdleFields } from './check-scored.js';
 import { editableModel, fitModel, type FittedModel } from './fit.js';
-import { type ColumnReason, inferFields } from './infer.js';
+import { type ColumnReason, type Inference, inferFields } from './infer.js';
 import type { Model, Preset } from './model.js';
 
 /** How a user says that the files write dates and numbers. */
@@ -16,6 +18,8 @@ export interface SettleOptions {
   preset?: Preset;
   bipartite: boolean;
   lackingColumn: 'error' | 'warning';
+  /** Refuses a scored column that is empty on one side, or whose sides share no value. */
+  strict?: boolean;
   onNote: OnNote;
   spellings?: Spellings;
 }
@@ -28,33 +32,51 @@ export interface SettledModel {
 }
 
 /** Infers and fits all that a model leaves open, and says what it chose. */
-export function settleModel(
-  model: Model,
-  nodes: GroupNodes,
-  { preset = 'compatibility', bipartite, lackingColumn, onNote, spellings = {} }: SettleOptions,
-): SettledModel {
-  const {
-    fields: chosen,
-    reasons,
-    warnings,
-  } = model.fields
-    ? { fields: model.fields, reasons: [], warnings: [] }
-    : inferFields(nodes, { preset, bipartite, model });
+export function settleModel(model: Model, nodes: GroupNodes, options: SettleOptions): SettledModel {
+  const { bipartite, lackingColumn, onNote, spellings = {} } = options;
+  const { fields: chosen, reasons, notes } = chooseFields(model, nodes, options);
   const fields = chosen.map((field) => spelt(field, spellings));
-  for (const { column, side, used, reason } of reasons) {
-    const place = side ? ` (${side})` : '';
-    onNote({
-      level: 'info',
-      code: 'column-judged',
-      message: `${used ? 'Scoring' : 'Leaving out'} "${column}"${place}: ${reason}`,
-    });
-  }
-  for (const message of warnings) onNote({ level: 'warning', code: 'nothing-scored', message });
 
   const fit = (): FittedModel => fitModel({ ...model, fields }, nodes, { bipartite, lackingColumn, onNote });
   const fitted = spellings.onAmbiguity && !model.fields ? fitGuessing(fields, fit, spellings.onAmbiguity) : fit();
   noteUnknownMarkers(fields, fitted, onNote);
+  warnOrRefuse([...notes, ...notesOnIdleFields(fitted, nodes)], options);
   return { fields, reasons, fitted };
+}
+
+function chooseFields(
+  model: Model,
+  nodes: GroupNodes,
+  options: SettleOptions,
+): Pick<Inference, 'fields' | 'reasons' | 'notes'> {
+  if (model.fields) return { fields: model.fields, reasons: [], notes: [] };
+  const { preset = 'compatibility', bipartite, onNote } = options;
+  const inference = inferFields(nodes, { preset, bipartite, model });
+  if (inference.fields.length === 0) {
+    // An error may follow, and these say how to mend it.
+    for (const note of inference.notes) onNote(note);
+    inference.notes = [checkFlat(inference, model, nodes, bipartite)];
+  }
+  const scoredFirst = inference.reasons.toSorted((a, b) => Number(b.used) - Number(a.used));
+  for (const reason of scoredFirst) onNote({ level: 'info', code: 'column-judged', message: inWords(reason) });
+  return inference;
+}
+
+function inWords({ column, against, side, used, compare, reason }: ColumnReason): string {
+  const columns = `"${column}"${against ? ` against "${against}"` : ''}${side ? ` (${side})` : ''}`;
+  return used ? `Scoring ${columns}: ${compare}: ${reason}` : `Leaving out ${columns}: ${reason}`;
+}
+
+function warnOrRefuse(notes: Note[], { strict, onNote }: SettleOptions): void {
+  const refused = notes.filter(({ code }) => strict && code === 'sides-differ');
+  if (refused.length > 0) {
+    throw new InputError({
+      code: 'sides-differ',
+      problem: refused.map(({ message }) => message).join('\n'),
+      fix: 'Fill in the column, spell its values alike on both sides, or leave it out of the model.',
+    });
+  }
+  for (const note of notes) onNote(note);
 }
 
 /** Writes its guesses into `fields`, which `fit` reads. */

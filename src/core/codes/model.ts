@@ -8,11 +8,14 @@ export type ModelErrorCode =
   | 'duplicate-id'
   | 'no-right-side'
   | 'no-such-column'
+  | 'nothing-to-score'
   | 'right-side-needed'
+  | 'sides-differ'
   | 'too-many-values'
   | 'unreadable-values';
 
 export type ModelNoteCode =
+  | 'column-damaged'
   | 'column-judged'
   | 'column-lacking'
   | 'counted-as-blank'
@@ -21,7 +24,10 @@ export type ModelNoteCode =
   | 'id-column-passed-over'
   | 'left-out-by-partition'
   | 'nothing-scored'
+  | 'pairing-passed-over'
   | 'preset-unused'
   | 'repeated-rows'
+  | 'sensitive-left-out'
+  | 'sides-differ'
   | 'spelling-left-open'
   | 'values-unread';

@@ -45,7 +45,9 @@ export class ColumnProfile {
 
   /** Whether the cells are of a kind, allowing for a few slips; in a handful of rows, for one. */
   mostly(test: (text: string, cell: Cell) => boolean): boolean {
-    return this.mean(test) >= Math.max(0.66, Math.min(0.8, 0.99 - 1 / this.filledRows));
+    const rows = this.sample.reduce((sum, [, count]) => sum + count, 0);
+    let spareRows = rows * (1 - Math.max(0.66, Math.min(0.8, 0.99 - 1 / this.filledRows))) + 1e-9;
+    return rows > 0 && this.sample.every(([cell, count]) => test(cellText(cell), cell) || (spareRows -= count) >= 0);
   }
 
   /** From near 0, where a few values repeat, to 1, where no two rows agree. */

@@ -4,6 +4,7 @@ import { readDate } from '../../values/date.js';
 import { readNumber } from '../../values/number.js';
 import { hashText, mixHash } from '../cell-hash.js';
 import type { Candidate } from './candidates.js';
+import { isYesOrNo } from './scales.js';
 
 const MOST_FIELDS = 32;
 const SAMPLE_ROWS = 1000;
@@ -13,17 +14,16 @@ const TRACKING_CORRELATION = 0.95;
 /** A candidate's sampled values: ranks, for those that have an order, or else words. Undefined is blank. */
 type Series = (number | string | undefined)[];
 
-/** The candidates to drop so that 32 remain, each with its reason: first those that track another, then the emptiest. */
+/** The candidates to drop so that 32 remain, each with its reason: those that track another, then the last in rank. */
 export function overTheCap(candidates: Candidate[], isBlank: (cell: Cell) => boolean): Map<Candidate, string> {
   const dropped = new Map<Candidate, string>();
   if (candidates.length <= MOST_FIELDS) return dropped;
 
   const rows = sampleRows(candidates);
-  const filled = ({ columns }: Candidate): number => columns[0].profile.filledRows;
   const kept = new Map<Candidate, Series>();
-  for (const candidate of candidates.toSorted((a, b) => filled(b) - filled(a))) {
+  for (const candidate of ranked(candidates)) {
     if (kept.size === MOST_FIELDS) {
-      dropped.set(candidate, `over ${MOST_FIELDS} fields, and no fuller than those kept`);
+      dropped.set(candidate, `over ${MOST_FIELDS} fields, and says no more than those kept`);
       continue;
     }
     const series = seriesOf(candidate, rows, isBlank);
@@ -33,6 +33,22 @@ export function overTheCap(candidates: Candidate[], isBlank: (cell: Cell) => boo
   }
   for (const candidate of [...dropped.keys()].slice(0, MOST_FIELDS - kept.size)) dropped.delete(candidate);
   return dropped;
+}
+
+/** Yes-or-no columns go last. One column of each numbered series comes before a second of any; then the fuller. */
+function ranked(candidates: Candidate[]): Candidate[] {
+  const seriesSizes = new Map<string, number>();
+  return candidates
+    .toSorted((a, b) => b.columns[0].profile.filledRows - a.columns[0].profile.filledRows)
+    .map((candidate) => {
+      const { profile } = candidate.columns[0];
+      const series = profile.name.replace(/\d+|\[.*| - .*/gs, '');
+      const place = seriesSizes.get(series) ?? 0;
+      seriesSizes.set(series, place + 1);
+      return { candidate, place, isFlag: profile.mostly(isYesOrNo) };
+    })
+    .sort((a, b) => Number(a.isFlag) - Number(b.isFlag) || a.place - b.place)
+    .map(({ candidate }) => candidate);
 }
 
 /** Rows of the first side, chosen and ordered by their content, since even their ids may hang on the file's order. */

@@ -1,15 +1,17 @@
-import { isSameColumn } from '../../core/column-name.js';
 import { type Cell, cellText } from '../../core/cell.js';
+import { isSameColumn } from '../../core/column-name.js';
 import { normaliseCategory } from '../../values/category.js';
-import { type Tally, tallyOf } from '../../values/tally.js';
+import { tallyOf } from '../../values/tally.js';
 import { isIdName, isUnnamed } from '../column-name.js';
 import { wishColumns } from '../model-columns.js';
 import type { Model } from '../model.js';
 import { isRowNumbering } from '../row-numbers.js';
 import { ColumnProfile } from './column-profile.js';
-import { identifyingContent, type Subject } from './identifying.js';
-import { recognise, type Verdict } from './recognise.js';
-import type { SharedColumn, SideColumn } from './shared-columns.js';
+import { type Form, noAnswerIn } from './no-answer.js';
+import { recognise } from './recognise.js';
+import { isSensitive } from './sensitive.js';
+import { questionOf, type SharedColumn, type SideColumn } from './shared-columns.js';
+import type { Cause, Verdict } from './verdict.js';
 
 export interface JudgedColumn {
   shared: SharedColumn;
@@ -20,31 +22,46 @@ export interface JudgedColumn {
 export interface Setting {
   model: Model;
   isBlank: (cell: Cell) => boolean;
-  subject: Subject;
+  form: Form;
+}
+
+export function profileOf(shared: SharedColumn): ColumnProfile {
+  const { name } = shared[0];
+  return new ColumnProfile(
+    questionOf(name) || name,
+    shared.map(({ tally }) => tally),
+  );
 }
 
 /** Whether a column is worth scoring, and as what. */
 export function judgeColumn(shared: SharedColumn, setting: Setting): JudgedColumn {
-  const sides = shared.filter(({ rows }) => rows.length > 0);
-  const tallies = sides.map(({ column, rows }) => tallyOf(column, rows, setting.isBlank));
-  const profile = new ColumnProfile(shared[0].name, tallies);
-  const leftOut = (reason: string): JudgedColumn => ({ shared, profile, verdict: { reason } });
+  const profile = profileOf(shared);
+  return { shared, profile, verdict: screen(shared, profile, setting) ?? judgeAnswers(shared, profile, setting) };
+}
 
+/** Leaves out what must not be scored, however alike its values are. */
+function screen(shared: SharedColumn, profile: ColumnProfile, setting: Setting): Verdict | undefined {
+  const leftOut = (reason: string, cause: Cause = 'no-answer'): Verdict => ({ reason, cause });
+  const sides = shared.filter(({ rows }) => rows.length > 0);
   const ruledOut = ruledOutByName(shared[0].name, setting.model);
   if (ruledOut) return leftOut(ruledOut);
   if (profile.filledRows === 0) return leftOut(`empty${blanksMet(sides, setting)}`);
-  const emptySide = sides.find((_, index) => tallies[index].length === 0);
-  if (emptySide) return leftOut(`empty on the ${emptySide.side} side`);
   if (sides.every(({ name, column, rows }) => isRowNumbering(name, column, rows))) return leftOut('row numbers');
-  const identifying = identifyingContent(profile, setting.subject);
-  if (identifying) return leftOut(identifying);
-  if (profile.distinct === 1) return leftOut(`constant: only one value${blanksMet(sides, setting)}`);
+  const noAnswer = noAnswerIn(profile, setting.form);
+  if (noAnswer) return leftOut(noAnswer);
+  return profile.distinct > 1 && isSensitive(profile) ? leftOut('sensitive', 'sensitive') : undefined;
+}
 
-  const verdict = recognise(profile);
-  if (verdict.compare === 'category' && tallies.length === 2 && !shareAValue(tallies[0], tallies[1])) {
-    return leftOut('the two sides share no value');
+function judgeAnswers(shared: SharedColumn, profile: ColumnProfile, setting: Setting): Verdict {
+  if (profile.distinct === 1) {
+    return { reason: `constant: only one value${blanksMet(shared, setting)}`, cause: 'constant' };
   }
-  return { shared, profile, verdict };
+  const verdict = recognise(profile);
+  const [left, right] = shared.filter(({ rows }) => rows.length > 0);
+  if (verdict.compare === 'category' && right && !shareAValue(left, right)) {
+    return { reason: 'the two sides share no value', cause: 'sides-differ' };
+  }
+  return verdict;
 }
 
 function ruledOutByName(name: string, { partition, rules = [] }: Model): string | undefined {
@@ -69,7 +86,7 @@ function blanksMet(sides: SideColumn[], { isBlank }: Setting): string {
   return spellings.size === 0 ? '' : `, with "${[...spellings].sort().join('" and "')}" taken as blank`;
 }
 
-function shareAValue(left: Tally, right: Tally): boolean {
-  const values = new Set(left.map(([cell]) => normaliseCategory(cellText(cell))));
-  return right.some(([cell]) => values.has(normaliseCategory(cellText(cell))));
+function shareAValue(left: SideColumn, right: SideColumn): boolean {
+  const values = new Set(left.tally.map(([cell]) => normaliseCategory(cellText(cell))));
+  return right.tally.some(([cell]) => values.has(normaliseCategory(cellText(cell))));
 }

@@ -1,3 +1,4 @@
+import { cellText } from '../../core/cell.js';
 import type { ColumnProfile } from './column-profile.js';
 import { asksFor, mentions, plainWords } from './phrases.js';
 
@@ -49,9 +50,12 @@ function isDigits(text: string): boolean {
 function readAsNames(profile: ColumnProfile): boolean {
   if (profile.filledRows < FEWEST_ROWS_BY_VALUES || profile.uniqueness < 0.7) return false;
   if (profile.mean((text) => EAST_ASIAN_NAME.test(text)) >= 0.4) return true;
-  const holdsCommonName = (text: string): boolean =>
+  if (!profile.mostly((text) => NAME_SHAPE.test(text))) return false;
+  // One such word again and again is a place or a brand, such as San Pablo.
+  const commonIn = (text: string): string[] =>
     plainWords(text)
       .split(' ')
-      .some((word) => COMMON_NAMES.has(word));
-  return profile.mostly((text) => NAME_SHAPE.test(text)) && profile.mean(holdsCommonName) >= 0.2;
+      .filter((word) => COMMON_NAMES.has(word));
+  const met = new Set(profile.sample.flatMap(([cell]) => commonIn(cellText(cell))));
+  return met.size >= 3 && profile.mean((text) => commonIn(text).length > 0) >= 0.2;
 }

@@ -66,3 +66,21 @@ export function surelyMentions(words: string, topic: Topic): boolean {
 export function asksFor(words: string, topic: Topic): boolean {
   return surelyMentions(words, topic) || asksOnlyFor(words, topic);
 }
+
+/** Whether the words are a phrase of the topic, and no more. */
+export function isOnly(words: string, topic: Topic): boolean {
+  return words !== '' && without(words, topic) === '';
+}
+
+const STEM_LENGTH = 5;
+const UNSPACED_RUN = new RegExp(`${UNSPACED.source}+`, 'gu');
+
+/** The words that carry a text's subject, cut so that `smoke` meets `smokers`. Unspaced scripts give pairs of characters. */
+export function stemsOf(text: string): Set<string> {
+  const words = without(plainWords(text), 'person', 'filler')
+    .replace(/\p{sc=Hiragana}+/gu, ' ')
+    .replace(UNSPACED_RUN, (run) => ` ${Array.from(run.slice(1), (next, at) => run[at] + next).join(' ') || run} `);
+  const stemOf = (word: string): string =>
+    /\d/.test(word) ? word : word.replace(/(?<=...)s$/, '').slice(0, STEM_LENGTH);
+  return new Set(words.match(/\S+/g)?.map(stemOf));
+}

@@ -7,19 +7,11 @@ import { readVector } from '../../values/vector.js';
 import { type ColumnProfile, countWords } from './column-profile.js';
 import { orderedLevels } from './ordered-levels.js';
 import { recogniseList } from './recognise-list.js';
-
-/** How a column is compared, and why. Without `compare` it is left out. */
-export interface Verdict {
-  compare?: 'category' | 'list' | 'number' | 'date' | 'vector' | 'text';
-  levels?: string[];
-  reason: string;
-  /** Follows the column's name. */
-  warning?: string;
-}
+import type { Verdict } from './verdict.js';
 
 const CODE_NAME =
-  /\b(?:zip\d?|zipcode|postcode|postal|plz|pincode|fips|isbn|ean|upc|gtin|ssn|naics)\b|(?<!of )\b(?:code|sku|zone|district|ward|precinct|tract|region|category|type|status|cluster|group|team|sex|gender|race|ethnicity|religion|\w+ (?:no|nr|number))$/;
-const TEXT_NAME = /\b(?:name|title|headline|description|bio|about|summary|notes?|comments?|essay\d*|text|address)\b/;
+  /\b(?:zip\d?|zipcode|postcode|postal|plz|pincode|fips|isbn|ean|upc|gtin|ssn|naics)\b|(?<!of )\b(?:code|sku|zone|district|ward|precinct|tract|region|category|type|status|cluster|group|team|\w+ (?:no|nr|number))$/;
+const TEXT_NAME = /\b(?:name|title|headline|description|bio|about|summary|notes?|comments?|essay\d*|text)\b/;
 const VECTOR_NAME = /\b(?:vec|vectors?|emb|embeddings?)\b/;
 const PLACE_NAME = /\b(?:coord\w*|lat ?(?:lon|lng|long)|location|position|geo\w*|point)\b/;
 const OBJECTS = /^\[?\s*\{\s*["'][^"']*["']\s*:/;
@@ -86,17 +78,13 @@ function asNumber(profile: ColumnProfile): Verdict | undefined {
     return { compare: 'category', reason: 'digits that are codes, not quantities' };
   }
 
-  const currencies = new Set(profile.sample.flatMap(([cell]) => cellText(cell).match(/\p{Sc}/u) ?? []));
-  const verdict: Verdict = { compare: 'number', reason: 'its cells read as quantities' };
-  if (currencies.size > 1) verdict.warning = `mixes ${[...currencies].join(' and ')}, and amounts are not converted.`;
-  return verdict;
+  return { compare: 'number', reason: 'its cells read as quantities' };
 }
 
 function asQuantityWithUnit(profile: ColumnProfile): Verdict | undefined {
   if (!profile.mostly((text) => WITH_UNIT.test(text))) return undefined;
   const reason = 'quantities with a unit';
-  const warning = `holds ${reason}, which are not read as numbers. To compare them by size, move the unit to the header.`;
-  return { compare: profile.uniqueness <= 0.5 ? 'category' : undefined, reason, warning };
+  return { compare: profile.uniqueness <= 0.5 ? 'category' : undefined, reason };
 }
 
 function asLevels(profile: ColumnProfile): Verdict | undefined {

@@ -1,6 +1,8 @@
+import type { Cell } from '../../core/cell.js';
+import { NAME_KEYS, QUESTION_CODE } from '../../core/column-name.js';
 import type { Column } from '../../core/column.js';
-import { NAME_KEYS } from '../../core/column-name.js';
 import type { GroupNodes, Side } from '../../core/node-table.js';
+import { type Tally, tallyOf } from '../../values/tally.js';
 import { byName } from '../column-name.js';
 
 /** A column on one side, with that side's live rows. */
@@ -9,33 +11,43 @@ export interface SideColumn {
   side: Side;
   column: Column;
   rows: Int32Array;
+  tally: Tally;
 }
 
 /** One column of a symmetric group, or a left column with its right counterpart. */
 export type SharedColumn = [SideColumn] | [SideColumn, SideColumn];
 
-export function columnsOf(nodes: GroupNodes, side: Side): SideColumn[] {
+function columnsOf(nodes: GroupNodes, side: Side, isBlank: (cell: Cell) => boolean): SideColumn[] {
   const rows = nodes[side].liveRows();
   return [...nodes[side].columns]
-    .map(([name, column]) => ({ name, side, column, rows }))
+    .map(([name, column]) => ({ name, side, column, rows, tally: tallyOf(column, rows, isBlank) }))
     .sort((a, b) => byName(a.name, b.name));
 }
 
-/** Pairs the sides' columns by exact name, then ignoring case, then ignoring spaces and punctuation. */
-export function shareColumns(nodes: GroupNodes, bipartite: boolean): { shared: SharedColumn[]; lone: SideColumn[] } {
-  const left = columnsOf(nodes, 'left');
-  const right = bipartite ? columnsOf(nodes, 'right') : [];
+/** A header without the code that a survey tool put before it. */
+export function questionOf(name: string): string {
+  return name.replace(QUESTION_CODE, '');
+}
+
+/** Two forms both have a Q1, so it is the wording that must agree. */
+const KEYS = [String, ...NAME_KEYS.map((keyOf) => (name: string) => keyOf(questionOf(name) || name))];
+
+/** Pairs the sides' columns by name, the closest spellings first. */
+export function shareColumns(
+  nodes: GroupNodes,
+  bipartite: boolean,
+  isBlank: (cell: Cell) => boolean,
+): { shared: SharedColumn[]; lone: SideColumn[] } {
+  const left = columnsOf(nodes, 'left', isBlank);
+  const right = bipartite ? columnsOf(nodes, 'right', isBlank) : [];
   // A side that has no nodes yet, and no header, is taken to be like the other.
-  if (
-    !bipartite ||
-    (['left', 'right'] as const).some((side) => nodes[side].liveCount + nodes[side].columns.size === 0)
-  ) {
+  if (!bipartite || [nodes.left, nodes.right].some((side) => side.liveCount + side.columns.size === 0)) {
     return { shared: [...left, ...right].map((column) => [column]), lone: [] };
   }
 
   const lone = new Set([...left, ...right]);
   const shared: SharedColumn[] = [];
-  for (const keyOf of NAME_KEYS) {
+  for (const keyOf of KEYS) {
     const waiting = new Map(right.filter((column) => lone.has(column)).map((column) => [keyOf(column.name), column]));
     for (const column of left) {
       const partner = waiting.get(keyOf(column.name));
@@ -44,5 +56,5 @@ export function shareColumns(nodes: GroupNodes, bipartite: boolean): { shared: S
       shared.push([column, partner]);
     }
   }
-  return { shared: shared.sort(([a], [b]) => byName(a.name, b.name)), lone: [...lone] };
+  return { shared, lone: [...lone] };
 }

@@ -7,7 +7,7 @@ export interface Vocabulary {
   filler: string;
   /** Whose name or address is asked for. */
   person: string;
-  // Headers.
+  // What a header asks for.
   sent: string;
   name: string;
   email: string;
@@ -16,17 +16,26 @@ export interface Vocabulary {
   consent: string;
   remarks: string;
   sensitive: string;
+  /** "A mentor of the same gender" asks for no gender. */
   same: string;
+  /** That more than one box may be ticked. */
   several: string;
-  // Values.
+  /** What is not wanted, or a limit: likeness to it is no good match. */
+  contrary: string;
+  // What a cell says.
+  /** A step of a rating. */
+  scale: string;
+  /** An option that any question may have. */
+  other: string;
   street: string;
+  /** An answer to a sensitive question. */
   trait: string;
 }
 
 export const VOCABULARY: Record<string, Vocabulary> = {
   english: {
     filler:
-      'a about all also am an and any apply are as at be been by can choose could describe did do does enter for from give had has have here how i if in into is it its like me much my of on optional or our please provide s select should so some tell that the their them there these they this tick to us was we were what when where which who will with would write you your yourself',
+      'a about all also am an and any apply are as at be been by can choose could describe did do does enter for from give had has have here how i if in into is it its many me much my of on optional or our please provide s select should so some tell that the their them there these they this tick to us was we were what when where which who will with would write you your yourself',
     person:
       'applicant, attendee, best, buddy, business, candidate, client, coach, contact, current, customer, employee, guest, home, host, legal, member, mentee, mentor, owner, participant, patient, person, personal, player, preferred, primary, recipient, respondent, student, teacher, tutor, volunteer, work',
     sent: 'timestamp, time stamp, completion time, last modified*, recorded date, submission date, submission time, submit date, date submitted, submitted at, submitted on, =submitted, =created, =updated, =modified, =date created, =date modified, =last updated',
@@ -36,13 +45,18 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     address:
       '=address, =street, street address, home address, your address, mailing address, postal address, address line, =address 1, =address 2',
     consent:
-      'consent*, i agree, i accept, i confirm, i have read, i understand, you agree to, terms and conditions, terms of, privacy, gdpr, data protection, code of conduct, newsletter, mailing list, opt in, permission',
+      'consent*, i agree, i accept, i confirm, i have read, i understand, you agree to, terms and conditions, terms of use, terms of service, privacy, gdpr, data protection, code of conduct, newsletter, mailing list, opt in, permission',
     remarks:
       'anything else, other comments, any comments, further comments, additional comments, any questions, hear about',
     sensitive:
       'sex, gender, pronoun*, sexual*, lgbt*, transgender, =orientation, =race, racial, ethnic*, caste, nationality, citizenship, immigration status, religio*, faith, =politics, =party, political view*, political affiliation, political party, political leaning, union member*, =health, health condition*, health status, health issue*, =medical, medical condition*, medical history, medication*, diagnos*, =disease*, disabilit*, disabled, pregnan*, hiv, criminal record, conviction*, marital',
     same: 'same',
     several: 'all that apply, up to, pick two, pick three, choose two, choose three, select all, tick all, check all',
+    contrary:
+      'not, cannot, can t, don t, won t, never, unable, unavailable, avoid*, dislike*, least, except, allerg*, min, max, minimum, maximum',
+    scale:
+      '*agree, neutral, never, rarely, sometimes, often, always, very, somewhat, slightly, extremely, not at all, *important, *satisfied, *likely, maybe, not sure, unsure',
+    other: 'other, none, any, all, both, either, no preference, don t mind',
     street:
       'street, st, road, rd, avenue, ave, lane, ln, drive, dr, boulevard, blvd, way, close, court, place, terrace',
     trait:
@@ -50,7 +64,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
   },
   spanish: {
     filler:
-      'a al como con cual cuales cuando de del donde e el en eres es escribe esta estas favor gustaria indica la las le lo los marca mas mi o para por puede puedes que quieres se selecciona si sobre su sus te tiene tienes todas tu tus un una usted y',
+      'a al como con cual cuales cuando cuantas cuantos de del donde e el en eres es escribe esta estas favor gustaria indica la las le lo los marca mas mi o para por puede puedes que quieres se selecciona si sobre su sus te tiene tienes todas tu tus un una usted y',
     person: 'alumno, alumna, contacto, estudiante, participante, voluntario',
     sent: 'marca temporal, marca de tiempo, hora de finalizacion, fecha de envio, ultima modificacion',
     name: '=nombre, =nombres, nombre completo, apellido*, tu nombre, te llamas',
@@ -63,6 +77,9 @@ export const VOCABULARY: Record<string, Vocabulary> = {
       'sexo, =genero, identidad de genero, pronombre*, =raza, etnia, etnico, nacionalidad, discapacidad*, =salud, =enfermedad*, ideologia, estado civil',
     same: 'mismo, misma',
     several: 'todas las que, todos los que, varias, elige dos, elige hasta',
+    contrary: 'no puedes, no quieres, no te, evitar, minim*, maxim*',
+    scale: 'acuerdo, desacuerdo, nunca, a veces, a menudo, siempre, muy, nada, poco, bastante, mucho, tal vez, quizas',
+    other: 'otro, otra, otros, ninguno, ninguna, ambos, me da igual',
     street: 'calle, avenida, avda, plaza, paseo, carrera',
     trait: 'hombre, mujer, masculino, femenino, no binari*, catolic*, cristian*, musulman*, ateo, =otro',
   },
@@ -80,12 +97,15 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     sensitive: '=raca, cor raca, nacionalidade, religiao, deficiencia, =saude',
     same: 'mesmo, mesma',
     several: 'todas que, mais de uma',
+    contrary: 'nao',
+    scale: 'concordo, discordo, raramente, as vezes, sempre, muito, pouco, talvez',
+    other: 'outro, outra, outros, nenhum, tanto faz',
     street: 'rua, travessa, alameda',
     trait: 'homem, mulher, feminino, evangelic*, espirita, parda, pardo, =branca, =preta, =outro',
   },
   french: {
     filler:
-      'au aux avec avez ce ces cochez comment d dans des du elle est et etes il indiquez j je l les merci mon ou par pour pouvez qu quand quel quelle quelles quels qui quoi sont souhaitez sur ta tes ton une vos votre voulez vous',
+      'au aux avec avez ce ces cochez combien comment d dans des du elle est et etes il indiquez j je l les merci mon ou par pour pouvez qu quand quel quelle quelles quels qui quoi sont souhaitez sur ta tes ton une vos votre voulez vous',
     person: 'eleve, etudiant, benevole',
     sent: 'horodat*, heure de fin de saisie, date de soumission, derniere modification',
     name: '=nom, prenom*, nom de famille, nom complet, votre nom',
@@ -97,12 +117,15 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     sensitive: 'sexe, sexuel*, votre genre, civilite, ethni*, nationalite, handicap*, =sante, =maladie*',
     same: 'meme',
     several: 'plusieurs',
+    contrary: 'pas, eviter, indisponib*',
+    scale: 'accord, jamais, rarement, parfois, souvent, toujours, tres, peu, plutot, pas du tout, peut etre',
+    other: 'autre, aucun, aucune, peu importe',
     street: 'rue, chemin, allee, impasse, quai',
     trait: 'homme, femme, masculin, feminin, non binaire, madame, monsieur, chretien*, athee, =autre',
   },
   german: {
     filler:
-      'an auf aus bei bist bitte das dein deine deinen dem den der dich die dir du ein eine einen fur haben hast ich ihnen ihr ihre im ist kannst konnen lautet mit mochten mochtest oder sie sind und uber von wann welche welchem welchen welcher welches wie wo zu zum zur',
+      'an auf aus bei bist bitte das dein deine deinen dem den der dich die dir du ein eine einen fur haben hast ich ihnen ihr ihre im ist kannst konnen lautet mit mochten mochtest oder sie sind und uber viel viele von wann welche welchem welchen welcher welches wie wo zu zum zur',
     person: 'schuler, teilnehmer',
     sent: 'zeitstempel, fertigstellungszeit, abschlusszeit, letzten anderung, eingereicht am',
     name: 'vorname*, nachname*, familienname, vollstandiger name, dein name, ihr name, heißt du, heißen sie',
@@ -115,6 +138,9 @@ export const VOCABULARY: Record<string, Vocabulary> = {
       'geschlecht*, anrede, konfession, staatsangehorigkeit, nationalitat, *behinderung, =gesundheit*, *erkrankung*, familienstand',
     same: 'gleiche*, selbe*',
     several: 'mehrfach*, bis zu',
+    contrary: 'nicht, kein*, vermeiden, mindest*, hochst*',
+    scale: 'stimme, trifft, nie, selten, manchmal, oft, immer, sehr, eher, *wichtig, vielleicht',
+    other: 'sonstige*, andere*, keine, egal, beides',
     street: '*straße, *strasse, *str, *weg, *platz, *gasse, *allee',
     trait: 'mannlich, weiblich, divers, mann, frau, herr, w, katholisch, evangelisch, muslimisch, konfessionslos',
   },
@@ -131,6 +157,9 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     sensitive: 'sesso, =genere, sessual*, nazionalita, cittadinanza, disabilita, =salute',
     same: 'stesso, stessa',
     several: 'piu risposte, fino a',
+    contrary: 'non puoi, non vuoi, evitare, massim*',
+    scale: 'accordo, mai, a volte, spesso, molto, abbastanza, per niente, forse',
+    other: 'altro, nessuno, indifferente',
     street: 'via, viale, piazza, corso',
     trait: 'uomo, donna, maschio, femmina, maschile, femminile, cattolic*, =altro',
   },
@@ -147,6 +176,9 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     sensitive: 'geslacht, religie, geloof, nationaliteit, =gezondheid',
     same: 'hetzelfde, dezelfde',
     several: 'meerdere',
+    contrary: 'niet, geen',
+    scale: 'eens, oneens, nooit, soms, vaak, altijd, misschien',
+    other: 'anders, geen voorkeur',
     street: '*straat, *laan, *gracht, *plein',
     trait: 'vrouw, =anders',
   },
@@ -163,6 +195,9 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     sensitive: 'płec, wyznanie, religia, narodowosc, niepełnospraw*',
     same: 'tej samej',
     several: 'kilka',
+    contrary: 'nie',
+    scale: 'zgadzam, nigdy, rzadko, czasami, czesto, zawsze, bardzo, raczej',
+    other: 'inne, brak',
     street: 'ul, ulica, aleja',
     trait: 'kobieta, mezczyzna',
   },
@@ -179,6 +214,9 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     sensitive: 'cinsiyet*, =din, dininiz, uyruk, uyrug*, etnik, engel durumu',
     same: 'aynı',
     several: 'birden fazla',
+    contrary: 'degil, olmayan, olmadıg*, en az, en fazla',
+    scale: 'katılıyorum, katılmıyorum, asla, nadiren, bazen, sık sık, her zaman, belki',
+    other: 'diger, fark etmez',
     street: 'sokak, sok, cadde*, cad, mah, mahallesi',
     trait: 'kadın, erkek',
   },
@@ -195,6 +233,9 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     sensitive: 'jenis kelamin, agama, =suku, kewarganegaraan, disabilitas',
     same: 'yang sama',
     several: 'lebih dari satu',
+    contrary: 'tidak, maksimal',
+    scale: 'setuju, pernah, jarang, kadang, sering, selalu, sangat, mungkin',
+    other: 'lainnya',
     street: 'jalan, jl',
     trait: 'laki laki, perempuan, pria, wanita, kristen, katolik',
   },
@@ -212,6 +253,9 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     sensitive: '=пол, гендер*, национальность, гражданство, религи*, вероисповедание, инвалидность, =здоровье',
     same: 'того же',
     several: 'несколько',
+    contrary: 'не, минимальн*, максимальн*',
+    scale: 'соглас*, никогда, редко, иногда, часто, всегда, очень, скорее, возможно',
+    other: 'другое, неважно',
     street: 'ул, улица, проспект, пер',
     trait: 'мужской, женский, мужчина, женщина, м, ж, муж, жен, православ*, ислам',
   },
@@ -228,6 +272,9 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     sensitive: 'الجنس, الجنسية, الديانة, =الدين, =العرق, *إعاقة',
     same: 'نفس',
     several: 'أكثر من خيار',
+    contrary: 'لا, غير',
+    scale: 'أوافق, موافق, أبدا, نادرا, أحيانا, غالبا, دائما, ربما',
+    other: 'أخرى',
     street: 'شارع',
     trait: 'ذكر, أنثى, مسلم*, مسيحي*',
   },
@@ -244,13 +291,16 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     sensitive: 'लिंग, धर्म, जाति, राष्ट्रीयता, विकलांग*',
     same: 'समान',
     several: 'एक से अधिक',
+    contrary: 'नहीं',
+    scale: 'सहमत, असहमत, कभी, अक्सर, हमेशा, शायद',
+    other: 'अन्य',
     street: 'मार्ग, रोड',
     trait: 'पुरुष, महिला, स्त्री, हिंदू, हिन्दू, मुस्लिम, सिख, ईसाई',
   },
   chinese: {
     filler: '你 您 的 是 什么 什麼 哪些 哪个 请问 请 請 填写 选择 可以 希望 吗 嗎 是否',
     person: '学生, 联系, 聯絡',
-    sent: '时间戳记, 時間戳記, 时间戳, 提交时间, 提交答卷时间, 完成时间, 所用时间, 来自ip, =来源, 来源详情',
+    sent: '时间戳记, 時間戳記, 时间戳, 提交时间, 提交答卷时间, 完成时间',
     name: '姓名, =名字, =姓, =名, 昵称, 暱稱',
     email: '电子邮件地址, 电子邮件, 電子郵件, 邮箱',
     phone: '电话, 電話, 手机, 手機, 联系方式',
@@ -260,6 +310,9 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     sensitive: '性别, 性別, 性取向, =民族, 种族, 種族, 宗教, 国籍, 國籍, 政治面貌, 残疾, 健康状况, 婚姻状况',
     same: '相同, 同性',
     several: '多选, 複選, 最多',
+    contrary: '不能, 不想, 不方便, 不喜欢, 无法, 最低, 最高',
+    scale: '同意, 非常, 比较, 一般, 从不, 偶尔, 经常, 总是, 重要, 满意',
+    other: '其他, 无, 都可以',
     street: '路, 街, 号',
     trait: '男, 女, 男性, 女性, 男生, 女生, 佛教, 基督教, =其他',
   },
@@ -276,6 +329,9 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     sensitive: '人種, 障害の有無, 障がい, 持病, 健康状態',
     same: '同じ',
     several: '複数, つまで',
+    contrary: 'ない, 苦手, 不可, 上限, 下限',
+    scale: '思う, 思わない, とても, やや, あまり, どちらとも, 全く, 時々, いつも',
+    other: 'その他, なし, 特になし',
     street: '丁目, 番地',
     trait: '=その他, =回答しない',
   },
@@ -292,6 +348,9 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     sensitive: '성별*, 종교*, 국적*, 인종*, 장애*',
     same: '같은',
     several: '복수*, 중복*',
+    contrary: '않*, 없는, 불가*, 최소, 최대',
+    scale: '그렇다, 아니다, 매우, 보통*, 전혀, 가끔, 자주, 항상',
+    other: '기타, 없음, 상관없음',
     street: '*번길, *대로',
     trait: '남성, 여성, 남자, 여자, 남, 여, 기독교, 불교, 천주교, =기타',
   },

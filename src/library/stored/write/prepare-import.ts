@@ -94,6 +94,7 @@ async function fitAsAfterImport(
     preset: options.preset ?? before?.preset,
     bipartite,
     lackingColumn: sideIsToCome ? 'warning' : 'error',
+    strict: options.strict,
     // With one side of two, inference would tell of choices that the cycle will not make.
     onNote: sideIsToCome ? ignoreNote : (options.onNote ?? ignoreNote),
   }).fitted;
