@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { open, type RootDatabase } from 'lmdb';
+import { PRIVATE_FILE } from '../core/private-files.js';
 import type { PackedChunk } from '../store/cycle/staging.js';
 
 /** A value is a checksum of the rest, then the chunk's index, its count of lists, its batch and its rows. */
@@ -11,7 +12,7 @@ export class CheckpointFile {
 
   constructor(path: string, readOnly: boolean) {
     // What the system has not written when it crashes fails the checksum, and costs only time.
-    const options = { encoding: 'binary', keyEncoding: 'uint32', noSync: true, overlappingSync: false } as const;
+    const options = { encoding: 'binary', keyEncoding: 'uint32', noSync: true, overlappingSync: false, permissionsMode: PRIVATE_FILE } as const;
     this.lmdb = open({ path, readOnly, noSubdir: true, ...options });
   }
 

@@ -1,12 +1,12 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { OnNote } from '../core/notes.js';
-import type { WorkCheckpoints } from './work-checkpoints.js';
+import type { ChunkCheckpoints } from './chunk-checkpoints.js';
 
-/** Files this old belong to a group that was dropped, or whose work was finished on another machine. */
+/** Files this old belong to a group that was dropped, or whose cycle was finished on another machine. */
 const ABANDONED_AFTER_MS = 7 * 86_400_000;
 
-/** The directory of checkpoint files, each named `group.work.try.mdb`. Deleting any of them costs only time. */
+/** The directory of checkpoint files, each named `group.chunkSet.writer.mdb`. Deleting any of them costs only time. */
 export class Checkpoints {
   private readonly directory: string;
 
@@ -14,11 +14,11 @@ export class Checkpoints {
     this.directory = resolve(data, 'checkpoints');
   }
 
-  /** Finds what earlier tries at this work finished, and deletes the group's checkpoints of other work. */
-  async open(groupId: string, work: string, onNote: OnNote): Promise<WorkCheckpoints> {
-    const { WorkCheckpoints } = await import('./work-checkpoints.js');
-    const prefix = `${groupId}.${work}.`;
-    const checkpoints = new WorkCheckpoints(this.directory, prefix, onNote);
+  /** Finds what earlier cycles finished of this chunk set, and deletes the group's checkpoints of any other. */
+  async open(groupId: string, chunkSet: string, onNote: OnNote): Promise<ChunkCheckpoints> {
+    const { ChunkCheckpoints } = await import('./chunk-checkpoints.js');
+    const prefix = `${groupId}.${chunkSet}.`;
+    const checkpoints = new ChunkCheckpoints(this.directory, prefix, onNote);
     for (const { name } of await this.files()) {
       if (name.startsWith(groupId) && !name.startsWith(prefix)) await this.remove(name);
       else if (name.startsWith(prefix) && name.endsWith('.mdb')) await checkpoints.adopt(name);

@@ -3,23 +3,20 @@ import { InputError } from '../core/errors.js';
 import { settleModel } from '../model/settle-model.js';
 import { revisionAt } from '../store/cycle/fetch-taken.js';
 import { fetchFit } from '../store/cycle/group-state.js';
-import type { Publication } from '../store/cycle/publish.js';
-import { loadNodes, type Source } from '../loading/load-nodes.js';
+import type { Fit } from '../store/cycle/publish.js';
+import { loadNodes } from '../loading/load-nodes.js';
 import { encodeGroup, type LoadedGroup } from '../loading/loaded-group.js';
+import type { Cycle } from './cycle.js';
 import type { CyclePlan } from './plan-cycle.js';
-import type { Supervisor } from './supervisor.js';
-
-export type Fit = NonNullable<Publication['fit']>;
 
 /** Loads the claimed nodes, and infers and fits the group's model to them. */
 export async function refit(
-  source: Source,
+  cycle: Cycle,
   { bipartite, because }: Extract<CyclePlan, { kind: 'refit' }>,
-  supervisor: Supervisor,
 ): Promise<{ group: LoadedGroup; fit: Fit }> {
-  const { groupId, model, preset } = source.state;
-  const loaded = await loadNodes(source, 'claimed', bipartite);
-  const onNote = supervisor.note;
+  const { groupId, model, preset } = cycle.state;
+  const loaded = await loadNodes(cycle, 'claimed', bipartite);
+  const onNote = cycle.supervisor.note;
   let text: string;
   let inference: unknown;
   try {
@@ -37,14 +34,15 @@ export async function refit(
     onNote({
       level: 'warning',
       code: 'refit-put-off',
-      message: `The group has grown, but keeps its last fit. ${error.problem} ${error.fix}`,
+      message: `The group keeps its last fit, since a new one failed. ${error.problem}`,
+      fix: error.fix,
     });
-    text = (await source.fetch((session) => fetchFit(session, groupId, 'fitted'))) ?? '';
+    text = (await cycle.fetch((session) => fetchFit(session, groupId, 'fitted'))) ?? '';
   }
   await new Promise(setImmediate);
   const hash = createHash('sha256').update(text).digest('base64url');
   return {
-    group: encodeGroup(loaded, text, hash, revisionAt(source.state, 'claimed')),
+    group: encodeGroup(loaded, text, hash, revisionAt(cycle.state, 'claimed')),
     fit: { text, hash, bipartite, inference },
   };
 }

@@ -1,10 +1,12 @@
 import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { sleepSeconds, untilAborted } from '../core/abort.js';
 import { MatchloomError } from '../core/errors.js';
 import type { Note, OnNote, OnProgress, Progress } from '../core/notes.js';
-import type { Settings } from '../core/settings.js';
+import type { Database } from '../store/connection/database.js';
 import { isTransient } from '../store/connection/faults.js';
-import type { CycleObserver, Stage } from './observer.js';
+import type { CycleKind } from '../store/cycle-record.js';
+import { STEPS } from './observer.js';
+import type { CycleParts } from './parts.js';
 
 export interface Listeners {
   signal?: AbortSignal;
@@ -12,26 +14,31 @@ export interface Listeners {
   onProgress?: OnProgress;
 }
 
+/** How long a cycle that is ending waits for each of its last statements. */
+export const CLEANUP_TIMEOUT_MS = 5000;
+
 const LONGEST_BACKOFF_SECONDS = 300;
 
 /** Watches over one cycle's steps: retries them, times them, and stops them all when one fails or none advances. */
 export class Supervisor {
-  readonly notes: Note[] = [];
+  kind: CycleKind | undefined;
   progress: Progress | undefined;
+  readonly notes: Note[] = [];
+  readonly signal: AbortSignal;
   private readonly controller = new AbortController();
-  readonly signal: AbortSignal = this.controller.signal;
+  private readonly database: Database;
   private readonly watchdog: NodeJS.Timeout;
-  private readonly forwardAbort = (): void => this.stop(this.listeners.signal?.reason);
+  private readonly cleanups: (() => unknown)[] = [];
 
   constructor(
-    private readonly settings: Pick<Settings, 'retries' | 'backoff' | 'stallTimeout'>,
-    readonly observer: CycleObserver = {},
-    private readonly listeners: Listeners = {},
+    private readonly parts: CycleParts,
+    private readonly listeners: Listeners,
   ) {
+    const { stallTimeout } = parts.settings;
+    this.signal = AbortSignal.any([this.controller.signal, ...(listeners.signal ? [listeners.signal] : [])]);
     setMaxListeners(0, this.signal);
-    this.watchdog = setTimeout(() => this.stop(stalled(settings.stallTimeout)), settings.stallTimeout * 1000);
-    if (listeners.signal?.aborted) this.forwardAbort();
-    listeners.signal?.addEventListener('abort', this.forwardAbort);
+    this.database = parts.database.for({ signal: this.signal });
+    this.watchdog = setTimeout(() => this.abort(stalled(stallTimeout)), stallTimeout * 1000);
   }
 
   readonly note: OnNote = (note) => {
@@ -47,66 +54,61 @@ export class Supervisor {
     this.listeners.onProgress?.(progress);
   }
 
-  /** Runs `work`, and again after each passing fault, with waits that double. Returns at once if the cycle is stopped. */
-  step<Value>(stage: Stage, work: () => Promise<Value>, mayRetry = isTransient): Promise<Value> {
-    const timedWork = async (): Promise<Value> => {
-      this.watchdog.refresh();
-      const started = performance.now();
-      const value = await work();
-      this.observer.timed?.(stage, (performance.now() - started) / 1000);
-      return value;
-    };
-    return this.retry(stage, timedWork, mayRetry);
-  }
-
-  /** As `step`, for a look at the database that is no progress in itself. */
-  poll<Value>(look: () => Promise<Value>): Promise<Value> {
-    return this.retry('fetch', look, isTransient);
-  }
-
-  /** Tells the watchdog that the wait so far was no stall. */
-  excuse(): void {
-    this.watchdog.refresh();
-  }
-
-  /** Ends every step that is still running, with this reason. */
-  stop(reason?: unknown): void {
-    clearTimeout(this.watchdog);
-    this.listeners.signal?.removeEventListener('abort', this.forwardAbort);
-    this.controller.abort(reason);
-  }
-
-  private async retry<Value>(stage: Stage, work: () => Promise<Value>, mayRetry: typeof isTransient): Promise<Value> {
-    const { retries, backoff } = this.settings;
+  /**
+   * Runs a step, and again after each transient fault, with waits that double. When the cycle is stopped this throws at
+   * once, and the statements of the database that the step was given are cancelled.
+   */
+  async step<Value>(
+    name: keyof typeof STEPS,
+    run: (database: Database) => Promise<Value>,
+    mayRetry = isTransient,
+  ): Promise<Value> {
+    const { observer, settings } = this.parts;
     for (let attempt = 0; ; attempt++) {
       this.signal.throwIfAborted();
       try {
-        return await untilAborted(work(), this.signal);
+        return await untilAborted(this.tryOnce(name, run), this.signal);
       } catch (error) {
         this.signal.throwIfAborted();
-        const willRetry = attempt < retries && mayRetry(error);
-        this.observer.failed?.(stage, error, willRetry);
+        const willRetry = attempt < settings.retries && mayRetry(error);
+        observer?.failed?.(STEPS[name].stage, error, willRetry);
         if (!willRetry) throw error;
-        const seconds = Math.min(backoff * 2 ** attempt, LONGEST_BACKOFF_SECONDS);
-        this.listeners.onNote?.({
-          level: 'warning',
-          code: 'retrying',
-          message: `${problemOf(error)} Trying again in ${seconds} s.`,
-        });
-        await sleep(seconds * 1000, undefined, { signal: this.signal }).catch(() => {});
+        const seconds = Math.min(settings.backoff * 2 ** attempt, LONGEST_BACKOFF_SECONDS);
+        const message = `${problemOf(error)} Trying again in ${seconds} s.`;
+        this.listeners.onNote?.({ level: 'warning', code: 'retrying', message });
+        await sleepSeconds(seconds, this.signal);
       }
     }
   }
-}
 
-/** Settles as `work` does, unless the signal aborts first. `work` is then left to end by itself. */
-export function untilAborted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
+  /** Has `cleanup` run when the cycle ends, however it ends. */
+  defer(cleanup: () => unknown): void {
+    this.cleanups.push(cleanup);
+  }
+
+  /** Ends every step that is still running, with this reason. */
+  abort(reason?: unknown): void {
+    clearTimeout(this.watchdog);
+    this.controller.abort(reason);
+  }
+
+  /** Aborts, and then cleans up, the latest first. */
+  async close(reason?: unknown): Promise<void> {
+    this.abort(reason);
+    for (const cleanup of this.cleanups.splice(0).reverse()) await cleanup();
+  }
+
+  private async tryOnce<Value>(name: keyof typeof STEPS, run: (database: Database) => Promise<Value>): Promise<Value> {
+    const { observer, onStep } = this.parts;
+    // Polling for other workers' chunks is no progress in itself.
+    if (name !== 'poll') this.watchdog.refresh();
+    const started = performance.now();
+    await onStep?.(name, 'before');
+    const value = await run(this.database);
+    await onStep?.(name, 'after');
+    if (STEPS[name].isTimed) observer?.timed?.(STEPS[name].stage, (performance.now() - started) / 1000);
+    return value;
+  }
 }
 
 export function problemOf(error: unknown): string {

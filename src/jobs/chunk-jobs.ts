@@ -1,18 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import type { CycleParts } from '../cycle/parts.js';
-import type { SharedChunks, WorkTicket } from '../cycle/sharing/sharing.js';
-import { untilAborted } from '../cycle/supervisor.js';
+import type { ShareChunks, SharedChunks, Ticket } from '../cycle/sharing/offer-chunks.js';
+import { untilAborted } from '../core/abort.js';
 import type { JobEngine, JobQueue, JobWorker } from './engine.js';
 import type { JobParts } from './job-parts.js';
 import { type ChunkJob, JoinedCycles } from './joined-cycles.js';
-import { LoadNotices } from './load-notices.js';
 
 const QUEUE = 'chunks';
 const POLL_MS = 50;
 
 /** The wait for the other workers' last chunks, as a multiple of the longest that one took here. */
-const PATIENCE = 1.5;
+const STRAGGLER_WAIT = 1.5;
 
 /**
  * Fans a large cycle out. Other workers take its chunks from the front of the queue, while the process that leads it
@@ -21,8 +19,6 @@ const PATIENCE = 1.5;
 export class ChunkJobs {
   private worker: JobWorker<ChunkJob> | undefined;
   private readonly joined: JoinedCycles;
-  private readonly notices: LoadNotices;
-  private listening: Promise<void> | undefined;
   /** The shared cycles that this process leads. Its threads are theirs, so meanwhile it helps no other. */
   private readonly led = new Map<string, SharedChunks>();
 
@@ -36,7 +32,6 @@ export class ChunkJobs {
     private readonly parts: JobParts,
   ) {
     this.joined = new JoinedCycles(parts);
-    this.notices = new LoadNotices(engine.connection, parts);
   }
 
   /** One more than there are threads, so that they search on while a chunk is saved. */
@@ -48,14 +43,13 @@ export class ChunkJobs {
     // A worker that is paused while it waits for a job still takes that one, which may be this process's own.
     this.worker = this.engine.worker(QUEUE, this.lanes, ({ data }) => {
       const own = this.led.get(jobIdOf(data.ticket));
-      return own ? own.here.stage(data.chunk).catch(() => {}) : this.joined.stage(data);
+      return own ? own.stager.stage(data.chunk).catch(() => {}) : this.joined.stage(data);
     });
-    this.listening = this.notices.listen(() => this.led.size === 0);
     return this.worker;
   }
 
-  sharing(domainId: string, logger: Logger): Pick<CycleParts, 'onLoad' | 'shareChunks'> {
-    const shareChunks = async (shared: SharedChunks): Promise<void> => {
+  sharing(domainId: string, logger: Logger): ShareChunks {
+    return async (shared) => {
       if (shared.chunks.length < 2 || shared.expectedSeconds <= this.parts.settings.shareAbove) return;
       const ticket = await shared.ticket();
       this.led.set(jobIdOf(ticket), shared);
@@ -67,15 +61,14 @@ export class ChunkJobs {
         if (this.led.size === 0 && !this.parts.draining.aborted) await this.worker?.resume();
       }
     };
-    return { shareChunks, onLoad: (notice) => this.notices.send(notice, domainId) };
   }
 
   /** Call it once the worker has closed. */
-  async close(): Promise<void> {
-    await Promise.all([this.listening, this.joined.leaveAll()]);
+  close(): Promise<void> {
+    return this.joined.leaveAll();
   }
 
-  private async lead(shared: SharedChunks, ticket: WorkTicket, domainId: string, logger: Logger): Promise<void> {
+  private async lead(shared: SharedChunks, ticket: Ticket, domainId: string, logger: Logger): Promise<void> {
     const { signal } = shared;
     // If the queue fails, the cycle does without it.
     const ask = <Value>(question: Promise<Value>): Promise<Value | undefined> =>
@@ -90,7 +83,7 @@ export class ChunkJobs {
       opts: { jobId: jobIdOf(ticket, chunk), priority: Math.min(place + 1, 2 ** 20) },
     }));
     if (!(await ask(this.queue.addBulk(jobs)))) return;
-    logger.info({ chunks: jobs.length }, 'The cycle is shared with the other workers.');
+    logger.info({ event: 'cycle-shared', chunks: jobs.length }, 'The cycle is shared with the other workers.');
 
     let longestMs = 0;
     const fromTheEnd = shared.chunks.toReversed().values();
@@ -98,19 +91,19 @@ export class ChunkJobs {
       for (const chunk of fromTheEnd) {
         if ((await ask(this.queue.remove(jobIdOf(ticket, chunk)))) === 0) continue;
         const started = performance.now();
-        await shared.here.stage(chunk);
+        await shared.stager.stage(chunk);
         longestMs = Math.max(longestMs, performance.now() - started);
-        await shared.unstaged();
+        await shared.stager.unstaged();
       }
     };
     await Promise.all(Array.from({ length: this.lanes }, takeBack));
 
-    const giveUpAt = performance.now() + PATIENCE * longestMs;
-    while ((await shared.unstaged()).length > 0 && performance.now() < giveUpAt) await sleep(POLL_MS);
+    const giveUpAt = performance.now() + STRAGGLER_WAIT * longestMs;
+    while ((await shared.stager.unstaged()).length > 0 && performance.now() < giveUpAt) await sleep(POLL_MS);
   }
 }
 
-/** A cycle that is taken over keeps its id, but not its lease. */
-function jobIdOf({ lease }: WorkTicket, chunk?: number): string {
-  return [lease.groupId, lease.token, chunk].join('.');
+/** A cycle that is taken over keeps its id, but not its claim. */
+function jobIdOf({ claimToken }: Ticket, chunk?: number): string {
+  return [claimToken, chunk].join('.');
 }

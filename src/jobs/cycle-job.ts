@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { runOnce } from '../cycle/run-cycle.js';
+import { runOneCycle, type CycleOutcome } from '../cycle/run-cycle.js';
 import { NotFoundError } from '../core/errors.js';
 import { UnreachableError } from '../store/connection/faults.js';
 import type { CycleRecord } from '../store/cycle-record.js';
@@ -14,36 +14,36 @@ export async function runDueCycle(due: DueGroup, shared: JobParts, chunks: Chunk
   const { database, settings, metrics, halting } = shared;
   const cycleId = due.requestId ?? randomUUID();
   const logger = shared.logger.child({ cycleId, groupId, domainId, group, domain });
-  const parts = { ...observed(shared, logger), ...chunks?.sharing(domainId, logger) };
+  const parts = { ...observed(shared, logger), shareChunks: chunks?.sharing(domainId, logger) };
 
-  logger.info({ requested: due.requestId !== null }, 'The cycle has begun.');
+  logger.info({ event: 'cycle-started', requested: due.requestId !== null }, 'The cycle has begun.');
   const started = performance.now();
   const options = { cycleId, full: owed === 'full', refit: owed === 'refit', signal: halting };
-  let outcome: Awaited<ReturnType<typeof runOnce>>;
+  let outcome: CycleOutcome;
   try {
     // Whoever has just asked for a cycle expects it to hold every change so far.
-    outcome = await runOnce(groupId, parts, options, !due.isNewRequest);
+    outcome = await runOneCycle(groupId, parts, { ...options, mayResume: !due.isNewRequest });
   } catch (err) {
     if (err instanceof LeaseLostError || err instanceof NotFoundError) {
-      return logger.warn('The cycle has lost its turn: its group was taken over, or dropped.');
+      return logger.warn({ event: 'lease-lost' }, 'The cycle has lost its lease: its group was taken over or dropped, or the database went back.');
     }
     if (halting.aborted) {
-      logger.info('The cycle was stopped. The next takes up its finished chunks.');
+      logger.info({ event: 'cycle-stopped' }, 'The cycle was stopped. The next takes up its finished chunks.');
       return countTry(database, due, false);
     }
     const failures = due.failures + 1;
-    logger.error({ err, failures }, 'The cycle failed. `matchloom status` gives the cause.');
+    logger.error({ event: 'cycle-failed', err, failures }, 'The cycle failed. `matchloom status` gives the cause.');
     if (err instanceof UnreachableError) throw err;
     await settleGroup(database, due, 'failed');
     if (failures >= settings.breakerFailures) {
-      logger.error({ failures, seconds: settings.breakerPause }, 'The circuit breaker is open: the group rests.');
+      logger.error({ event: 'breaker-opened', failures, seconds: settings.breakerPause }, "The group's circuit breaker is open.");
     }
     return;
   }
   const { record, isResumed } = outcome;
   metrics.published(record.kind!);
   logger.info(
-    { ...countsOf(record), seconds: Math.round(performance.now() - started) / 1000 },
+    { event: 'cycle-published', ...countsOf(record), seconds: Math.round(performance.now() - started) / 1000 },
     'The cycle has published.',
   );
   await settleGroup(database, due, isResumed ? 'resumed' : 'published');

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sleepSeconds } from '../core/abort.js';
 import { OneAtATime } from '../loading/one-at-a-time.js';
 import { countTry, type DueGroup, takeDueGroup } from '../store/schedule/due-groups.js';
 import type { ChunkJobs } from './chunk-jobs.js';
@@ -13,19 +14,19 @@ interface DomainJob {
 const QUEUE = 'domains';
 const PROCESS = 'process';
 
-/** While other domains wait, a turn begins cycles for this long. */
-const TURN_MS = 1000;
+/** While other domains wait, a job begins cycles for this long. */
+const TIME_SLICE_MS = 1000;
 
-/** How often a turn with a long cycle looks for more to run beside it. */
+/** How often a job with a long cycle polls for more to run beside it. */
 const POLL_MS = 250;
 
 /**
- * A job is one domain's turn at running its due cycles. A domain has one job at a time, the queue lets
- * `concurrentDomains` be active across all processes, and a turn that leaves work goes to the back. So each gets its share.
+ * A job runs one domain's due cycles for a time slice. A domain has one job at a time, the queue lets
+ * `concurrentDomains` be active across all processes, and a job that leaves cycles undone is queued again at the back. So each gets its share.
  */
 export class DomainJobs {
-  /** A process that was too busy to renew a job's lock may be given that job again, while its turn still runs. */
-  private readonly turns = new OneAtATime();
+  /** A process that was too busy to renew a job's lock may be given that job again, while it still runs it. */
+  private readonly jobsByDomain = new OneAtATime();
   private readonly lastTries = new OneAtATime();
 
   static async open(engine: JobEngine, parts: JobParts, chunks: ChunkJobs | undefined): Promise<DomainJobs> {
@@ -44,44 +45,45 @@ export class DomainJobs {
     await this.queue.setGlobalConcurrency(this.parts.settings.concurrentDomains);
   }
 
-  /** Queues a turn, unless one waits. If one is running, another follows it. */
+  /** Queues a job, unless one waits. If one is running, another follows it. */
   async add(domainId: string): Promise<void> {
     await this.queue.add(
-      'turn',
+      'cycles',
       { domainId },
       {
         deduplication: { id: domainId, keepLastIfActive: true },
         attempts: 1_000_000,
-        backoff: { type: 'fixed', delay: Math.ceil(this.parts.settings.backoff * 1000) },
       },
     );
   }
 
   work(): JobWorker<DomainJob> {
-    const { settings, logger } = this.parts;
+    const { settings, logger, draining } = this.parts;
     return this.engine.worker(QUEUE, settings.concurrentDomains, async ({ data: { domainId } }, _token, lost) => {
       try {
-        const outcome = await this.turns.run(domainId, () => this.takeTurn(domainId, lost!));
+        const outcome = await this.jobsByDomain.run(domainId, () => this.runSlice(domainId, lost!));
         if (outcome === 'unfinished') await this.add(domainId);
       } catch (err) {
-        logger.warn({ domainId, err }, "The domain's turn failed, and will be tried again.");
+        logger.warn({ event: 'domain-job-failed', domainId, err }, "The domain's job failed, and will be tried again.");
+        // BullMQ's own backoff would store a time from this machine's clock, which may be far ahead.
+        await sleepSeconds(settings.backoff, draining);
         throw err;
       }
     });
   }
 
-  private async takeTurn(domainId: string, lost: AbortSignal): Promise<'finished' | 'unfinished'> {
+  private async runSlice(domainId: string, lost: AbortSignal): Promise<'finished' | 'unfinished'> {
     const { database, settings, draining } = this.parts;
-    const running = new Map<string, { ended: Promise<void>; beganInTurn: boolean }>();
+    const running = new Map<string, { ended: Promise<void>; beganInSlice: boolean }>();
     const faults: unknown[] = [];
-    const turnEnds = performance.now() + TURN_MS;
+    const sliceEnds = performance.now() + TIME_SLICE_MS;
     const ends = (): Promise<void>[] => [...running.values()].map(({ ended }) => ended);
 
     try {
       while (!draining.aborted && !lost.aborted && faults.length === 0) {
-        const beganInTurn = performance.now() < turnEnds || (await this.queue.getWaitingCount()) === 0;
+        const beganInSlice = performance.now() < sliceEnds || (await this.queue.getWaitingCount()) === 0;
         // While a long cycle holds the domain's place anyway, its other groups may as well go on.
-        const mayBegin = beganInTurn || [...running.values()].some((cycle) => cycle.beganInTurn);
+        const mayBegin = beganInSlice || [...running.values()].some((cycle) => cycle.beganInSlice);
         if (!mayBegin && running.size === 0) break;
         const busy = [...running.keys()];
         const due = mayBegin ? await takeDueGroup(database, settings, domainId, busy) : undefined;
@@ -90,7 +92,7 @@ export class DomainJobs {
           const ended = this.runCycle(due)
             .catch((error: unknown) => void faults.push(error))
             .finally(() => running.delete(due.groupId));
-          running.set(due.groupId, { ended, beganInTurn });
+          running.set(due.groupId, { ended, beganInSlice });
         }
         if (running.size >= settings.concurrentCycles) await Promise.race(ends());
         else if (!due && running.size > 0) await Promise.race([...ends(), sleep(POLL_MS)]);
@@ -103,8 +105,8 @@ export class DomainJobs {
   }
 
   /**
-   * A process that dies counts against every group that it had in hand. So their last tries run one after another, or
-   * the group that kills processes would take its neighbours into each of its rests.
+   * A process that dies counts against every group whose cycle it ran. So their last tries run one after another, or
+   * the group that kills processes would open its neighbours' circuit breakers with its own.
    */
   private async runCycle(due: DueGroup): Promise<void> {
     const { database, settings, logger, draining } = this.parts;
@@ -113,7 +115,7 @@ export class DomainJobs {
     if (!this.lastTries.isBusy(PROCESS)) return this.lastTries.run(PROCESS, run);
 
     await countTry(database, due, false);
-    logger.info({ groupId: due.groupId, domainId: due.domainId }, "The group waits for another's last try.");
+    logger.info({ event: 'last-try-waits', groupId: due.groupId, domainId: due.domainId }, "The group waits for another's last try.");
     await this.lastTries.run(PROCESS, async () => {
       if (draining.aborted) return;
       await countTry(database, due, true);

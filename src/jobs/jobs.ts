@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { untilAborted } from '../cycle/supervisor.js';
+import { untilAborted } from '../core/abort.js';
 import { ChunkJobs } from './chunk-jobs.js';
 import { DomainJobs } from './domain-jobs.js';
 import { JobEngine } from './engine.js';
@@ -8,7 +8,7 @@ import { keepSchedule } from './schedule.js';
 
 export interface Jobs {
   start(options: { schedule: boolean }): Promise<void>;
-  /** Sees that the domain gets a turn at its due cycles. */
+  /** Queues a job for the domain's due cycles. */
   wake(domainId: string): Promise<void>;
   /** Resolves within `shutdownTimeout`, even if the database hangs. */
   stop(): Promise<void>;
@@ -51,7 +51,7 @@ export async function openJobs(given: Omit<JobParts, 'draining' | 'halting'>): P
       drain.abort();
       const grace = setTimeout(() => halt.abort(), timeoutMs * GRACE);
       await untilAborted(closeAll(), AbortSignal.timeout(timeoutMs)).catch((err: unknown) =>
-        logger.warn({ err }, 'Some jobs did not end in time. Another worker will take them over.'),
+        logger.warn({ event: 'shutdown-timed-out', err }, 'Some jobs did not end in time. Another worker will take them over.'),
       );
       clearTimeout(grace);
     },

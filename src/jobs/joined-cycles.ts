@@ -1,21 +1,21 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { type JoinedWork, joinWork } from '../cycle/sharing/join-work.js';
-import type { WorkTicket } from '../cycle/sharing/sharing.js';
+import { type JoinedCycle, joinCycle } from '../cycle/sharing/join-cycle.js';
+import type { Ticket } from '../cycle/sharing/offer-chunks.js';
+import { sleepSeconds } from '../core/abort.js';
 import { NotFoundError } from '../core/errors.js';
 import { LeaseLostError } from '../store/cycle/lease.js';
 import { type JobParts, observed } from './job-parts.js';
 
 export interface ChunkJob {
-  ticket: WorkTicket;
+  ticket: Ticket;
   chunk: number;
   domainId: string;
 }
 
 interface Joined {
-  readonly work: Promise<JoinedWork>;
+  readonly loaded: Promise<JoinedCycle>;
   readonly logger: Logger;
-  chunksInHand: number;
+  chunksRunning: number;
   chunksStaged: number;
   idle?: NodeJS.Timeout;
 }
@@ -35,22 +35,22 @@ export class JoinedCycles {
     const key = JSON.stringify(job.ticket);
     const cycle = this.cycles.get(key) ?? this.join(key, job);
     clearTimeout(cycle.idle);
-    cycle.chunksInHand++;
+    cycle.chunksRunning++;
     try {
-      await (await cycle.work).stage(job.chunk);
+      await (await cycle.loaded).stage(job.chunk);
       cycle.chunksStaged++;
-      cycle.logger.debug({ chunk: job.chunk }, 'A chunk is staged.');
+      cycle.logger.debug({ event: 'chunk-staged', chunk: job.chunk }, 'A chunk is staged.');
     } catch (err) {
       this.retire(key, cycle);
       if (err instanceof LeaseLostError || err instanceof NotFoundError || halting.aborted) {
-        cycle.logger.debug({ chunk: job.chunk }, 'A chunk is dropped: its cycle has ended.');
+        cycle.logger.debug({ event: 'chunk-dropped', chunk: job.chunk }, 'A chunk is dropped: its cycle has ended.');
       } else {
-        cycle.logger.error({ chunk: job.chunk, err }, "A chunk failed here, and is left to the cycle's leader.");
+        cycle.logger.error({ event: 'chunk-failed', chunk: job.chunk, err }, "A chunk failed here, and is left to the cycle's leader.");
         // Or this worker would empty the queue before the sound ones could.
-        await sleep(settings.leaseTimeout * 1000, undefined, { signal: draining }).catch(() => {});
+        await sleepSeconds(settings.leaseTimeout, draining);
       }
     } finally {
-      if (--cycle.chunksInHand === 0) {
+      if (--cycle.chunksRunning === 0) {
         if (this.cycles.get(key) === cycle) cycle.idle = setTimeout(() => void this.leave(key, cycle), IDLE_MS);
         else await this.leave(key, cycle);
       }
@@ -62,13 +62,13 @@ export class JoinedCycles {
   }
 
   private join(key: string, { ticket, domainId }: ChunkJob): Joined {
-    const { cycleId, groupId } = ticket.lease;
+    const { cycleId, groupId } = ticket;
     const logger = this.parts.logger.child({ cycleId, groupId, domainId });
-    const work = joinWork(ticket, observed(this.parts, logger), this.parts.halting).then((joined) => {
-      logger.info("This worker has joined another's cycle.");
+    const loaded = joinCycle(ticket, observed(this.parts, logger), this.parts.halting).then((joined) => {
+      logger.info({ event: 'cycle-joined' }, "This worker has joined another's cycle.");
       return joined;
     });
-    const cycle = { work, logger, chunksInHand: 0, chunksStaged: 0 };
+    const cycle = { loaded, logger, chunksRunning: 0, chunksStaged: 0 };
     this.cycles.set(key, cycle);
     return cycle;
   }
@@ -81,9 +81,9 @@ export class JoinedCycles {
   private async leave(key: string, cycle: Joined): Promise<void> {
     clearTimeout(cycle.idle);
     this.retire(key, cycle);
-    const work = await cycle.work.catch(() => undefined);
-    if (!work) return;
-    await work.close();
-    cycle.logger.info({ chunks: cycle.chunksStaged }, 'This worker has left the cycle.');
+    const loaded = await cycle.loaded.catch(() => undefined);
+    if (!loaded) return;
+    await loaded.leave();
+    cycle.logger.info({ event: 'cycle-left', chunks: cycle.chunksStaged }, 'This worker has left the cycle.');
   }
 }

@@ -1,10 +1,10 @@
 import type { CycleParts } from '../cycle/parts.js';
-import { untilAborted } from '../cycle/supervisor.js';
+import { bestEffort } from '../core/abort.js';
 import { readFreshness } from '../store/schedule/freshness.js';
 import type { Levels } from '../telemetry/metrics.js';
 
 /** A scrape waits this long for the database, and then gives what it last heard. */
-const SCRAPE_PATIENCE_MS = 2000;
+const SCRAPE_TIMEOUT_MS = 2000;
 
 /** Scrapes share one question to the database, so that a slow one is not asked again and again. */
 export function levelReader({ settings, database, checkpoints, snapshots }: CycleParts): () => Promise<Levels> {
@@ -19,7 +19,7 @@ export function levelReader({ settings, database, checkpoints, snapshots }: Cycl
     asking = undefined;
   };
   return async () => {
-    await untilAborted((asking ??= ask()), AbortSignal.timeout(SCRAPE_PATIENCE_MS)).catch(() => {});
+    await bestEffort((asking ??= ask()), SCRAPE_TIMEOUT_MS);
     return { ...heard, checkpointBytes: await checkpoints.byteLength(), snapshotBytes: snapshots.byteLength };
   };
 }

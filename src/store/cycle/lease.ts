@@ -1,16 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { MatchloomError } from '../../core/errors.js';
-import type { Progress } from '../../core/notes.js';
+import type { Note, Progress } from '../../core/notes.js';
 import type { Database, Session } from '../connection/database.js';
 import type { CycleKind } from '../cycle-record.js';
+import { sql, type Sql } from '../sql.js';
+import { storedWords } from './cycle-words.js';
 import { fetchState, SELECT_STATE, type GroupState } from './group-state.js';
 
-/** The right to write a group's lists. It ends when the group's lease token is cleared or replaced. */
+/** The right to run a group's cycle. It ends when the group's lease token is cleared or replaced. */
 export interface Lease {
   readonly groupId: string;
   readonly cycleId: string;
   readonly token: string;
 }
+
+/** A claim ends with its lease. A database that has gone back in time may hold the lease, and yet lack the claim. */
+export type ClaimName = Pick<GroupState, 'groupId' | 'claimToken'>;
 
 export class LeaseLostError extends MatchloomError {
   override readonly name: string = 'LeaseLostError';
@@ -18,8 +23,9 @@ export class LeaseLostError extends MatchloomError {
   constructor() {
     super({
       code: 'lease-lost',
-      problem: 'This cycle has lost its turn: another took the group over, or the group was dropped.',
-      fix: 'Nothing is lost. Its status shows the cycle that took over.',
+      problem:
+        'This cycle has lost its lease: another took the group over, the group was dropped, or the database went back to an earlier copy.',
+      fix: "The next cycle makes the lists. The group's status shows whether one has run.",
     });
   }
 }
@@ -33,106 +39,129 @@ export interface LeaseRequest {
   timeoutSeconds: number;
 }
 
-/** Begins a cycle, unless another is running in a process that lives and has been heard from lately. */
+/** Begins a cycle, unless another is running in a process that lives and, by the database's clock, was heard lately. */
 export function takeLease(database: Database, request: LeaseRequest): Promise<Lease | undefined> {
   const { groupId, lock, owed, timeoutSeconds } = request;
   return database.transaction(async (session) => {
     await lockState(database, session, groupId);
-    const token = randomUUID();
-    const rival = await session.query(
-      `select from matchloom.group_states s join matchloom.cycles c on c.id = s.running_cycle_id
-       where s.group_id = $1 and s.running_lock <> $2 and c.heartbeat_at > clock_timestamp() - make_interval(secs => $3)
-         and exists (select from pg_catalog.pg_locks where locktype = 'advisory' and objsubid = 1
-                     and (classid::bigint << 32 | objid::bigint) = s.running_lock)`,
-      [groupId, lock, timeoutSeconds],
-    );
-    if (rival.rowCount > 0) return undefined;
+    const [{ hasRival, isDone }] = await sql<{ hasRival: boolean; isDone: boolean }>`
+      select exists (
+          select from matchloom.group_states s join matchloom.cycles c on c.id = s.running_cycle_id
+          where s.group_id = ${groupId} and s.running_lock <> ${lock}
+            and c.heartbeat_at > clock_timestamp() - make_interval(secs => ${timeoutSeconds})
+            and exists (select from pg_catalog.pg_locks where locktype = 'advisory' and objsubid = 1
+                        and (classid::bigint << 32 | objid::bigint) = s.running_lock)
+        ) as "hasRival",
+        exists (select from matchloom.cycles where id = ${request.cycleId} and status = 'published') as "isDone"`.rows(session);
+    if (hasRival) return undefined;
     // A job may be run again after its cycle has published, and that record must stand.
-    const done = await session.query(`select from matchloom.cycles where id = $1 and status = 'published'`, [
-      request.cycleId,
-    ]);
-    const cycleId = done.rowCount > 0 ? randomUUID() : request.cycleId;
-    await session.query(
-      `with abandoned as (
-         update matchloom.cycles set status = 'failed', finished_at = clock_timestamp(), progress = null,
-           error = 'Its process died or stopped answering. The next cycle took up the work.'
-         where id = (select running_cycle_id from matchloom.group_states where group_id = $1) and id <> $2
-       ), begun as (
-         insert into matchloom.cycles (id, group_id) values ($2, $1)
-         on conflict (id) do update
-         set status = 'running', finished_at = null, error = null, heartbeat_at = clock_timestamp()
-       )
-       update matchloom.group_states
-       set lease_token = $3, claim_token = null, running_cycle_id = $2, running_lock = $4, owed = greatest(owed, $5) -- a refit is also full
-       where group_id = $1`,
-      [groupId, cycleId, token, lock, owed],
-    );
+    const [cycleId, token] = [isDone ? randomUUID() : request.cycleId, randomUUID()];
+    await sql`
+      with abandoned as (
+        update matchloom.cycles set status = 'failed', finished_at = clock_timestamp(), progress = null,
+          error = 'Its process died or stopped answering. The next cycle took up the work.'
+        where id = (select running_cycle_id from matchloom.group_states where group_id = ${groupId}) and id <> ${cycleId}
+      ), begun as (
+        insert into matchloom.cycles (id, group_id) values (${cycleId}, ${groupId})
+        on conflict (id) do update
+        set status = 'running', finished_at = null, error = null, notes = '[]', redacted_notes = null,
+            heartbeat_at = clock_timestamp()
+      )
+      update matchloom.group_states
+      set lease_token = ${token}, claim_token = null, running_cycle_id = ${cycleId}, running_lock = ${lock},
+          owed = greatest(owed, ${owed}) -- an upgrade is also a refit, which is also full
+      where group_id = ${groupId}`.run(session);
     return { groupId, cycleId, token };
   });
 }
 
-/** Runs `work` in a transaction during which the lease cannot be lost. */
-export function underLease<Value>(
+type Writes<Value> = (session: Session, state: GroupState) => Promise<Value>;
+
+/** Runs `write` in a transaction during which the lease cannot be lost. */
+export function underLease<Value>(database: Database, lease: Lease, write: Writes<Value>): Promise<Value> {
+  return fenced(database, lease.groupId, (state) => state.leaseToken === lease.token, write);
+}
+
+/** Runs `write` in a transaction during which the claim cannot be lost. */
+export function underClaim<Value>(database: Database, claim: ClaimName, write: Writes<Value>): Promise<Value> {
+  return fenced(database, claim.groupId, (state) => state.claimToken === claim.claimToken, write);
+}
+
+/** A condition that takes no lock. */
+export function claimHolds({ groupId, claimToken }: ClaimName): Sql {
+  return sql`exists (select from matchloom.group_states where group_id = ${groupId} and claim_token = ${claimToken})`;
+}
+
+/** Runs `read` at a moment at which the claim holds, so that it sees the nodes and lists that the claim saw. */
+export function readUnderClaim<Value>(
   database: Database,
-  lease: Lease,
-  work: (session: Session, state: GroupState) => Promise<Value>,
+  claim: ClaimName,
+  read: (session: Session) => Promise<Value>,
 ): Promise<Value> {
   return database.transaction(async (session) => {
-    const state = await lockState(database, session, lease.groupId);
-    if (state.leaseToken !== lease.token) throw new LeaseLostError();
-    return work(session, state);
-  });
+    if ((await sql`select where ${claimHolds(claim)}`.run(session)).rowCount === 0) throw new LeaseLostError();
+    return read(session);
+  }, 'repeatable read, read only');
 }
 
 /** Says that the cycle lives, and how far it is. False if it has lost its lease, other than by publishing. */
 export async function renewLease(
   session: Session,
-  lease: Lease,
-  kind: CycleKind | undefined,
-  progress: Progress | undefined,
+  { cycleId, token }: Lease,
+  { kind, progress }: { kind: CycleKind | undefined; progress: Progress | undefined },
 ): Promise<boolean> {
-  const { rowCount } = await session.query(
-    `with renewed as (
-       update matchloom.cycles set heartbeat_at = clock_timestamp(), kind = $2, progress = $3::text::json
-       where id = $1 and status = 'running'
-     )
-     select from matchloom.cycles c join matchloom.group_states s using (group_id)
-     where c.id = $1 and (s.lease_token = $4 or c.status = 'published')`,
-    [lease.cycleId, kind ?? null, progress ? JSON.stringify(progress) : null, lease.token],
-  );
+  const { rowCount } = await sql`
+    with renewed as (
+      update matchloom.cycles
+      set heartbeat_at = clock_timestamp(), kind = ${kind}, progress = ${JSON.stringify(progress)}::text::json
+      where id = ${cycleId} and status = 'running'
+    )
+    select from matchloom.cycles c join matchloom.group_states s using (group_id)
+    where c.id = ${cycleId} and (s.lease_token = ${token} or c.status = 'published')`.run(session);
   return rowCount > 0;
 }
 
 export interface Failure {
   kind: CycleKind | undefined;
-  error: string;
-  notes: string;
+  error: Error | 'stopped';
+  notes: Note[];
   /** Whether the next cycle should still do the full cycle or refit that was asked of this one. */
   stillOwed: boolean;
 }
 
-export function failCycle(database: Database, lease: Lease, failure: Failure): Promise<unknown> {
+export function failCycle(database: Database, lease: Lease, { kind, error, notes, stillOwed }: Failure): Promise<unknown> {
   return underLease(database, lease, (session) =>
-    session.query(
-      `with failed as (
-         update matchloom.cycles set status = 'failed', finished_at = clock_timestamp(), progress = null,
-           kind = $3, error = $4, notes = $5::text::json
-         where id = $2
-       )
-       update matchloom.group_states
-       set lease_token = null, claim_token = null, running_cycle_id = null, draft_fit = null,
-           owed = case when $6 or owed = 'upgrade' then owed end
-       where group_id = $1`,
-      [lease.groupId, lease.cycleId, failure.kind ?? null, failure.error, failure.notes, failure.stillOwed],
-    ),
+    sql`
+      with failed as (
+        update matchloom.cycles
+        set status = 'failed', finished_at = clock_timestamp(), progress = null, kind = ${kind}, ${storedWords(notes, error)}
+        where id = ${lease.cycleId}
+      )
+      update matchloom.group_states
+      set lease_token = null, claim_token = null, running_cycle_id = null, draft_fit = null,
+          owed = case when ${stillOwed} or owed = 'upgrade' then owed end
+      where group_id = ${lease.groupId}`.run(session),
   );
 }
 
 /** Shows the running cycle's fitted model to the workers that share it. */
-export function shareFit(database: Database, lease: Lease, fit: string): Promise<unknown> {
-  return underLease(database, lease, (session) =>
-    session.query('update matchloom.group_states set draft_fit = $2 where group_id = $1', [lease.groupId, fit]),
+export function shareFit(database: Database, claim: ClaimName, fit: string): Promise<unknown> {
+  return underClaim(database, claim, (session) =>
+    sql`update matchloom.group_states set draft_fit = ${fit} where group_id = ${claim.groupId}`.run(session),
   );
+}
+
+function fenced<Value>(
+  database: Database,
+  groupId: string,
+  holds: (state: GroupState) => boolean,
+  write: Writes<Value>,
+): Promise<Value> {
+  return database.transaction(async (session) => {
+    const state = await lockState(database, session, groupId);
+    if (!holds(state)) throw new LeaseLostError();
+    return write(session, state);
+  });
 }
 
 /** A process that freezes while it holds the lock is cut off after this long, so that another can take over. */
@@ -141,7 +170,7 @@ const FROZEN_AFTER = '20s';
 /** The weak lock on the group lets nodes be written, and makes a drop wait instead of deadlock. */
 async function lockState(database: Database, session: Session, groupId: string): Promise<GroupState> {
   // The embedded database has no other process to wait for, and could not survive being cut off.
-  const patience = database.driver.embedded ? '0' : FROZEN_AFTER;
-  await session.query(`set local work_mem = '64MB'; set local idle_in_transaction_session_timeout = '${patience}'`);
+  const timeout = database.driver.embedded ? '0' : FROZEN_AFTER;
+  await session.query(`set local work_mem = '64MB'; set local idle_in_transaction_session_timeout = '${timeout}'`);
   return fetchState(session, groupId, `${SELECT_STATE} for key share of g for no key update of s`);
 }

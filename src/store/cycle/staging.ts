@@ -2,7 +2,8 @@ import { randomInt } from 'node:crypto';
 import { CopyWriter } from '../connection/binary-copy.js';
 import type { Database, Session } from '../connection/database.js';
 import { ENTRY_BYTES } from '../list-entries.js';
-import { LeaseLostError, type Lease } from './lease.js';
+import { sql } from '../sql.js';
+import { claimHolds, LeaseLostError, type ClaimName } from './lease.js';
 
 /** The lists of one chunk, ready to stage. */
 export interface PackedChunk {
@@ -46,21 +47,16 @@ export class ChunkPacker {
 }
 
 /** Safe to repeat, and in many processes at once. It takes no lock that another process could wait for. */
-export function stageChunks(database: Database, lease: Lease, work: string, chunks: PackedChunk[]): Promise<void> {
+export function stageChunks(database: Database, claim: ClaimName, chunkSet: string, chunks: PackedChunk[]): Promise<void> {
   return database.transaction(async (session) => {
     for (const { rows } of chunks)
       await session.copyIn('matchloom.staged_lists (batch, slot, floor, listed, spares)', rows);
-    const { rowCount } = await session.query(
-      `insert into matchloom.staged_chunks (group_id, work, chunk, batch, lists)
-       select $1, $3, * from unnest($4::integer[], $5::bigint[], $6::integer[])
-       where (select lease_token from matchloom.group_states where group_id = $1) = $2`,
-      [
-        lease.groupId,
-        lease.token,
-        work,
-        ...(['index', 'batch', 'lists'] as const).map((name) => chunks.map((chunk) => chunk[name])),
-      ],
-    );
+    const each = (name: 'index' | 'batch' | 'lists'): number[] => chunks.map((chunk) => chunk[name]);
+    const { rowCount } = await sql`
+      insert into matchloom.staged_chunks (group_id, work, chunk, batch, lists)
+      select ${claim.groupId}, ${chunkSet}, *
+      from unnest(${each('index')}::integer[], ${each('batch')}::bigint[], ${each('lists')}::integer[])
+      where ${claimHolds(claim)}`.run(session);
     if (rowCount !== chunks.length) throw new LeaseLostError();
   });
 }
@@ -74,16 +70,16 @@ export interface StagedChunk {
 }
 
 /** One batch for each chunk that has been staged. A crash of the server empties the staging tables. */
-export async function fetchStaged(session: Session, groupId: string, work: string): Promise<StagedChunk[]> {
+export async function fetchStaged(session: Session, groupId: string, chunkSet: string): Promise<StagedChunk[]> {
   const { rows } = await session.query<StagedChunk>(
     `select distinct on (chunk) chunk as index, batch, lists, count(*) as copies
      from matchloom.staged_chunks where group_id = $1 and work = $2 group by chunk, batch, lists order by chunk`,
-    [groupId, work],
+    [groupId, chunkSet],
   );
   return rows;
 }
 
-/** Deletes what a group has staged, but for the work `kept`. */
+/** Deletes what a group has staged, but for the chunk set `kept`. */
 export async function clearStaging(session: Session, groupId: string, kept = ''): Promise<void> {
   await session.query(
     `with chunks as (delete from matchloom.staged_chunks where group_id = $1 and work <> $2 returning batch)

@@ -12,6 +12,8 @@ import { REBUILD } from './2-rebuild.js';
 import { ROLES } from './2-roles.js';
 import { SIDES } from './2-sides.js';
 import { REPLICA_IDENTITY } from './2-replica-identity.js';
+import { CYCLE_WORDS } from './2-cycle-words.js';
+import { REPLICA_CAPTURE } from './2-replica-capture.js';
 import { TOKENS } from './2-tokens.js';
 
 /** Version n is reached by entry n - 1. Once released, an entry never changes. */
@@ -26,6 +28,8 @@ const MIGRATIONS = [
     MEND_WRITES,
     REBUILD,
     REPLICA_IDENTITY,
+    CYCLE_WORDS,
+    REPLICA_CAPTURE,
   ],
 ];
 

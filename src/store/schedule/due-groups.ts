@@ -23,7 +23,7 @@ export interface DueGroup {
 
 // These fragments read GROUP_TABLES and "schedules t", and take the breaker's settings as $1 and $2.
 
-const HAS_WORK = `(
+const IS_STALE = `(
   s.claimed_revision > s.published_revision or s.owed is not null or g.model_version <> s.fitted_model_version
   or exists (select from matchloom.changes where group_id = g.id))`;
 
@@ -32,22 +32,22 @@ const FAILURES = `case when t.tried_model_version = g.model_version
   and t.tried_at > coalesce(s.published_at, '-infinity') then t.tries else 0 end`;
 
 /** The circuit breaker is open. Once the pause is over, one cycle is let through. */
-export const IS_RESTING = `(${FAILURES} >= $1 and t.tried_at > now() - make_interval(secs => $2))`;
+export const IS_BREAKER_OPEN = `(${FAILURES} >= $1 and t.tried_at > now() - make_interval(secs => $2))`;
 
 /** A new request passes the breaker. One that was begun, and so may have killed its process, does not. */
 const DUE_GROUPS = `${GROUP_TABLES}
   join matchloom.schedules t on t.group_id = g.id
   left join (matchloom.requests r join matchloom.cycles c on c.id = r.cycle_id and c.status = 'running')
     on r.group_id = g.id
-  where (r.waiting or not ${IS_RESTING}
-         and (r.cycle_id is not null or d.active and (t.in_hand or t.due and ${HAS_WORK})))`;
+  where (r.waiting or not ${IS_BREAKER_OPEN}
+         and (r.cycle_id is not null or d.active and (t.in_hand or t.due and ${IS_STALE})))`;
 
 /** Makes each group with changes in an active domain due. A group that is being dropped is not waited for. */
 export async function markGroupsDue(session: Session): Promise<void> {
   await session.query(
     `insert into matchloom.schedules (group_id, due)
      select g.id, true from ${GROUP_TABLES} left join matchloom.schedules t on t.group_id = g.id
-     where d.active and t.due is not true and ${HAS_WORK} order by g.id for key share of g skip locked
+     where d.active and t.due is not true and ${IS_STALE} order by g.id for key share of g skip locked
      on conflict (group_id) do update set due = true`,
   );
 }
@@ -61,7 +61,7 @@ export async function listDueDomains(session: Session, breaker: Breaker): Promis
   return rows.map(({ id }) => id);
 }
 
-/** Takes in hand the group of a domain that has gone longest without a cycle, leaving out the groups that are `busy`. */
+/** Takes the group of a domain that has gone longest without a cycle, leaving out the groups that are `busy`. */
 export async function takeDueGroup(
   session: Session,
   breaker: Breaker,
@@ -94,7 +94,7 @@ export async function takeDueGroup(
   return rows[0];
 }
 
-/** A rest is counted from now. A cycle that resumed another has left the later changes, so its group is due again. */
+/** The breaker's pause is counted from now. A cycle that resumed another has left the later changes, so its group is due again. */
 export async function settleGroup(
   session: Session,
   { groupId, requestId }: DueGroup,

@@ -3,7 +3,7 @@ import type { Freshness } from '../../telemetry/group-gauges.js';
 import type { Session } from '../connection/database.js';
 import { PENDING_SINCE } from '../group-status.js';
 import { GROUP_TABLES } from '../groups.js';
-import { type Breaker, IS_RESTING } from './due-groups.js';
+import { type Breaker, IS_BREAKER_OPEN } from './due-groups.js';
 
 /** One row for each of the `labelledGroups` oldest groups, and one with no names for the sum or the worst of the rest. */
 export async function readFreshness(
@@ -17,7 +17,7 @@ export async function readFreshness(
          (select count(*) from matchloom.changes where group_id = g.id)
            + (select count(*) from matchloom.taken_nodes where ${unpublished})
            + (select count(*) from matchloom.taken_exclusions where ${unpublished}) as pending,
-         ${PENDING_SINCE} as pending_since, s.published_at, s.recall, coalesce(${IS_RESTING}, false) as resting,
+         ${PENDING_SINCE} as pending_since, s.published_at, s.recall, coalesce(${IS_BREAKER_OPEN}, false) as resting,
          (select count(*) from matchloom.cycles
           where group_id = g.id and status = 'failed' and started_at > coalesce(s.published_at, '-infinity')) as failed
        from ${GROUP_TABLES} left join matchloom.schedules t on t.group_id = g.id

@@ -1,16 +1,16 @@
-import type { OnNote } from '../core/notes.js';
 import { reportCells } from '../snapshot/report-cells.js';
-import type { GroupState } from '../store/cycle/group-state.js';
 import type { LoadedGroup } from '../loading/loaded-group.js';
+import type { Cycle } from './cycle.js';
 
 const COLUMNS_NAMED = 10;
 
 /** Tells of all in a group that its lists take no account of. Returns how many values could not be read. */
 export function reportGroup(
+  { state, supervisor }: Cycle,
   { snapshot, cells }: LoadedGroup,
-  state: GroupState,
-  { strict, onNote }: { strict?: boolean; onNote: OnNote },
+  strict?: boolean,
 ): number {
+  const onNote = supervisor.note;
   const { bipartite, columns } = snapshot.model;
   if (!bipartite && state.rightCount > 0) {
     onNote({

@@ -1,10 +1,11 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, renameSync, rmSync, statfsSync } from 'node:fs';
+import { renameSync, rmSync, statfsSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { builtFile } from '../core/built-file.js';
 import type { OnNote } from '../core/notes.js';
+import { makePrivateDirectory } from '../core/private-files.js';
 import type { PackedChunk } from '../store/cycle/staging.js';
 import { CheckpointFile } from './checkpoint-file.js';
 
@@ -14,10 +15,10 @@ const SPARE_DISK_BYTES = 64 * 2 ** 20;
 const PROBE_TIMEOUT_MS = 120_000;
 
 /**
- * The finished chunks of one piece of work. Each try at the work writes a file of its own, and only reads those of
- * earlier tries. A fault here costs time and nothing else, so it is a warning and never an error.
+ * The finished chunks of one chunk set. Each cycle writes a file of its own, and only reads those of
+ * earlier ones. A fault here costs time and nothing else, so it is a warning and never an error.
  */
-export class WorkCheckpoints {
+export class ChunkCheckpoints {
   private readonly fileOf = new Map<number, CheckpointFile>();
   private readonly files: CheckpointFile[] = [];
   private own: CheckpointFile | undefined;
@@ -29,7 +30,7 @@ export class WorkCheckpoints {
     private readonly onNote: OnNote,
   ) {}
 
-  /** Takes in the file of an earlier try, or sets it aside if it is damaged. */
+  /** Takes in the file of an earlier cycle, or sets it aside if it is damaged. */
   async adopt(name: string): Promise<void> {
     const path = join(this.directory, name);
     try {
@@ -49,8 +50,11 @@ export class WorkCheckpoints {
     }
   }
 
+  /** A chunk that turns out damaged is forgotten. */
   get(index: number): PackedChunk | undefined {
-    return this.fileOf.get(index)?.get(index);
+    const chunk = this.fileOf.get(index)?.get(index);
+    if (!chunk) this.fileOf.delete(index);
+    return chunk;
   }
 
   has(index: number): boolean {
@@ -61,7 +65,7 @@ export class WorkCheckpoints {
   put(chunk: PackedChunk): boolean {
     if (!this.isWritable) return false;
     try {
-      mkdirSync(this.directory, { recursive: true, mode: 0o700 });
+      makePrivateDirectory(this.directory);
       const { bavail, bsize } = statfsSync(this.directory);
       if (bavail * bsize < SPARE_DISK_BYTES + chunk.rows.length) throw new Error('the disk is nearly full');
       this.own ??= this.opened(join(this.directory, `${this.prefix}${randomUUID()}.mdb`), false);

@@ -1,10 +1,10 @@
-import { listDepth } from '../repair/repair.js';
-import type { StoredList } from '../store/cycle/fetch-lists.js';
-import { ChunkPacker, type PackedChunk } from '../store/cycle/staging.js';
-import { ENTRY_BYTES, entryCount, keyAt, scoreAt, writeEntries } from '../store/list-entries.js';
-import type { ListChunk } from '../lists/chunk.js';
-import type { Side } from '../core/node-table.js';
-import type { LoadedGroup } from '../loading/loaded-group.js';
+import { listDepth } from '../../repair/repair.js';
+import type { StoredList } from '../../store/cycle/fetch-lists.js';
+import { ChunkPacker, type PackedChunk } from '../../store/cycle/staging.js';
+import { ENTRY_BYTES, entryCount, keyAt, scoreAt, writeEntries } from '../../store/list-entries.js';
+import type { ListChunk } from '../../lists/chunk.js';
+import type { Side } from '../../core/node-table.js';
+import type { LoadedGroup } from '../../loading/loaded-group.js';
 
 /** Lists by row, as the search gives them, to lists by key, as they are stored. */
 export function packLists(

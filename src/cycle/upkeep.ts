@@ -1,0 +1,26 @@
+import type { OnNote } from '../core/notes.js';
+import type { CycleRecord } from '../store/cycle-record.js';
+import { pruneHistory, pruneStaging, vacuumEmbedded, vacuumWornTables } from '../store/upkeep.js';
+import type { CycleParts } from './parts.js';
+import { problemOf } from './supervisor.js';
+
+/** Prunes and vacuums after a cycle. Its lists are published, so a fault here is only a warning. */
+export async function runUpkeep({ groupId, kind }: CycleRecord, parts: CycleParts, onNote?: OnNote): Promise<void> {
+  const { database, settings, checkpoints } = parts;
+  try {
+    await parts.onStep?.('upkeep', 'before');
+    await checkpoints.prune(groupId);
+    await pruneHistory(database, settings.retention);
+    if (kind === 'full') await pruneStaging(database);
+    if (database.driver.embedded) await vacuumEmbedded(database);
+    // What a full cycle leaves on a server can wait for its autovacuum.
+    else if (kind === 'incremental') await vacuumWornTables(database);
+  } catch (error) {
+    parts.observer?.upkeepFailed?.(error);
+    onNote?.({
+      level: 'warning',
+      code: 'upkeep-failed',
+      message: `The lists are published, but pruning or vacuuming failed: ${problemOf(error)}`,
+    });
+  }
+}
