@@ -12,7 +12,13 @@ export class CheckpointFile {
 
   constructor(path: string, readOnly: boolean) {
     // What the system has not written when it crashes fails the checksum, and costs only time.
-    const options = { encoding: 'binary', keyEncoding: 'uint32', noSync: true, overlappingSync: false, permissionsMode: PRIVATE_FILE } as const;
+    const options = {
+      encoding: 'binary',
+      keyEncoding: 'uint32',
+      noSync: true,
+      overlappingSync: false,
+      permissionsMode: PRIVATE_FILE,
+    } as const;
     this.lmdb = open({ path, readOnly, noSubdir: true, ...options });
   }
 

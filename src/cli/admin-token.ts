@@ -14,7 +14,10 @@ export async function keptAdminToken(data: string, logger: Logger): Promise<stri
   const kept = await readFile(file, 'utf8').catch(() => undefined);
   if (kept === undefined) {
     // With a Postgres server the directory may be read-only. Keys still open their domains.
-    logger.warn({ err: failure, file }, 'The admin token cannot be kept. Give one in MATCHLOOM_ADMIN_TOKEN.');
+    logger.warn(
+      { event: 'admin-token-not-kept', err: failure, file },
+      'The admin token cannot be kept. Give one in MATCHLOOM_ADMIN_TOKEN.',
+    );
     return made;
   }
   const token = SETTINGS.adminToken.read(kept.trim());

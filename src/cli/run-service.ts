@@ -38,16 +38,19 @@ export function runService(command: Command, { signal, messages }: Context, role
       }
       await service.start();
       const database = settings.databaseUrl === undefined ? 'embedded' : 'server';
-      service.logger.info({ command: command.name(), url, database, threads: settings.threads }, 'Ready.');
+      service.logger.info(
+        { event: 'ready', command: command.name(), url, database, threads: settings.threads },
+        'Ready.',
+      );
       // Only for a person at a terminal: what is redirected may end in a log.
       if (consoleUrl && process.stderr.isTTY) messages.say(`Open the console at ${consoleUrl}\nCtrl-C stops it.`);
 
       if (!signal.aborted) await once(signal, 'abort');
-      service.logger.info('Stopping.');
+      service.logger.info({ event: 'stopping' }, 'Stopping.');
     } finally {
       await Promise.all([service.stop(), server?.close()]);
     }
-    service.logger.info('Stopped.');
+    service.logger.info({ event: 'stopped' }, 'Stopped.');
   });
 }
 

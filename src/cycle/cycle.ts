@@ -12,7 +12,11 @@ export interface Cycle<State extends GroupState = GroupState> extends Source {
 }
 
 /** Its reads need no common transaction: each checks that the database still holds the claim. */
-export function cycleOf<State extends GroupState>(state: State, parts: CycleParts, supervisor: Supervisor): Cycle<State> {
+export function cycleOf<State extends GroupState>(
+  state: State,
+  parts: CycleParts,
+  supervisor: Supervisor,
+): Cycle<State> {
   return {
     state,
     parts,

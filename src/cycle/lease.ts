@@ -87,7 +87,10 @@ function sendHeartbeats(lease: Lease, { database, settings, onStep }: CycleParts
   };
   // The cycle's own steps notice a database that is away.
   const timer = setTimeout(
-    () => void beat().catch(() => {}).then(() => timer.refresh()),
+    () =>
+      void beat()
+        .catch(() => {})
+        .then(() => timer.refresh()),
     Math.min(LONGEST_HEARTBEAT_MS, (settings.leaseTimeout * 1000) / 4),
   );
   supervisor.defer(() => clearTimeout(timer));
@@ -103,5 +106,10 @@ function recordFailure(
   if (signal?.aborted) return failCycle(database, lease, { kind, notes, error: 'stopped', stillOwed: true });
   // A refit that cannot succeed must not stand in the way of every later cycle.
   const stillOwed = isTransient(error) || error instanceof LeaseLostError;
-  return failCycle(database, lease, { kind, notes, error: error instanceof Error ? error : new Error(String(error)), stillOwed });
+  return failCycle(database, lease, {
+    kind,
+    notes,
+    error: error instanceof Error ? error : new Error(String(error)),
+    stillOwed,
+  });
 }

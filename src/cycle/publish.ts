@@ -21,7 +21,11 @@ export async function publishLists(
   for (let attempt = 0; attempt <= parts.settings.retries; attempt++) {
     await stager.stageRest();
     const lists = { chunkSet: id, chunkCount: chunks.length, searched: stager.listsSearched, unreadableValues };
-    const record = await tryToPublish(cycle, { lists, fit, search: supervisor.kind === 'full' ? search?.plan : undefined });
+    const record = await tryToPublish(cycle, {
+      lists,
+      fit,
+      search: supervisor.kind === 'full' ? search?.plan : undefined,
+    });
     if (!record) continue;
     // The floors of chunks that were made elsewhere are not known here.
     group.floors = stager.hasMadeAll ? { listsToken: state.claimToken, byRow: floors } : undefined;
@@ -40,5 +44,7 @@ function tryToPublish(
   publication: Omit<Publication, 'kind' | 'notes'>,
 ): Promise<CycleRecord | undefined> {
   const { kind, notes, signal } = supervisor;
-  return supervisor.step('publish', (database) => publish(database, state, { ...publication, kind: kind!, notes }, signal));
+  return supervisor.step('publish', (database) =>
+    publish(database, state, { ...publication, kind: kind!, notes }, signal),
+  );
 }

@@ -5,11 +5,7 @@ import type { Cycle } from './cycle.js';
 const COLUMNS_NAMED = 10;
 
 /** Tells of all in a group that its lists take no account of. Returns how many values could not be read. */
-export function reportGroup(
-  { state, supervisor }: Cycle,
-  { snapshot, cells }: LoadedGroup,
-  strict?: boolean,
-): number {
+export function reportGroup({ state, supervisor }: Cycle, { snapshot, cells }: LoadedGroup, strict?: boolean): number {
   const onNote = supervisor.note;
   const { bipartite, columns } = snapshot.model;
   if (!bipartite && state.rightCount > 0) {

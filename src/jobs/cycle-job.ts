@@ -25,7 +25,10 @@ export async function runDueCycle(due: DueGroup, shared: JobParts, chunks: Chunk
     outcome = await runOneCycle(groupId, parts, { ...options, mayResume: !due.isNewRequest });
   } catch (err) {
     if (err instanceof LeaseLostError || err instanceof NotFoundError) {
-      return logger.warn({ event: 'lease-lost' }, 'The cycle has lost its lease: its group was taken over or dropped, or the database went back.');
+      return logger.warn(
+        { event: 'lease-lost' },
+        'The cycle has lost its lease: its group was taken over or dropped, or the database went back.',
+      );
     }
     if (halting.aborted) {
       logger.info({ event: 'cycle-stopped' }, 'The cycle was stopped. The next takes up its finished chunks.');
@@ -36,7 +39,10 @@ export async function runDueCycle(due: DueGroup, shared: JobParts, chunks: Chunk
     if (err instanceof UnreachableError) throw err;
     await settleGroup(database, due, 'failed');
     if (failures >= settings.breakerFailures) {
-      logger.error({ event: 'breaker-opened', failures, seconds: settings.breakerPause }, "The group's circuit breaker is open.");
+      logger.error(
+        { event: 'breaker-opened', failures, seconds: settings.breakerPause },
+        "The group's circuit breaker is open.",
+      );
     }
     return;
   }

@@ -115,7 +115,10 @@ export class DomainJobs {
     if (!this.lastTries.isBusy(PROCESS)) return this.lastTries.run(PROCESS, run);
 
     await countTry(database, due, false);
-    logger.info({ event: 'last-try-waits', groupId: due.groupId, domainId: due.domainId }, "The group waits for another's last try.");
+    logger.info(
+      { event: 'last-try-waits', groupId: due.groupId, domainId: due.domainId },
+      "The group waits for another's last try.",
+    );
     await this.lastTries.run(PROCESS, async () => {
       if (draining.aborted) return;
       await countTry(database, due, true);

@@ -20,7 +20,11 @@ export function observed(parts: JobParts, logger: Logger): JobParts {
     timed: (stage, seconds) => metrics.timed(stage, seconds),
     counted: (what, count) => metrics.counted(what, count),
     moved: (what, change) => metrics.moved(observer, what, change),
-    upkeepFailed: (err) => logger.warn({ event: 'upkeep-failed', err }, 'The lists are published, but pruning or vacuuming failed. Disk use may grow.'),
+    upkeepFailed: (err) =>
+      logger.warn(
+        { event: 'upkeep-failed', err },
+        'The lists are published, but pruning or vacuuming failed. Disk use may grow.',
+      ),
     failed(stage, err, willRetry) {
       if (!halting.aborted) metrics.failed(stage, willRetry);
       if (willRetry) logger.warn({ event: 'step-retried', stage, err }, 'A step failed, and will be tried again.');

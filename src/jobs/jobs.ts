@@ -51,7 +51,10 @@ export async function openJobs(given: Omit<JobParts, 'draining' | 'halting'>): P
       drain.abort();
       const grace = setTimeout(() => halt.abort(), timeoutMs * GRACE);
       await untilAborted(closeAll(), AbortSignal.timeout(timeoutMs)).catch((err: unknown) =>
-        logger.warn({ event: 'shutdown-timed-out', err }, 'Some jobs did not end in time. Another worker will take them over.'),
+        logger.warn(
+          { event: 'shutdown-timed-out', err },
+          'Some jobs did not end in time. Another worker will take them over.',
+        ),
       );
       clearTimeout(grace);
     },

@@ -45,7 +45,10 @@ export class JoinedCycles {
       if (err instanceof LeaseLostError || err instanceof NotFoundError || halting.aborted) {
         cycle.logger.debug({ event: 'chunk-dropped', chunk: job.chunk }, 'A chunk is dropped: its cycle has ended.');
       } else {
-        cycle.logger.error({ event: 'chunk-failed', chunk: job.chunk, err }, "A chunk failed here, and is left to the cycle's leader.");
+        cycle.logger.error(
+          { event: 'chunk-failed', chunk: job.chunk, err },
+          "A chunk failed here, and is left to the cycle's leader.",
+        );
         // Or this worker would empty the queue before the sound ones could.
         await sleepSeconds(settings.leaseTimeout, draining);
       }

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { joinWork } from '../../src/cycle/sharing/join-work.js';
+import type { CycleParts } from '../../src/cycle/parts.js';
+import { joinCycle } from '../../src/cycle/sharing/join-cycle.js';
 import { readSnapshot } from '../../src/loading/read-snapshot.js';
-import type { WorkTicket } from '../../src/cycle/sharing/sharing.js';
+import type { Ticket } from '../../src/cycle/sharing/offer-chunks.js';
 import { describeOnBothDatabases } from '../support/databases.js';
-import { intercepted } from './intercepted.js';
 import { people, PLAIN } from './people.js';
 import { storeForSuite, TestGroup } from './test-group.js';
 
@@ -14,6 +14,13 @@ describeOnBothDatabases('cycles', (databases) => {
     const group = await TestGroup.create(store, model, people(count));
     await group.cycle();
     return group;
+  }
+
+  /** A cycle, with the pages of nodes that it loaded. */
+  async function countingPages(group: TestGroup, parts: CycleParts) {
+    let pages = 0;
+    const record = await group.cycle({ onProgress: ({ stage }) => (pages += Number(stage === 'fetch')) }, parts);
+    return { ...record, pages };
   }
 
   const listOf = (group: TestGroup, id: string) =>
@@ -53,26 +60,24 @@ describeOnBothDatabases('cycles', (databases) => {
     await group.put(people(120));
     expect(await group.cycle()).toMatchObject({ kind: 'idle', nodesChanged: 0, listsWritten: 0, recall: 1 });
 
-    const statements: string[] = [];
-    const database = intercepted(store.database, (sql) => void statements.push(sql));
-    expect((await group.cycle({}, group.parts({}, { database }))).kind).toBe('idle');
-    expect(statements.join()).not.toMatch(/matchloom\.(taken_)?nodes|matchloom\.lists/);
+    const steps = new Set<string>();
+    expect(
+      (await group.cycle({}, group.parts({}, { onStep: (step) => step !== 'heartbeat' && steps.add(step) }))).kind,
+    ).toBe('idle');
+    expect([...steps]).toEqual(['lock', 'lease', 'claim', 'publish', 'upkeep']);
   });
 
   test('in a warm process fetch only what changed, also when another process published in between', async () => {
     const group = await published();
-    const statements: string[] = [];
-    const warm = group.parts({}, { database: intercepted(store.database, (sql) => void statements.push(sql)) });
-    const loadsOf = async (parts = warm) => {
-      await group.put([{ id: 'n1', age: 20 + statements.length / 100 }]);
-      const before = statements.length;
-      await group.cycle({}, parts);
-      return statements.slice(before).filter((sql) => /taken_nodes\s+where slot >=/.test(sql)).length;
+    const warm = group.parts();
+    const loadsOf = async (age: number) => {
+      await group.put([{ id: 'n1', age }]);
+      return (await countingPages(group, warm)).pages;
     };
-    expect(await loadsOf()).toBeGreaterThan(0);
+    expect(await loadsOf(20.1)).toBeGreaterThan(0);
     await group.remove('n2');
     await group.cycle();
-    expect(await loadsOf()).toBe(0);
+    expect(await loadsOf(20.2)).toBe(0);
     expect(await group.lists()).toEqual(await group.bruteForce());
   });
 
@@ -80,13 +85,12 @@ describeOnBothDatabases('cycles', (databases) => {
     const pairsBy = (step: number) =>
       Array.from({ length: 1200 }, (_, n) => ({ id: `n${n}`, city: `c${(n + step) >> 1}` }));
     const group = await TestGroup.create(store, { fields: [], rules: [{ rule: 'same', column: 'city' }] }, pairsBy(0));
-    const statements: string[] = [];
-    const warm = group.parts({}, { database: intercepted(store.database, (sql) => void statements.push(sql)) });
+    const warm = group.parts();
     await group.cycle({}, warm);
     await group.put(pairsBy(3));
-    statements.length = 0;
-    expect(await group.cycle({}, warm)).toMatchObject({ kind: 'full', matchesWritten: 1198 });
-    expect(statements.join()).toContain('window so_far');
+    const cycle = await countingPages(group, warm);
+    expect(cycle).toMatchObject({ kind: 'full', matchesWritten: 1198 });
+    expect(cycle.pages).toBeGreaterThan(0);
   });
 
   test('are not waited for to hide a deleted node or an excluded pair, and no gap is left', async () => {
@@ -114,7 +118,7 @@ describeOnBothDatabases('cycles', (databases) => {
     await add(0, 20);
     const { notes } = await group.cycle({ full: true });
     expect(await fit()).toBe(first);
-    expect(notes.map(({ message }) => message).join()).toContain('wait for a refit (cycle --refit): "pet"');
+    expect(notes).toMatchObject([{ code: 'new-columns', message: expect.stringContaining('"pet"') }]);
 
     await group.cycle({ refit: true });
     const second = await fit();
@@ -168,10 +172,10 @@ describeOnBothDatabases('cycles', (databases) => {
     await group.sql('update matchloom.group_states set next_key = 2000000000 where group_id = $1');
     const rows = people(50, 2).slice(40);
     await group.put(rows.map((row, n) => ({ ...row, id: `${row.id}\n😀`, photo: 'x'.repeat(n < 6 ? 900_000 : 1) })));
-    let pages = 0;
-    const database = intercepted(store.database, (sql) => void (pages += Number(sql.includes('window so_far'))));
-    await group.cycle({ full: true }, group.parts({}, { database }));
-    expect(pages).toBeLessThan(15);
+    let fetches = 0;
+    const observer = { timed: (stage: string) => (fetches += Number(stage === 'fetch')) };
+    await group.cycle({ full: true }, group.parts({}, { observer }));
+    expect(fetches).toSatisfy((count: number) => count > 5 && count < 20);
     expect(await group.lists()).toEqual(await group.bruteForce());
     expect(await group.exported()).toBe(await (await group.rebuilt()).exported());
   });
@@ -185,7 +189,7 @@ describeOnBothDatabases('cycles', (databases) => {
     expect(await group.lists()).toEqual(await group.bruteForce());
   });
 
-  test('started at once take turns', async () => {
+  test('started at once run one after another', async () => {
     const group = await TestGroup.create(store, PLAIN, people(120));
     const cycles = await Promise.all([group.cycle(), group.cycle(), group.cycle()]);
     expect(cycles.map(({ kind }) => kind!).sort()).toEqual(['full', 'idle', 'idle']);
@@ -194,23 +198,23 @@ describeOnBothDatabases('cycles', (databases) => {
 
   test('share chunks with other processes, which cannot write once the cycle has ended', async () => {
     const group = await TestGroup.create(store, PLAIN, people(120));
-    let ticket!: WorkTicket;
-    let worker!: Awaited<ReturnType<typeof joinWork>>;
+    let ticket!: Ticket;
+    let worker!: Awaited<ReturnType<typeof joinCycle>>;
     const leader = group.parts(
       { chunkSize: 20 },
       {
         async shareChunks(shared) {
           ticket = JSON.parse(JSON.stringify(await shared.ticket()));
-          worker = await joinWork(ticket, group.parts());
-          await Promise.all([worker.stage(1), worker.stage(1), worker.stage(4), shared.here.stage(0)]);
-          expect(await shared.unstaged()).toEqual([2, 3, 5]);
+          worker = await joinCycle(ticket, group.parts());
+          await Promise.all([worker.stage(1), worker.stage(1), worker.stage(4), shared.stager.stage(0)]);
+          expect(await shared.stager.unstaged()).toEqual([2, 3, 5]);
         },
       },
     );
     expect(await group.cycle({}, leader)).toMatchObject({ listsSearched: 80, listsWritten: 120 });
-    await expect(worker.stage(2)).rejects.toThrow('lost its turn');
-    await expect(joinWork(ticket, group.parts())).rejects.toThrow('lost its turn');
-    await worker.close();
+    await expect(worker.stage(2)).rejects.toMatchObject({ code: 'lease-lost' });
+    await expect(joinCycle(ticket, group.parts())).rejects.toMatchObject({ code: 'lease-lost' });
+    await worker.leave();
 
     await group.remove('n25');
     await group.cycle({}, leader);

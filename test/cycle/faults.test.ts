@@ -1,32 +1,17 @@
 import { readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import type { CycleParts } from '../../src/cycle/parts.js';
 import type { Note } from '../../src/core/notes.js';
-import { openSearch, type Search } from '../../src/search/search.js';
-import { explainFault, UnreachableError } from '../../src/store/connection/faults.js';
+import { explainFault } from '../../src/store/connection/faults.js';
+import { clearStaging } from '../../src/store/cycle/staging.js';
 import { describeOnBothDatabases, scratchDirectories } from '../support/databases.js';
-import { intercepted, signal } from './intercepted.js';
+import { at, injecting, intercepted, lostConnection, never, signal } from './faults.js';
 import { people, PLAIN } from './people.js';
 import { storeForSuite, TestGroup } from './test-group.js';
 
 const NODES = 80;
 const CHUNKED = { chunkSize: 10, saveBatchSize: 10 };
-const isStaging = (sql: string) => sql.startsWith('copy matchloom.staged_lists');
-const isHeartbeat = (sql: string) => sql.includes('with renewed');
-const never = () => new Promise<never>(() => {});
-
-/** The real search, with a hook before each chunk. */
-function searchWith(before: (call: number) => unknown): Pick<CycleParts, 'openSearch'> {
-  let calls = 0;
-  return {
-    async openSearch(...args): Promise<Search> {
-      const search = await openSearch(...args);
-      const lists: Search['lists'] = async (...wanted) => (await before(++calls), search.lists(...wanted));
-      return { plan: search.plan, lists, close: () => search.close() };
-    },
-  };
-}
+const threadDies = () => Promise.reject(new Error('thread died'));
 
 describeOnBothDatabases('a cycle that meets a fault', (databases) => {
   const store = storeForSuite(databases);
@@ -46,8 +31,8 @@ describeOnBothDatabases('a cycle that meets a fault', (databases) => {
         let calls = 0;
         let isPublished = false;
         // As after a real crash, no later call gets through either.
-        const database = intercepted(store.database, (sql) => {
-          if (!isHeartbeat(sql)) calls++;
+        const database = intercepted(store.database, (call) => {
+          if (call !== 'heartbeat') calls++;
           if (calls >= crashAt) throw new Error('crash');
         });
         await group.cycle({ full: kind === 'full' }, group.parts({}, { database })).then(
@@ -68,11 +53,12 @@ describeOnBothDatabases('a cycle that meets a fault', (databases) => {
   test('retries when the answer to any commit is lost', async () => {
     const group = await newGroup();
     let commits = 0;
-    const loseEveryOther = (sql: string) => {
-      if (sql === 'commit' && commits++ % 2 === 0) throw new UnreachableError({ problem: 'Lost.', fix: '' });
-    };
+    const loseEveryOther = (call: string) => call === 'commit' && commits++ % 2 === 0 && lostConnection();
+    const retried = new Set<string>();
+    const observer = { failed: (stage: string) => retried.add(stage) };
     const database = intercepted(store.database, () => {}, loseEveryOther);
-    expect(await group.cycle({}, group.parts(CHUNKED, { database }))).toMatchObject({ listsWritten: NODES });
+    expect(await group.cycle({}, group.parts(CHUNKED, { database, observer }))).toMatchObject({ listsWritten: NODES });
+    expect([...retried]).toEqual(['fetch', 'save', 'publish']);
     expect((await group.cycles()).map(({ status }) => status)).toEqual(['published']);
     await converges(group);
   });
@@ -84,10 +70,10 @@ describeOnBothDatabases('a cycle that meets a fault', (databases) => {
     const full = explainFault(
       Object.assign(new Error('no space left on device'), { severity: 'ERROR', code: '53100' }),
     );
-    const database = intercepted(store.database, (sql) => (isStaging(sql) ? Promise.reject(full) : undefined));
+    const parts = group.parts({}, injecting(at('save', () => Promise.reject(full))));
     const notes: Note[] = [];
-    const cycle = group.cycle({ refit: true, onNote: (note) => notes.push(note) }, group.parts({}, { database }));
-    await expect(cycle).rejects.toThrow('Free some space');
+    const cycle = group.cycle({ refit: true, onNote: (note) => notes.push(note) }, parts);
+    await expect(cycle).rejects.toMatchObject({ code: 'disk-full' });
     expect(notes.flatMap(({ message }) => /again in (.*) s/.exec(message)?.[1] ?? [])).toEqual([
       '0.001',
       '0.002',
@@ -114,30 +100,31 @@ describeOnBothDatabases('a cycle that meets a fault', (databases) => {
           what === 'queuedLists' && (mostQueued = Math.max(mostQueued, (queued += change))),
         timed: (stage: string) => stage === 'chunk' && ++chunks === searchedMeanwhile && searched.fire(),
       };
-      const database = intercepted(store.database, (sql) => (isStaging(sql) ? searched.fired : undefined));
+      const onStep = at('save', () => searched.fired);
       const { notes } = await group.cycle(
         {},
-        group.parts({ ...CHUNKED, queueCapacity: 20, data }, { database, observer }),
+        group.parts({ ...CHUNKED, queueCapacity: 20, data }, { onStep, observer }),
       );
       expect({ queued, mostQueued }).toEqual({ queued: 0, mostQueued: 20 });
-      expect(notes.some(({ message }) => message.includes('Cannot write checkpoints'))).toBe(checkpoints === 'without');
+      expect(notes.some(({ code }) => code === 'checkpoints-unusable')).toBe(checkpoints === 'without');
       await converges(group);
     },
   );
 
   test('searches a chunk again when its thread dies, or it passes its deadline', async () => {
     const group = await newGroup();
-    const search = searchWith((call) =>
-      call === 2 ? Promise.reject(new Error('thread died')) : call === 4 && never(),
-    );
-    await group.cycle({}, group.parts({ ...CHUNKED, chunkTimeout: 0.3 }, search));
+    const faults = injecting(at('search', threadDies, { nth: 2 }), at('search', never, { nth: 4 }));
+    const retries: string[] = [];
+    const onNote = ({ code, message }: Note) => code === 'retrying' && retries.push(message);
+    await group.cycle({ onNote }, group.parts({ ...CHUNKED, chunkTimeout: 0.3 }, faults));
+    expect(retries.join()).toMatch(/thread died.*over 0.3 s/);
     await converges(group);
   });
 
   test('fails with the cause when a chunk keeps failing', async () => {
     const group = await newGroup();
-    const search = searchWith(() => Promise.reject(new Error('thread died')));
-    await expect(group.cycle({}, group.parts({}, search))).rejects.toThrow('Chunk 1 of');
+    const search = injecting(at('search', threadDies));
+    await expect(group.cycle({}, group.parts({}, search))).rejects.toMatchObject({ code: 'chunk-failed' });
     expect(await group.cycles()).toMatchObject([
       { status: 'failed', kind: 'full', error: expect.stringContaining('thread died') },
     ]);
@@ -145,7 +132,9 @@ describeOnBothDatabases('a cycle that meets a fault', (databases) => {
 
   test('is stopped by the watchdog when nothing moves', async () => {
     const group = await newGroup();
-    await expect(group.cycle({}, group.parts({ stallTimeout: 0.5 }, searchWith(never)))).rejects.toThrow('no progress');
+    await expect(
+      group.cycle({}, group.parts({ stallTimeout: 0.5 }, injecting(at('search', never)))),
+    ).rejects.toMatchObject({ code: 'cycle-stalled' });
     await group.cycle();
     await converges(group);
   });
@@ -153,40 +142,39 @@ describeOnBothDatabases('a cycle that meets a fault', (databases) => {
   test('is taken over when it falls silent, and cannot write afterwards', async () => {
     const group = await newGroup();
     const [paused, resumed] = [signal(), signal()];
-    const database = intercepted(store.database, (sql) =>
-      isHeartbeat(sql) ? Promise.reject(new Error('silent')) : undefined,
+    const faults = injecting(
+      at('heartbeat', never),
+      at('search', () => (paused.fire(), resumed.fired)),
     );
-    const search = searchWith(() => (paused.fire(), resumed.fired));
-    const first = group.cycle({}, group.parts({}, { database, ...search }));
+    const first = group.cycle({}, group.parts({ leaseTimeout: 0.1 }, faults));
     await paused.fired;
     await group.put(people(20, 2));
     await group.cycle({}, group.parts({ leaseTimeout: 0.1 }));
     resumed.fire();
-    await expect(first).rejects.toThrow('lost its turn');
+    await expect(first).rejects.toMatchObject({ code: 'lease-lost' });
     expect((await group.cycles()).map(({ status }) => status)).toEqual(['failed', 'published']);
     await converges(group);
   });
 
-  /** Aborts a cycle as it starts its sixth chunk. Unless `staged`, the database has taken none of the five. */
+  /** Aborts a cycle as it starts its sixth chunk. Unless `staged`, the database then loses the five. */
   async function interrupted(staged: boolean) {
     const group = await newGroup();
     const data = newDirectory();
     const controller = new AbortController();
-    const search = searchWith((call) => call === 6 && (controller.abort(), never()));
-    const database = intercepted(store.database, (sql) =>
-      !staged && isStaging(sql) ? Promise.reject(new Error('away')) : undefined,
-    );
+    const onStep = at('search', () => (controller.abort(), never()), { nth: 6 });
     const settings = { chunkSize: 10, threads: 1, flushInterval: 1000, data };
-    await expect(
-      group.cycle({ signal: controller.signal }, group.parts(settings, { database, ...search })),
-    ).rejects.toThrow('aborted');
+    await expect(group.cycle({ signal: controller.signal }, group.parts(settings, { onStep }))).rejects.toThrow(
+      'aborted',
+    );
     expect(await group.cycles()).toMatchObject([{ status: 'failed', error: expect.stringContaining('stopped') }]);
+    if (!staged) await clearStaging(store.database, group.id);
     const files = () => readdirSync(join(data, 'checkpoints')).map((name) => join(data, 'checkpoints', name));
     return { group, settings, files };
   }
 
-  test('resumes from its checkpoints, and then deletes them', async () => {
+  test('resumes from its checkpoints, which only their owner can read, and then deletes them', async () => {
     const { group, settings, files } = await interrupted(false);
+    expect(files().map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o600]);
     expect(await group.cycle({}, group.parts(settings))).toMatchObject({ listsSearched: 30, listsWritten: NODES });
     expect(files()).toEqual([]);
     await converges(group);
@@ -212,7 +200,7 @@ describeOnBothDatabases('a cycle that meets a fault', (databases) => {
   test('takes the changes, and drops the old chunks, once resuming gets no further', async () => {
     const { group, settings } = await interrupted(true);
     await group.put(people(5, 2));
-    const broken = searchWith(() => Promise.reject(new Error('thread died')));
+    const broken = injecting(at('search', threadDies));
     await expect(group.cycle({}, group.parts(settings, broken))).rejects.toThrow('thread died');
     expect((await group.cycle({}, group.parts(settings))).listsSearched).toBe(NODES);
     await converges(group);
@@ -226,7 +214,11 @@ describeOnBothDatabases('a cycle that meets a fault', (databases) => {
     const { group, settings, files } = await interrupted(false);
     damage(files().find((path) => path.endsWith('.mdb'))!);
     const { notes, listsSearched } = await group.cycle({}, group.parts(settings));
-    expect(notes).toContainEqual({ level: 'warning', message: expect.stringContaining('is damaged') });
+    expect(notes).toContainEqual({
+      level: 'warning',
+      code: 'checkpoints-unusable',
+      message: expect.stringContaining('is damaged'),
+    });
     expect(listsSearched).toBe(NODES);
     await converges(group);
   });

@@ -7,7 +7,7 @@ import { resolveSettings } from '../../src/core/settings.js';
 import { openDatabase } from '../../src/store/open-database.js';
 import { describeOnBothDatabases } from '../support/databases.js';
 import { SHORT_RUN_FLAGS } from '../support/node-flags.js';
-import { intercepted } from './intercepted.js';
+import { intercepted } from './faults.js';
 import { people, PLAIN } from './people.js';
 import { storeForSuite, TestGroup } from './test-group.js';
 
@@ -37,7 +37,7 @@ describeOnBothDatabases('a process that is killed', (databases) => {
     const group = await TestGroup.create(store, PLAIN, people(300));
     await group.cycle();
     let calls = 0;
-    const database = intercepted(store.database, (sql) => void (calls += Number(!sql.includes('with renewed'))));
+    const database = intercepted(store.database, (call) => (calls += Number(call !== 'heartbeat')));
     await group.cycle({ full: true }, group.parts(SETTINGS, { database }));
     const kills = databases.embedded ? 2 : 6;
     const searched = [];

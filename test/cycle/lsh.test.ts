@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { joinWork } from '../../src/cycle/sharing/join-work.js';
-import type { ShareChunks } from '../../src/cycle/sharing/sharing.js';
+import { joinCycle } from '../../src/cycle/sharing/join-cycle.js';
+import type { ShareChunks } from '../../src/cycle/sharing/offer-chunks.js';
 import type { Group } from '../../src/index.js';
 import type { Model } from '../../src/model/model.js';
 import { bruteForce } from '../support/brute-force.js';
@@ -42,9 +42,9 @@ describeOnPostgres('a group that is searched by LSH', (databases) => {
     });
 
     const shareChunks: ShareChunks = async (shared) => {
-      const worker = await joinWork(await shared.ticket(), group.parts({ threads: 1 }));
+      const worker = await joinCycle(await shared.ticket(), group.parts({ threads: 1 }));
       await worker.stage(0);
-      await worker.close();
+      await worker.leave();
     };
     expect((await group.cycle({ full: true }, { ...parts, shareChunks })).listsWritten).toBe(0);
 

@@ -2,7 +2,7 @@ import type { Worker } from 'node:worker_threads';
 import { expect, test } from 'vitest';
 import type { CycleObserver } from '../../src/cycle/observer.js';
 import { describeOnPostgres } from '../support/databases.js';
-import { intercepted, signal } from './intercepted.js';
+import { at, intercepted, signal } from './faults.js';
 import { people, PLAIN } from './people.js';
 import { storeForSuite, TestGroup } from './test-group.js';
 
@@ -55,9 +55,13 @@ describeOnPostgres('cycles beside other sessions', (databases) => {
     await group.put(people(50, 2));
     const before = await group.lists();
     const [written, checked] = [signal(), signal()];
-    const pause = (sql: string) =>
-      sql.includes(`set kind = $3, status = 'published'`) ? (written.fire(), checked.fired) : undefined;
-    const cycle = group.cycle({}, group.parts({}, { database: intercepted(store.database, () => {}, pause) }));
+    let isPublishing = false;
+    const onStep = at('publish', () => (isPublishing = true));
+    const database = intercepted(
+      store.database,
+      (call) => isPublishing && call === 'commit' && (written.fire(), checked.fired),
+    );
+    const cycle = group.cycle({}, group.parts({}, { database, onStep }));
     await written.fired;
     expect(await group.lists()).toEqual(before);
     await group.put([{ id: 'n1' }, { id: 'new' }]);
@@ -84,23 +88,22 @@ describeOnPostgres('cycles beside other sessions', (databases) => {
 
   test('outlive a crash of the server that empties staging, without searching again', async () => {
     const group = await newGroup();
-    let copies = 0;
-    const database = intercepted(store.database, async (sql) => {
-      if (sql.startsWith('copy') && ++copies === 5) await databases.server().restart('immediate');
-    });
-    const cycle = await group.cycle({}, group.parts({ chunkSize: 10, saveBatchSize: 10, backoff: 0.05 }, { database }));
+    const onStep = at('save', () => databases.server().restart('immediate'), { nth: 5 });
+    let publishes = 0;
+    const observer: CycleObserver = { timed: (stage) => (publishes += Number(stage === 'publish')) };
+    const cycle = await group.cycle(
+      {},
+      group.parts({ chunkSize: 10, saveBatchSize: 10, backoff: 0.05 }, { onStep, observer }),
+    );
     expect(cycle).toMatchObject({ listsSearched: 100, listsWritten: 100 });
-    expect(copies).toBe(15);
+    expect(publishes).toBe(2);
     expect(await group.lists()).toEqual(await group.bruteForce());
   });
 
   test('fail clearly while the server is down, and converge once it is back', async () => {
     const group = await newGroup();
-    let halted: Promise<void> | undefined;
-    const database = intercepted(store.database, (sql) =>
-      sql.startsWith('copy') ? (halted ??= databases.server().halt()) : undefined,
-    );
-    await expect(group.cycle({}, group.parts({}, { database }))).rejects.toThrow('Cannot reach the database');
+    const onStep = at('save', () => databases.server().halt(), { nth: 1 });
+    await expect(group.cycle({}, group.parts({}, { onStep }))).rejects.toMatchObject({ code: 'database-unreachable' });
     await databases.server().start();
     await group.cycle();
     expect((await group.cycles()).map(({ status }) => status)).toEqual(['failed', 'published']);

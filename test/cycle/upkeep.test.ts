@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { describeOnBothDatabases } from '../support/databases.js';
-import { intercepted } from './intercepted.js';
+import { at, intercepted } from './faults.js';
 import { people, PLAIN } from './people.js';
 import { storeForSuite, TestGroup } from './test-group.js';
 
@@ -43,10 +43,15 @@ describeOnBothDatabases('rounds of edits', (databases) => {
       const rows = Array.from({ length: 4100 }, (_, n) => ({ id: `n${n}`, city: `c${n >> 1}` }));
       const group = await TestGroup.create(store, { fields: [], rules: [{ rule: 'same', column: 'city' }] }, rows);
       let between: Promise<unknown> | undefined;
-      const database = intercepted(store.database, (sql) => {
-        if (sql.includes('select ctid')) between ??= group.remove('n0');
+      let isClaiming = false;
+      const onStep = at('claim', () => (isClaiming = true));
+      const database = intercepted(store.database, (call) => {
+        if (isClaiming && call === 'commit') between ??= group.remove('n0');
       });
-      expect(await group.cycle({}, group.parts({}, { database }))).toMatchObject({ nodes: 4099, matchesWritten: 4098 });
+      expect(await group.cycle({}, group.parts({}, { database, onStep }))).toMatchObject({
+        nodes: 4099,
+        matchesWritten: 4098,
+      });
       await between;
     });
 

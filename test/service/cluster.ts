@@ -48,16 +48,16 @@ export class ServiceProcess {
 
   async ready() {
     const failure = this.ended.then(({ stderr }) => Promise.reject(new Error(`It ended: ${stderr}`)));
-    this.url = (await Promise.race([this.logged('Ready'), failure])).url;
+    this.url = (await Promise.race([this.logged('ready'), failure])).url;
     return this;
   }
 
-  lines(words: string) {
-    return this.log.filter(({ msg }) => msg.includes(words));
+  lines(event: string) {
+    return this.log.filter((line) => line.event === event);
   }
 
-  logged(words: string, count = 1) {
-    return until(() => this.lines(words)[count - 1]);
+  logged(event: string, count = 1) {
+    return until(() => this.lines(event)[count - 1]);
   }
 
   signal(name: NodeJS.Signals) {

@@ -13,7 +13,7 @@ describeOnEmbedded('serve', (databases) => {
     const start = () => new ServiceProcess('serve', { ...place, port: 0, interval: 1, labelledGroups: 1 }).ready();
 
     const killed = await start();
-    await killed.logged('has begun');
+    await killed.logged('cycle-started');
     await killed.signal('SIGKILL').ended;
     const serve = await start();
     await until(async () => {

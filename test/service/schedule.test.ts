@@ -95,7 +95,7 @@ describeOnPostgres('the schedule', (databases) => {
     const serve = await cluster.start('serve');
     await cluster.published(2);
     expect(await serve.cycle('paused', 'asked')).toMatchObject({ status: 'published', kind: 'full' });
-    await serve.logged('has looked', serve.lines('has looked').length + 2);
+    await serve.logged('schedule-polled', serve.lines('schedule-polled').length + 2);
     expect(await cluster.cycles()).toHaveLength(3);
 
     await cluster.loom.domains.resume('paused');
@@ -107,7 +107,7 @@ describeOnPostgres('the schedule', (databases) => {
     await cluster.addGroups(['default'], ['people'], 6);
     const open = await cluster.gate();
     const serve = await cluster.start('serve');
-    await serve.logged('has begun');
+    await serve.logged('cycle-started');
     const ask = (options: object) => serve.call('POST', 'default/groups/people/cycles', options);
     const asked = await Promise.all([ask({}), ask({ full: true }), ask({})]);
     expect(new Set(asked.map(({ id }) => id)).size).toBe(1);
@@ -123,7 +123,7 @@ describeOnPostgres('the schedule', (databases) => {
     await until(async () => (await cluster.sql('select from matchloom.requests')).length === 0);
   });
 
-  test('a group that keeps failing rests, keeps its lists, and logs no value', async () => {
+  test('a group that keeps failing opens its breaker, keeps its lists, and logs no value', async () => {
     const cluster = await Cluster.create(databases, { breakerFailures: 2, logLevel: 'debug' });
     const group = await addBrokenGroup(cluster, 'default');
     await group.setModel({ fields: [] });
@@ -134,8 +134,8 @@ describeOnPostgres('the schedule', (databases) => {
     const failures = async () => (await cluster.cycles(`status = 'failed'`)).length;
 
     const serve = await cluster.start('serve');
-    await serve.logged('circuit breaker is open');
-    await serve.logged('has looked', serve.lines('has looked').length + 2);
+    await serve.logged('breaker-opened');
+    await serve.logged('schedule-polled', serve.lines('schedule-polled').length + 2);
     expect(await failures()).toBe(2);
     expect(await lists()).toEqual(before);
     expect(before).toHaveLength(6);
@@ -146,7 +146,7 @@ describeOnPostgres('the schedule', (databases) => {
     // The end of the pause lets one cycle through, and so does a request.
     await cluster.sql(`update matchloom.schedules set tried_at = tried_at - interval '1 hour';
                        update matchloom.group_states set published_at = published_at - interval '1 hour'`);
-    await serve.logged('circuit breaker is open', 2);
+    await serve.logged('breaker-opened', 2);
     expect((await serve.cycle('default', 'broken'))?.error).toContain(PRIVATE_VALUE);
     expect(await failures()).toBe(4);
     expect(JSON.stringify(serve.log)).not.toContain(PRIVATE_VALUE);
@@ -156,7 +156,7 @@ describeOnPostgres('the schedule', (databases) => {
     await serve.metrics('matchloom_breaker_open{domain="default",group="broken"} 0');
   });
 
-  test('a group whose cycles kill their process takes no neighbour into its rest', async () => {
+  test("a group whose cycles kill their process opens no neighbour's breaker", async () => {
     const cluster = await Cluster.create(databases, { leaseTimeout: 3 });
     await cluster.addGroups(['one', 'other'], ['people'], 6);
     // As two deaths of a process that ran both leave them.
@@ -165,8 +165,8 @@ describeOnPostgres('the schedule', (databases) => {
       select id, true, 2, now(), model_version from matchloom.groups`);
     const open = await cluster.gate();
     const killed = await cluster.start('serve');
-    const spared = await killed.logged('waits for another');
-    await killed.logged('has begun');
+    const spared = await killed.logged('last-try-waits');
+    await killed.logged('cycle-started');
     await killed.signal('SIGKILL').ended;
     open();
 
@@ -181,7 +181,7 @@ describeOnPostgres('the schedule', (databases) => {
     await cluster.addGroups(['default'], ['people'], 6);
     const open = await cluster.gate();
     const serve = await cluster.start('serve');
-    await serve.logged('has begun');
+    await serve.logged('cycle-started');
     await cluster.sql(`update matchloom.job set lock_token = 'lapsed', locked_until_ms = 0`);
     await until(async () => (await cluster.sql(`select from matchloom.job where lock_token <> 'lapsed'`)).length === 1);
     expect(await cluster.sql('select tries from matchloom.schedules')).toEqual([{ tries: 1 }]);

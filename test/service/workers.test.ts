@@ -37,7 +37,7 @@ describeOnPostgres('workers', (databases) => {
   }
 
   const leaderOf = (processes: ServiceProcess[]) =>
-    until(() => processes.find((process) => process.lines('is shared').length > 0));
+    until(() => processes.find((process) => process.lines('cycle-shared').length > 0));
 
   const savesWaiting = (cluster: Cluster, count: number) =>
     until(
@@ -50,21 +50,17 @@ describeOnPostgres('workers', (databases) => {
     const open = await cluster.gate();
     await cluster.loom.domains.pause('default');
     const both = await Promise.all([cluster.start('serve'), cluster.start('worker')]);
-    await until(
-      async () => (await cluster.sql(`select from pg_stat_activity where query like 'listen matchloom%'`)).length === 2,
-    );
     await cluster.loom.domains.resume('default');
     const leader = await leaderOf(both);
     const other = both.find((process) => process !== leader)!;
-    await other.logged('loaded ahead');
-    await other.logged('has joined');
+    await other.logged('cycle-joined');
     // The leader has at most three chunks in hand.
     await savesWaiting(cluster, 4);
     open();
 
     await expectListsOfOneProcess();
     const [cycle] = await cluster.cycles(`domain = 'default'`);
-    const left = await other.logged('has left');
+    const left = await other.logged('cycle-left');
     expect(left).toMatchObject({ cycleId: cycle.id, groupId: cycle.group_id, domainId: expect.any(String) });
     expect(left.chunks).toBeGreaterThan(0);
     expect(cycle.lists_searched).toBeGreaterThan(0);
@@ -77,13 +73,13 @@ describeOnPostgres('workers', (databases) => {
     let leader = await cluster.start('serve');
     // A successor starts only just before the kill, or on a busy machine it could take over from a leader that lives.
     for (let kills = 0; kills < 2; kills++) {
-      await leader.logged('is shared');
+      await leader.logged('cycle-shared');
       await until(async () => (await cluster.sql('select from matchloom.staged_chunks')).length > 0);
       const successor = await cluster.start('worker');
       await leader.signal('SIGKILL').ended;
       leader = successor;
     }
-    expect((await leader.logged('is shared')).chunks).toBeLessThan(CHUNKS);
+    expect((await leader.logged('cycle-shared')).chunks).toBeLessThan(CHUNKS);
     open();
 
     await expectListsOfOneProcess();
@@ -95,7 +91,7 @@ describeOnPostgres('workers', (databases) => {
   test('a cycle outlives a SIGKILL of a worker that has some of its chunks', async () => {
     const { cluster, expectListsOfOneProcess } = await clusterWithLargeGroup();
     const open = await cluster.gate();
-    await (await cluster.start('serve')).logged('is shared');
+    await (await cluster.start('serve')).logged('cycle-shared');
     const worker = await cluster.start('worker');
     await savesWaiting(cluster, 4);
     await worker.signal('SIGKILL').ended;
@@ -121,7 +117,7 @@ describeOnPostgres('workers', (databases) => {
     const written = () => cluster.sql('select xmin::text, * from matchloom.lists order by slot');
     const before = await written();
 
-    await paused.signal('SIGCONT').logged('lost its turn');
+    await paused.signal('SIGCONT').logged('lease-lost');
     expect(await written()).toEqual(before);
     expect((await cluster.cycles(`domain = 'default'`))[0].status).toBe('failed');
     expect((await cluster.loom.group('large').verify()).differences).toEqual([]);
@@ -135,7 +131,7 @@ describeOnPostgres('workers', (databases) => {
     await savesWaiting(cluster, 2);
 
     await databases.server().halt('immediate');
-    await until(() => both.some((process) => process.lines('The cycle failed').length > 0));
+    await until(() => both.some((process) => process.lines('cycle-failed').length > 0));
     for (const process of both) {
       expect((await fetch(`${process.url}/healthz`)).status).toBe(200);
       expect((await fetch(`${process.url}/readyz`)).status).toBe(503);
@@ -187,7 +183,7 @@ describeOnPostgres('workers', (databases) => {
       open();
 
       const worker = await cluster.start('worker');
-      expect((await worker.logged('is shared')).chunks).toBeLessThanOrEqual(7);
+      expect((await worker.logged('cycle-shared')).chunks).toBeLessThanOrEqual(7);
       await cluster.published(2, `domain = 'default'`);
       await expectListsOfOneProcess();
     });
@@ -197,7 +193,7 @@ describeOnPostgres('workers', (databases) => {
       const serve = await cluster.start('serve');
       await databases.server().halt();
       try {
-        await serve.logged('could not look');
+        await serve.logged('schedule-failed');
         expect(await serve.signal('SIGTERM').ended).toEqual({ status: 0, stderr: '' });
       } finally {
         await databases.server().start();

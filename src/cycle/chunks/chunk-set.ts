@@ -36,7 +36,11 @@ export interface ChunkSet {
 const ENTRIES_A_MENDED_CHUNK = 100_000;
 
 /** Every list of the group. */
-export async function allChunks(cycle: Cycle, group: LoadedGroup, size = cycle.parts.settings.chunkSize): Promise<ChunkSet> {
+export async function allChunks(
+  cycle: Cycle,
+  group: LoadedGroup,
+  size = cycle.parts.settings.chunkSize,
+): Promise<ChunkSet> {
   const { supervisor, parts } = cycle;
   const { sides, nodes } = group.snapshot;
   supervisor.advance({ stage: 'index', done: 0 });
@@ -52,7 +56,10 @@ export async function repairChunks(cycle: Cycle, group: LoadedGroup): Promise<Ch
   const published = await publishedFloors(cycle, group);
   const repair = await applyClaim(cycle, group, published);
   const depth = listDepth(group.snapshot.model.topK);
-  const chunkSize = Math.min(cycle.parts.settings.chunkSize || Math.ceil(ENTRIES_A_MENDED_CHUNK / depth), cycle.batchSize);
+  const chunkSize = Math.min(
+    cycle.parts.settings.chunkSize || Math.ceil(ENTRIES_A_MENDED_CHUNK / depth),
+    cycle.batchSize,
+  );
   const mended = ({ side, owners }: Chunk): Chunk => ({
     side,
     owners,
@@ -81,15 +88,24 @@ function cut(group: LoadedGroup, side: Side, rows: Int32Array, size: number): Ch
 function identified({ state }: Cycle, set: Omit<ChunkSet, 'id'>): ChunkSet {
   const { group, chunks, search } = set;
   const { method, tables } = search?.plan ?? {};
-  const hash = createHash('sha256').update([group.fitHash, group.revision.token, state.listsToken, method, tables].join());
-  for (const { side, owners, mend } of chunks) hash.update(`${!mend} ${owners.length}`).update(group.keys.of(side, owners));
+  const hash = createHash('sha256').update(
+    [group.fitHash, group.revision.token, state.listsToken, method, tables].join(),
+  );
+  for (const { side, owners, mend } of chunks)
+    hash.update(`${!mend} ${owners.length}`).update(group.keys.of(side, owners));
   return { ...set, id: hash.digest('hex').slice(0, 24) };
 }
 
 function searchOf({ parts, supervisor }: Cycle, { snapshot }: LoadedGroup, exact?: true): Promise<Search> {
   const { threads, memoryBudget } = parts.settings;
   const { signal } = supervisor;
-  const options = { depth: listDepth(snapshot.model.topK), threads, memoryBytes: memoryBudget * 2 ** 20, exact, signal };
+  const options = {
+    depth: listDepth(snapshot.model.topK),
+    threads,
+    memoryBytes: memoryBudget * 2 ** 20,
+    exact,
+    signal,
+  };
   return supervisor.step('index', async () => {
     const search = await openSearch(snapshot, options);
     // If the cycle has ended meanwhile, it has cleaned up already.

@@ -30,10 +30,17 @@ export async function makeChunk(
   }
 }
 
-async function searchWithTimeout({ parts, supervisor }: Cycle, search: Search, { side, owners }: Chunk): Promise<ListChunk> {
+async function searchWithTimeout(
+  { parts, supervisor }: Cycle,
+  search: Search,
+  { side, owners }: Chunk,
+): Promise<ListChunk> {
   const { chunkTimeout } = parts.settings;
   const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(new Error(`The search took over ${chunkTimeout} s.`)), chunkTimeout * 1000);
+  const timer = setTimeout(
+    () => timeout.abort(new Error(`The search took over ${chunkTimeout} s.`)),
+    chunkTimeout * 1000,
+  );
   const signal = AbortSignal.any([supervisor.signal, timeout.signal]);
   const run = async (): Promise<ListChunk> => {
     await parts.onStep?.('search', 'before');

@@ -8,7 +8,11 @@ import { CLEANUP_TIMEOUT_MS } from '../supervisor.js';
 type Waiting = Pick<PackedChunk, 'index' | 'lists'> & { chunk?: PackedChunk };
 
 /** A save that has begun is not cancelled with its cycle: the next one can use what it stages. */
-export function saveChunks({ state, parts, supervisor }: Cycle, chunkSet: string, chunks: PackedChunk[]): Promise<void> {
+export function saveChunks(
+  { state, parts, supervisor }: Cycle,
+  chunkSet: string,
+  chunks: PackedChunk[],
+): Promise<void> {
   return supervisor.step('save', () => stageChunks(parts.database, state, chunkSet, chunks));
 }
 
@@ -61,7 +65,8 @@ export class SaveQueue {
     clearTimeout(this.timer);
     this.fill(-this.listsInMemory);
     const unsaved = this.waiting.splice(0).flatMap(({ chunk }) => chunk ?? []);
-    if (unsaved.length > 0) await bestEffort(stageChunks(parts.database, state, this.chunkSet, unsaved), CLEANUP_TIMEOUT_MS);
+    if (unsaved.length > 0)
+      await bestEffort(stageChunks(parts.database, state, this.chunkSet, unsaved), CLEANUP_TIMEOUT_MS);
   }
 
   private add(item: Waiting): void {
@@ -96,7 +101,8 @@ export class SaveQueue {
   private async save(batch: Waiting[]): Promise<void> {
     const chunks = batch.flatMap(({ index, chunk }) => chunk ?? this.checkpoints?.get(index) ?? []);
     await saveChunks(this.cycle, this.chunkSet, chunks);
-    if (!this.cycle.supervisor.signal.aborted) this.fill(-batch.reduce((sum, { chunk }) => sum + (chunk?.lists ?? 0), 0));
+    if (!this.cycle.supervisor.signal.aborted)
+      this.fill(-batch.reduce((sum, { chunk }) => sum + (chunk?.lists ?? 0), 0));
   }
 
   private fill(change: number): void {

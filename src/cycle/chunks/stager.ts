@@ -73,7 +73,8 @@ export class Stager {
     this.cycle.supervisor.defer(() => queue.close());
     const toMake: number[] = [];
     for (const index of await this.unstaged()) {
-      if (this.checkpoints?.has(index)) queue.pushCheckpointed({ index, lists: this.chunkSet.chunks[index].owners.length });
+      if (this.checkpoints?.has(index))
+        queue.pushCheckpointed({ index, lists: this.chunkSet.chunks[index].owners.length });
       else toMake.push(index);
     }
     const next = toMake.values();

@@ -29,7 +29,8 @@ export async function joinCycle(ticket: Ticket, parts: CycleParts, signal?: Abor
     const group = await loadGroup(cycle, 'claimed', ticket.fitHash, await parts.snapshots.take(groupId));
     supervisor.defer(() => parts.snapshots.keep(groupId, group));
     const stager = new Stager(cycle, await allChunks(cycle, group, ticket.chunkSize));
-    if (stager.chunkSet.id === ticket.chunkSet) return { stage: (chunk) => stager.stage(chunk), leave: () => supervisor.close() };
+    if (stager.chunkSet.id === ticket.chunkSet)
+      return { stage: (chunk) => stager.stage(chunk), leave: () => supervisor.close() };
     throw new MatchloomError({
       code: 'workers-differ',
       problem: 'This worker would search the group differently from the process that leads its cycle.',

@@ -29,7 +29,11 @@ export interface SharedChunks {
 /** Gets as many chunks staged as it likes. The cycle searches the rest itself, so for a small one it can just return. */
 export type ShareChunks = (shared: SharedChunks) => Promise<void>;
 
-export async function offerChunks({ state, parts, supervisor }: Cycle<Claim>, stager: Stager, fit?: Fit): Promise<void> {
+export async function offerChunks(
+  { state, parts, supervisor }: Cycle<Claim>,
+  stager: Stager,
+  fit?: Fit,
+): Promise<void> {
   const { groupId, claimToken, cycleId } = state;
   const { id, group, chunkSize, search } = stager.chunkSet;
   await parts.shareChunks?.({

@@ -28,7 +28,9 @@ export async function claimChanges(database: Database, lease: Lease, mayResume: 
     const isResumed = mayResume && logged !== undefined && (await resume(session, lease));
     const scope = isResumed ? undefined : before.owed ? 'all' : logged;
     if (scope) await takeDifferences(session, before, scope);
-    await sql`update matchloom.group_states set claim_token = gen_random_uuid() where group_id = ${groupId}`.run(session);
+    await sql`update matchloom.group_states set claim_token = gen_random_uuid() where group_id = ${groupId}`.run(
+      session,
+    );
     const state = await fetchState(session, groupId);
     return { ...state, ...(await countUnpublished(session, state)), cycleId, isResumed };
   });
@@ -80,7 +82,9 @@ async function takeDifferences(session: Session, state: GroupState, scope: Keys 
   const common = sql`${firstSlot}::bigint, ${revision}::integer, ${groupId}::uuid`;
   const growthOf = (side: string): Sql =>
     sql`(select count(metadata) - count(taken_metadata) from node_differences where side = ${side})`;
-  const isValueGone = raw(state.owed === 'upgrade' ? 'true' : 'exists (select from node_differences where slot is not null)');
+  const isValueGone = raw(
+    state.owed === 'upgrade' ? 'true' : 'exists (select from node_differences where slot is not null)',
+  );
   await sql`
     with logged as (${takenFromLog(groupId, scope)}
     ), node_differences as (${differingNodes(groupId, keys)}

@@ -23,7 +23,9 @@ export function storedWords(notes: Note[], failure?: Error | 'stopped'): Sql {
   const error =
     failure === 'stopped' ? 'It was stopped. The next cycle takes up the work.' : failure?.message.replaceAll('\0', '');
   const redacted = {
-    notes: notes.map((note) => (QUOTES_NO_VALUE.has(note.code) ? note : { level: note.level, code: note.code, message: REDACTED })),
+    notes: notes.map((note) =>
+      QUOTES_NO_VALUE.has(note.code) ? note : { level: note.level, code: note.code, message: REDACTED },
+    ),
     error: typeof failure === 'object' && mayQuoteValues(failure) ? REDACTED : error,
   };
   const differs = redacted.error !== error || notes.some((note, at) => note !== redacted.notes[at]);

@@ -52,7 +52,9 @@ export function takeLease(database: Database, request: LeaseRequest): Promise<Le
             and exists (select from pg_catalog.pg_locks where locktype = 'advisory' and objsubid = 1
                         and (classid::bigint << 32 | objid::bigint) = s.running_lock)
         ) as "hasRival",
-        exists (select from matchloom.cycles where id = ${request.cycleId} and status = 'published') as "isDone"`.rows(session);
+        exists (select from matchloom.cycles where id = ${request.cycleId} and status = 'published') as "isDone"`.rows(
+      session,
+    );
     if (hasRival) return undefined;
     // A job may be run again after its cycle has published, and that record must stand.
     const [cycleId, token] = [isDone ? randomUUID() : request.cycleId, randomUUID()];
@@ -129,7 +131,11 @@ export interface Failure {
   stillOwed: boolean;
 }
 
-export function failCycle(database: Database, lease: Lease, { kind, error, notes, stillOwed }: Failure): Promise<unknown> {
+export function failCycle(
+  database: Database,
+  lease: Lease,
+  { kind, error, notes, stillOwed }: Failure,
+): Promise<unknown> {
   return underLease(database, lease, (session) =>
     sql`
       with failed as (

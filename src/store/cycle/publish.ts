@@ -90,14 +90,18 @@ async function writeLists(session: Session, { cycleId, listsToken }: Claim, stag
       where batch = any (${staged.map(({ batch }) => batch)}::bigint[]) ${raw(listsToken ? overPublished : '')}
       returning cycle_id, length(listed) / 8 as matches
     )
-    select count(*) as lists, coalesce(sum(matches), 0) as matches from written where cycle_id = ${cycleId}`.rows(session);
+    select count(*) as lists, coalesce(sum(matches), 0) as matches from written where cycle_id = ${cycleId}`.rows(
+    session,
+  );
   return written;
 }
 
 async function deleteRightLists(session: Session, { groupId }: Claim): Promise<void> {
   await sql`
     delete from matchloom.lists
-    where slot = any (array(select slot from matchloom.taken_nodes where group_id = ${groupId} and side = 'right'))`.run(session);
+    where slot = any (array(select slot from matchloom.taken_nodes where group_id = ${groupId} and side = 'right'))`.run(
+    session,
+  );
 }
 
 /** Records who took part, and forgets what only the last lists needed: old values, and the lists of deleted nodes. */

@@ -47,7 +47,12 @@ export class ChunkPacker {
 }
 
 /** Safe to repeat, and in many processes at once. It takes no lock that another process could wait for. */
-export function stageChunks(database: Database, claim: ClaimName, chunkSet: string, chunks: PackedChunk[]): Promise<void> {
+export function stageChunks(
+  database: Database,
+  claim: ClaimName,
+  chunkSet: string,
+  chunks: PackedChunk[],
+): Promise<void> {
   return database.transaction(async (session) => {
     for (const { rows } of chunks)
       await session.copyIn('matchloom.staged_lists (batch, slot, floor, listed, spares)', rows);
