@@ -54,7 +54,7 @@ test('a Parquet bomb is refused', async () => {
 });
 
 test('a workbook cannot unpack to more than it states', async () => {
-  await expect(readContent(xlsxStating(100))).rejects.toThrow('more than its stated size');
+  await expect(readContent(xlsxStating(100))).rejects.toThrow('too many bytes');
 });
 
 test('a file of lists may have more rows than a group has nodes', async () => {

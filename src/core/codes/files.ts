@@ -23,12 +23,12 @@ export type FileErrorCode =
 
 export type FileNoteCode =
   | 'encoding-detected'
+  | 'formula-failed'
   | 'formula-guarded'
   | 'hidden-rows'
-  | 'odd-header'
+  | 'number-too-large'
   | 'odd-row'
   | 'repeated-header'
-  | 'repeated-key'
   | 'rows-skipped'
   | 'sheet-chosen'
   | 'survey-export';

@@ -6,6 +6,8 @@ import { fileError } from '../file-error.js';
 import { checkUnpackedSize } from '../../core/limit-errors.js';
 
 const CHUNK_BYTES = 2 ** 19;
+/** Enough to tell an encoding by, and little enough to do so in a few dozen milliseconds. */
+const BLOCK_BYTES = 2 ** 21;
 
 export interface Watch {
   signal?: AbortSignal;
@@ -47,8 +49,26 @@ export async function* inChunks(
   }
 }
 
+/** Large blocks that end between two characters: no byte under 0x30 starts or continues one of several bytes. */
+export async function* inBlocks(bytes: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  let held: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of bytes) {
+    held.push(chunk);
+    if ((size += chunk.length) < BLOCK_BYTES) continue;
+    const all = joined(held);
+    const cut = all.lastIndexOf('\n') + 1 || all.findLastIndex((byte) => byte < 0x30) + 1 || size;
+    yield all.subarray(0, cut);
+    held = [all.subarray(cut)];
+    size -= cut;
+  }
+  yield joined(held);
+}
+
+type Bytes = AsyncIterable<Buffer> & { close(): Promise<unknown> };
+
 /** The first few bytes of a stream, and the whole stream still to be read. */
-export async function peek(stream: AsyncIterable<Buffer>): Promise<{ head: Buffer; bytes: AsyncIterable<Buffer> }> {
+export async function peek(stream: AsyncIterable<Buffer>): Promise<{ head: Buffer; bytes: Bytes }> {
   const iterator = stream[Symbol.asyncIterator]();
   let head: Buffer = Buffer.alloc(0);
   while (head.length < 8) {
@@ -64,10 +84,10 @@ export async function peek(stream: AsyncIterable<Buffer>): Promise<{ head: Buffe
       await iterator.return?.();
     }
   }
-  return { head, bytes: whole() };
+  return { head, bytes: Object.assign(whole(), { close: async () => iterator.return?.() }) };
 }
 
-export function joined(chunks: Buffer[]): Buffer {
+function joined(chunks: Buffer[]): Buffer {
   const filled = chunks.filter((chunk) => chunk.length > 0);
   return filled.length === 1 ? filled[0] : Buffer.concat(filled);
 }

@@ -1,107 +1,135 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
+import iconv from 'iconv-lite';
 import { InputError } from '../../core/errors.js';
-import type { OnNote } from '../../core/notes.js';
-import { joined } from './byte-stream.js';
+import { giveWay } from '../../core/long-work/steps.js';
+import type { Note, OnNote } from '../../core/notes.js';
+import { inBlocks } from './byte-stream.js';
 
+/** Every line of it ends in LF, however the file ended its lines. */
 export interface TextPiece {
   text: string;
   isLast: boolean;
 }
 
-type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
+export interface DecodeOptions {
+  encoding?: string;
+  onNote?: OnNote;
+  signal?: AbortSignal;
+}
 
-const PIECE_BYTES = 2 ** 19;
-const LF = 0x0a;
-const CR = 0x0d;
-/** Bytes 0x80 to 0x9F. Node 20's TextDecoder reads Windows-1252 as Latin-1, which has control characters there. */
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+/** Other one-byte code pages would be found in Western files too, so they must be named. */
+const DETECTED = ['utf-8', 'utf-16', 'windows-1252', 'cp932', 'gb18030', 'cp949', 'big5hkscs'];
+/** Little enough to be parsed in a few dozen milliseconds. */
+const PIECE_LENGTH = 2 ** 18;
 
-/** Text from UTF-8 or UTF-16 bytes. A line that is not valid UTF-8 is read as Windows-1252. */
+/** The text of a file, with a turn for the event loop after each piece. */
 export async function* decodeText(
   name: string,
   bytes: AsyncIterable<Buffer>,
-  onNote: OnNote,
-): AsyncIterable<TextPiece> {
-  let encoding: Encoding | undefined;
-  let hasNoted = false;
-  const decode = (piece: Buffer): string => {
-    if (encoding === 'utf-16le') return piece.toString('utf16le');
-    if (encoding === 'utf-16be')
-      return Buffer.from(piece.subarray(0, piece.length & ~1))
-        .swap16()
-        .toString('utf16le');
-    if (isUtf8(piece)) return piece.toString();
-    if (!hasNoted)
-      onNote({
-        level: 'info',
-        code: 'encoding-detected',
-        message: `${name} is not UTF-8, so it is read as Windows-1252.`,
-      });
-    hasNoted = true;
-    return decodeByLine(piece);
-  };
-  // A byte order mark may also start a later line, where files were joined.
-  const unmarked = (text: string): string => (text.includes('\ufeff') ? text.replace(/^\ufeff+/gm, '') : text);
-
-  let held: Buffer[] = [];
-  let heldBytes = 0;
-  for await (const chunk of bytes) {
-    held.push(chunk);
-    heldBytes += chunk.length;
-    if (heldBytes < PIECE_BYTES) continue;
-    const all = joined(held);
-    encoding ??= findEncoding(name, all);
-    const cut = encoding === 'utf-8' ? endOfWholeLines(all) : endOfWholeCharacters(all, encoding);
-    yield { text: unmarked(decode(all.subarray(0, cut))), isLast: false };
-    held = [all.subarray(cut)];
-    heldBytes = all.length - cut;
+  options: DecodeOptions,
+): AsyncGenerator<TextPiece> {
+  let text = '';
+  for await (const block of decodeBlocks(name, bytes, options)) {
+    // A byte order mark may also start a later line, where files were joined.
+    for (text += block.includes('\ufeff') ? block.replace(/^\ufeff+/gm, '') : block; text.length > PIECE_LENGTH;) {
+      const cut = PIECE_LENGTH - (/[\r\ud800-\udbff]/.test(text[PIECE_LENGTH - 1]) ? 1 : 0);
+      yield { text: withLineFeeds(text.slice(0, cut)), isLast: false };
+      text = text.slice(cut);
+      await giveWay(options.signal);
+    }
   }
-  const rest = joined(held);
-  encoding ??= findEncoding(name, rest);
   // DOS programs end a file with Ctrl-Z.
-  const text = unmarked(decode(rest));
-  yield { text: text.endsWith('\x1a') ? text.slice(0, -1) : text, isLast: true };
+  yield { text: withLineFeeds(text.endsWith('\x1a') ? text.slice(0, -1) : text), isLast: true };
 }
 
-function findEncoding(name: string, head: Buffer): Encoding {
-  const start = head.toString('hex', 0, 4);
-  if (start === 'fffe0000' || start === '0000feff')
-    throw new InputError({
-      code: 'bad-encoding',
-      problem: `${name} is in UTF-32, which cannot be read.`,
-      fix: 'Save it as UTF-8.',
-    });
-  if (start.startsWith('fffe')) return 'utf-16le';
-  if (start.startsWith('feff')) return 'utf-16be';
-  // With no mark, UTF-16 shows by the zero half of each ASCII character of the first line.
-  const sample = head.subarray(0, 256).subarray(0, Math.max(8, head.indexOf(LF) + 1 || Infinity));
-  const zeros = [0, 0];
-  for (let i = 0; i < sample.length; i++) if (sample[i] === 0) zeros[i % 2]++;
-  const [even, odd] = zeros;
-  const enough = Math.max(2, sample.length / 16);
-  if (odd > enough && odd > even) return 'utf-16le';
-  return even > enough && even > odd ? 'utf-16be' : 'utf-8';
+function withLineFeeds(text: string): string {
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
 
-function endOfWholeLines(bytes: Buffer): number {
-  const lineEnd = bytes.lastIndexOf(LF) + 1 || bytes.lastIndexOf(CR) + 1;
-  if (lineEnd > bytes.length / 2) return lineEnd;
-  let cut = bytes.length - 1;
-  while (cut > bytes.length - 4 && (bytes[cut] & 0xc0) === 0x80) cut--;
-  return cut;
+/** ASCII reads alike in all that is detected, so the first block that holds more settles the encoding. */
+async function* decodeBlocks(
+  name: string,
+  bytes: AsyncIterable<Buffer>,
+  { encoding: named, onNote }: DecodeOptions,
+): AsyncGenerator<string> {
+  if (named !== undefined && !iconv.encodingExists(named))
+    throw badEncoding(`There is no encoding called ${JSON.stringify(named)}.`);
+  let encoding: string | undefined;
+  let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
+  let line = 1;
+  for await (const block of inBlocks(bytes)) {
+    const isFirst = !encoding && (named !== undefined || !isAscii(block));
+    if (isFirst) decoder = iconv.getDecoder((encoding = await encodingOf(name, block, named)) as iconv.Encoding);
+    const text = decoder?.write(block) ?? block.toString('latin1');
+    const isGuess = named === undefined && encoding !== undefined && !/^utf/i.test(encoding);
+
+    const fault = encoding ? firstFault(text, block, encoding) : -1;
+    if (fault !== -1) throw undecodable(name, line + lineEndsIn(text.slice(0, fault)), encoding!);
+    if (isGuess && encoding === 'Windows-1252') refuseUtf8Lines(name, block, line);
+    if (isGuess && isFirst) onNote?.(guessNote(name, encoding!, text));
+    line += lineEndsIn(text);
+    await giveWay();
+    yield text;
+  }
+  if (decoder?.end()) throw undecodable(name, line, encoding!);
 }
 
-function endOfWholeCharacters(bytes: Buffer, encoding: Encoding): number {
-  const cut = bytes.length & ~1;
-  const lastUnit = encoding === 'utf-16le' ? bytes.readUInt16LE(cut - 2) : bytes.readUInt16BE(cut - 2);
-  return (lastUnit & 0xfc00) === 0xd800 ? cut - 2 : cut;
+/** One name serves all the files of a call, so it leaves alone those that are plainly UTF-8. */
+async function encodingOf(name: string, block: Buffer, named: string | undefined): Promise<string> {
+  if (isUtf8(block) && !isAscii(block) && !(named && block.includes(0))) return 'UTF-8';
+  const encoding =
+    named ??
+    (await import('jschardet')).chardet.detect(block, { maxBytes: block.length, includeEncodings: DETECTED }).encoding;
+  if (encoding) return encoding;
+  throw badEncoding(`${name} is not text in any encoding that can be detected.`);
 }
 
-/** By line, so that a file joined from both kinds reads right, and so that row order changes nothing. */
-function decodeByLine(bytes: Buffer): string {
-  return bytes.toString('latin1').replace(/[^\r\n]+/g, (latin1, start: number) => {
-    const line = bytes.subarray(start, start + latin1.length);
-    if (isUtf8(line)) return line.toString();
-    return latin1.replace(/[\x80-\x9f]/g, (control) => WINDOWS_1252[control.charCodeAt(0) - 0x80]);
+/** Where the decoder met bytes that it could not read, or -1. Unicode may also hold U+FFFD as a character. */
+function firstFault(text: string, block: Buffer, encoding: string): number {
+  if (/^(?:utf|ucs)-?(?:16|2)/i.test(encoding)) return text.isWellFormed() ? -1 : text.search(/\p{Surrogate}/u);
+  return /^utf-?8$/i.test(encoding) && isUtf8(block) ? -1 : text.indexOf('\ufffd');
+}
+
+/** Other text is almost never valid UTF-8 by chance. */
+function refuseUtf8Lines(name: string, block: Buffer, firstLine: number): void {
+  const bytes = block.toString('latin1');
+  if (!/[\xc2-\xf4][\x80-\xbf]/.test(bytes)) return;
+  const isUnicode = (line: string): boolean =>
+    /[\xc2-\xf4][\x80-\xbf]/.test(line) && isUtf8(Buffer.from(line, 'latin1'));
+  const at = bytes.split(/\r\n?|\n/).findIndex(isUnicode);
+  if (at !== -1)
+    throw badEncoding(`${name} mixes encodings: line ${firstLine + at} is UTF-8, but other lines are not.`);
+}
+
+function guessNote(name: string, encoding: string, text: string): Note {
+  const at = text.search(/\P{ASCII}/u);
+  const word =
+    /\p{L}*$/u.exec(text.slice(Math.max(0, at - 15), at))![0] + /^.\p{L}{0,15}/u.exec(text.slice(at, at + 40))?.[0];
+  return {
+    level: 'warning',
+    code: 'encoding-detected',
+    message: `${name} is not Unicode. It is read as ${encoding}, which gives words such as "${word}".`,
+    fix: 'If that is misread, name the encoding.',
+  };
+}
+
+function lineEndsIn(text: string): number {
+  const end = text.includes('\n') ? '\n' : '\r';
+  let count = 0;
+  for (let at = text.indexOf(end); at !== -1; at = text.indexOf(end, at + 1)) count++;
+  return count;
+}
+
+function undecodable(name: string, line: number, encoding: string): InputError {
+  return badEncoding(
+    `${name}: line ${line} has bytes that are not ${encoding}. It may mix encodings, or be in another.`,
+  );
+}
+
+export function badEncoding(problem: string): InputError {
+  return new InputError({
+    code: 'bad-encoding',
+    problem,
+    fix: 'Name its encoding, such as windows-1251, or save it as UTF-8.',
   });
 }

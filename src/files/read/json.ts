@@ -5,21 +5,38 @@ import { cellText } from '../../core/cell.js';
 import type { TextPiece } from './decode-text.js';
 import { JsonDepthFault, JsonScanner, JsonSyntaxFault } from '../../core/json-scanner.js';
 import { nestedTooDeep, rowTooLarge } from '../../core/limit-errors.js';
-import type { TableBuilder } from './table-builder.js';
+import type { Table } from '../../core/table.js';
+import { inSlices } from '../../core/long-work/steps.js';
+import type { GridOptions } from './grid/grid.js';
+import { joinSpellings } from './join-spellings.js';
+import { TableBuilder } from './table-builder.js';
 
 /** Escapes can make a row's text six times as long as its values. */
 const MAX_ROW_TEXT = 7 * LIMITS.nodeBytes;
 /** A fault this near the end of a piece may be only a word or a number cut in two. */
 const CUT_TOKEN_LENGTH = 10;
 
-/** Fills a table from a JSON array of objects, or from JSON Lines, piece by piece. */
-export class JsonReader {
+/** Reads a JSON array of objects, or JSON Lines. `rest` is the text after `first`. */
+export async function readJson(
+  name: string,
+  first: TextPiece,
+  rest: AsyncIterable<TextPiece>,
+  options: GridOptions,
+): Promise<Table> {
+  const table = new TableBuilder(name, options.holdsLists);
+  const reader = new JsonReader(table, options.onNote);
+  reader.read(first);
+  for await (const piece of rest) reader.read(piece);
+  await inSlices(joinSpellings(table), options.signal);
+  return table;
+}
+
+class JsonReader {
   private expecting: 'start' | 'line' | 'item' | 'comma' | 'end' = 'start';
   private unread = '';
   private line = 1;
   /** Where `line` ends in the current text. */
   private nextLineEnd = -1;
-  private lineEnd = '\n';
   private hasOverflowed = false;
 
   constructor(
@@ -29,8 +46,7 @@ export class JsonReader {
 
   read({ text, isLast }: TextPiece): void {
     const scanner = new JsonScanner(this.unread === '' ? text : [this.unread, text].join(''));
-    if (this.expecting === 'start' && !text.includes('\n')) this.lineEnd = '\r';
-    this.nextLineEnd = scanner.text.indexOf(this.lineEnd);
+    this.nextLineEnd = scanner.text.indexOf('\n');
     let start = 0;
     try {
       while (scanner.peek() !== '') this.step(scanner, (start = scanner.at));
@@ -73,7 +89,7 @@ export class JsonReader {
     if (scanner.overflows > 0 && !this.hasOverflowed) {
       this.hasOverflowed = true;
       const message = `${table.name}: line ${line} has a number too large to hold. Such numbers are missing.`;
-      this.onNote({ level: 'warning', code: 'repeated-key', message });
+      this.onNote({ level: 'warning', code: 'number-too-large', message });
     }
   }
 
@@ -93,7 +109,7 @@ export class JsonReader {
   /** Positions must be asked for in order. */
   private lineAt({ text }: JsonScanner, position: number): number {
     for (; this.nextLineEnd !== -1 && this.nextLineEnd < position; this.line++)
-      this.nextLineEnd = text.indexOf(this.lineEnd, this.nextLineEnd + 1);
+      this.nextLineEnd = text.indexOf('\n', this.nextLineEnd + 1);
     return this.line;
   }
 

@@ -29,14 +29,8 @@ test.each(
     'all quoted, with spaces between': CLEAN.replace(/[^,\n]+/g, ' "$&" '),
     'a byte order mark': `\ufeff${CLEAN}`,
     'UTF-16LE': utf16(`\ufeff${CLEAN}`),
-    'UTF-16LE with no mark': utf16(CLEAN),
     'UTF-16BE': utf16(`\ufeff${CLEAN}`).swap16(),
-    'UTF-16BE with no mark': utf16(CLEAN).swap16(),
     'Windows-1252': windows1252(CLEAN),
-    'lines in two encodings': Buffer.concat([
-      windows1252('id,item,price\na,café “noir”,4\n'),
-      Buffer.from('b,thé €,5'),
-    ]),
     gzip: gzipSync(CLEAN),
     'a title': `Menu\n${CLEAN}`,
     'padded titles and an empty row': `Menu of the day,,\nPrinted 2031-03-02,,\n,,\n${CLEAN}`,
@@ -72,34 +66,28 @@ test.each([
   ['a header in brackets', '[id],[x]\na,p', ['[id]', '[x]'], ['a', 'p']],
   ['a repeated column name', 'id,x,x\na,p,q', ['id', 'x', 'x (2)'], ['a', 'p', 'q']],
   ['bare quotes between tabs', 'id\tx\na\t"Hi" she said', ['id', 'x'], ['a', '"Hi" she said']],
-  ['cells as typed', 'id,x\n007, Rowing ', ['id', 'x'], ['007', ' Rowing ']],
+  ['cells as typed, but for spaces around them', 'id,x\n007, Rowing ', ['id', 'x'], ['007', 'Rowing']],
+  ['codes wrapped as formulas', 'id,x\n="007","=""01"""\nb,=1+2', ['id', 'x'], ['007', '01'], ['b', '=1+2']],
+  ['a quote inside a bare cell', 'id,x\na,5" disk\nb,3" disk', ['id', 'x'], ['a', '5" disk'], ['b', '3" disk']],
+  ['quoted lines between tabs', 'id\tx\na\t"""Hi""\r\nshe said"', ['id', 'x'], ['a', '"Hi"\nshe said']],
   ['a header alone', 'id,x\n', ['id', 'x']],
   ['nothing', '', []],
 ])('%s', async (_, content, ...rows) => {
   expect((await readContent(content)).rows).toEqual(rows);
 });
 
-test('warns of rows of units and of totals, and keeps them', async () => {
-  const { notes, table } = await readContent('item,weight\n,kg\na,1\nb,2\nTotal,3');
-  expect(notes.join()).toMatch(/line 5 looks like a row of totals.*line 2 looks like a row of units/);
-  expect(table.size).toBe(4);
-  expect((await readContent('firm,land,staff\nShell,UK,-\nEni,Italy,2\nTotal,France,3')).notes).toEqual([]);
-});
-
-test.each([
-  ['u1,u22\nu3,u4', /header, which starts "u1, u22", looks like a row of values/],
-  ['1,red,5.5\n2,blue,6.25', /looks like a row of values/],
-  ['{"id": "a", "Age": 1}\n{"id": "b", "age": 2}', /"Age" and "age" are read as two columns/],
-  ['land,1999,2000\nPeru,1,2', /^$/],
-  ['0,1\n5,6', /^$/],
-  ['id1,id2\n5,6', /^$/],
-])('the names of %j get the warning %s', async (content, warning) => {
-  expect((await readContent(content)).notes.join()).toMatch(warning);
+test('keys that differ only in their spelling are one column, unless a row has both', async () => {
+  expect((await readContent('{"id":"a","Age":"1"}\n{"id":"b","age":"2"}')).rows).toEqual([
+    ['id', 'Age'],
+    ['a', '1'],
+    ['b', '2'],
+  ]);
+  expect((await readContent('{"x":"1","X":"2"}')).rows[0]).toEqual(['x', 'X']);
 });
 
 test('says what it assumed', async () => {
   const { notes } = await readContent(windows1252('Café menu\nid,x,x\na,p,q'));
-  expect(notes.join('\n')).toMatch(/Windows-1252.*more than one column is called "x".*"Café menu" above it/s);
+  expect(notes.join('\n')).toMatch(/Windows-1252.*"Café menu" above it.*more than one column is called "x"/s);
 });
 
 test.each([
@@ -108,8 +96,10 @@ test.each([
   ['id,x,y\na,"p\nq",r\nb,p\n', 'line 4 has 2 cells'],
   ['id,name,note\na,Oslo,\nb,New York, NY,\n', 'line 3 has 4 cells'],
   ['id,x\na,p|q|r,s\nb,p|q|r\nc,p|q|r\n', 'line 2 has 3 cells'],
-  ['id,x\na,"p\nb,q\n', 'opens on line 2 is never closed'],
-  ['id,x\na,"p\nb,"q"\n', 'opens on line 2 is followed by more text'],
+  ['id,x\na,"p\nb,q\n', 'on line 2 is never closed'],
+  ['id,x\na,"p\nb,"q"\n', 'on line 2 is followed by more text'],
+  ['id\tx\n\na\t"p\nb\t"q" r\n', 'on line 3 is followed by more text'],
+  ['id,x,y\r\n\r\na,"p\r\nq",r\r\n\r\nb,p\r\n', 'line 6 has 2 cells'],
   ['{"id":1}\n{"id":2,}\n', 'line 2 should have a key'],
   ['{"id":1}\n{"id":2\n{"id":3}', 'after the row that starts on line 2'],
   ['{"id":1}\n[2]\n', 'line 2 should have an object'],
@@ -126,7 +116,6 @@ test.each([
 test.each([
   ['CSV', 'id,x\na,p\nb,q\0r\n'],
   ['JSON', '{"id":"a","x":"p"}\n\n{"id":"b","x":"q\\ud800r"}'],
-  ['UTF-16', utf16('\ufeffid,x\na,p\nb,q\udc00r\n')],
   ['xlsx', xlsxOf(xlsxRow('id', 'x') + xlsxRow('a', 'p') + xlsxRow('b', 'q_x0000_r'))],
 ])('%s: NUL and lone surrogates are replaced, and their place is known', async (_, content) => {
   const { table, rows } = await readContent(content);
@@ -145,7 +134,7 @@ test.each(['csv', 'utf-16', 'jsonl', 'json'])(
     const csv = `id,text,n\n${rows.map(({ id, text, n }) => `${id},"${text.replace('"', '""')}",${n}`).join('\r\n')}`;
     const content = {
       csv,
-      'utf-16': utf16(csv),
+      'utf-16': utf16(`\ufeff${csv}`),
       json: JSON.stringify(rows),
       jsonl: rows.map((row) => JSON.stringify(row)).join('\n'),
     }[format]!;
@@ -187,6 +176,21 @@ test('Parquet keeps the digits of its numbers', async () => {
   ]);
 });
 
+// Written with pyarrow and DuckDB.
+test('Parquet has bytes, times, intervals and columns of one name', async () => {
+  const { rows, codes } = await readRows('test/fixtures/rare-types.parquet');
+  expect(rows).toEqual([
+    ['key', 'word', 'hash', 'ms', 'us', 'ns', 'x', 'x (2)', 'x (3)'],
+    ['ff01', 'café', '00010203', '09:30:00', '09:30:05', '00:00:01', { json: '{"a":1,"b":"x"}' }, 'p', { json: '[1]' }],
+    ['fe01', '', '09080706', '', '23:00:00', '12:00:00', { json: '{"a":2,"b":"y"}' }, 'q', { json: '[2,3]' }],
+  ]);
+  expect(codes).toEqual(['repeated-header', 'repeated-header']);
+  expect((await readRows('test/fixtures/interval.parquet')).rows.slice(1)).toEqual([
+    ['a', { json: '32.5' }],
+    ['b', ''],
+  ]);
+});
+
 test('a path that is no file is an input error', async () => {
   await expect(readTable('test/fixtures/absent.csv')).rejects.toThrow(/absent.csv: there is no such file/);
   await expect(readTable('test/fixtures')).rejects.toThrow(/it is a folder/);
@@ -199,22 +203,49 @@ test('an abort stops the reading', async () => {
   await expect(readTable({ name: 'the file', bytes }, options)).rejects.toThrow('Stopped');
 });
 
+const CELLS = xlsxRow('id', 'x') + Array.from({ length: 9 }, (_, i) => xlsxRow(`n${i}`, `value number ${i}`)).join('');
+
 describe.each([
-  ['CSV', Buffer.from(`Menu\n${CLEAN}c,"p\n""q""",6\n`)],
-  ['JSON', Buffer.from('[{"id":"a\\n","x":[1.5e3,{"k":null}]},{"id":-0,"y":true}]')],
-  ['gzip', gzipSync(CLEAN)],
-  ['xlsx', xlsxOf(xlsxRow('id', 'x') + xlsxRow('a', 'p'), 0)],
-  ['Parquet', readFileSync('test/fixtures/stock.parquet')],
-])('damaged %s', (_, whole) => {
-  test('is read or refused, and never crashes', async () => {
-    const edit = fc.tuple(fc.integer({ min: 0, max: whole.length - 1 }), fc.integer({ min: 0, max: 255 }));
+  ['CSV', Buffer.from(`Menu\n${CLEAN}c,"p\n""q""",6\n`), false],
+  ['JSON', Buffer.from('[{"id":"a\\n","x":[1.5e3,{"k":null}]},{"id":-0,"y":true}]'), false],
+  ['Parquet', readFileSync('test/fixtures/stock.parquet'), false],
+  // Stored with no compression, so that nothing but the checksum can notice a changed letter.
+  ['gzip', gzipSync(CLEAN, { level: 0 }), true],
+  ['xlsx', xlsxOf(CELLS, { level: 0 }), true],
+  ['deflated xlsx', xlsxOf(CELLS), true],
+])('damaged %s', (_, whole, hasChecksum) => {
+  test(hasChecksum ? 'gives the original cells, or an error' : 'is read or refused, and never crashes', async () => {
+    const { rows } = await readContent(whole);
+    // Without its first bytes, a file is of another format.
+    const edit = fc.tuple(
+      fc.integer({ min: hasChecksum ? 4 : 0, max: whole.length - 1 }),
+      fc.integer({ min: 0, max: 255 }),
+    );
+    let refused = 0;
     await fc.assert(
       fc.asyncProperty(fc.noBias(fc.array(edit, { minLength: 1, maxLength: 3 })), async (edits) => {
         const bytes = Buffer.from(whole);
         for (const [at, byte] of edits) bytes[at] = byte;
-        await readContent(bytes).catch((error: unknown) => expect(error).toBeInstanceOf(InputError));
+        const read = await readContent(bytes).catch((error: Error) => error);
+        if (read instanceof Error) refused++;
+        if (read instanceof Error) expect(read).toBeInstanceOf(InputError);
+        else if (hasChecksum) expect(read.rows).toEqual(rows);
       }),
-      { seed: 1, numRuns: 300 },
+      { seed: 1, numRuns: 200 },
     );
+    expect(refused).toBeGreaterThan(20);
   });
+});
+
+test.each([
+  ['CSV', Buffer.from(`id,x\n${'a,b\n'.repeat(2 ** 18)}`)],
+  ['JSON Lines', Buffer.from('{"id":"a","x":"b"}\n'.repeat(2 ** 17))],
+])('%s in memory gives way to the event loop while it is read', async (_, bytes) => {
+  let turns = 0;
+  let next = setImmediate(function count() {
+    turns++;
+    next = setImmediate(count);
+  });
+  await readTable({ name: 'the file', bytes }).finally(() => clearImmediate(next));
+  expect(turns).toBeGreaterThanOrEqual(bytes.length / 2 ** 18);
 });

@@ -3,7 +3,16 @@ import { type Cell, cellText } from '../../core/cell.js';
 import { Column } from '../../core/column.js';
 import { rowTooLarge, tooManyColumns, tooManyListRows, tooManyRows } from '../../core/limit-errors.js';
 import { mendText } from '../../core/mend-text.js';
+import type { Steps } from '../../core/long-work/steps.js';
+import type { OnNote } from '../../core/notes.js';
 import type { Table } from '../../core/table.js';
+
+/** What the rows are, if they are not nodes. Then none is taken for totals or units, and no header is unclear. */
+export interface TableContent {
+  /** A text file of lists may have many more rows. */
+  holdsLists?: boolean;
+  holdsPairs?: boolean;
+}
 
 /** A Table being filled, row by row, within the limits. */
 export class TableBuilder implements Table {
@@ -37,6 +46,41 @@ export class TableBuilder implements Table {
     this.columns.set(name, column);
     if (typed === '') this.unnamed.add(name);
     return name;
+  }
+
+  /** Warns if the column that was just added got another name than its header, since that was taken. */
+  noteRenamed(header: string, name: string, onNote: OnNote): void {
+    if (header.trim() === '' || name === mendText(header).trim()) return;
+    const message = `${this.name}: more than one column is called "${header}"; column ${this.columns.size} is read as "${name}".`;
+    onNote({ level: 'warning', code: 'repeated-header', message });
+  }
+
+  /** Puts one column where the first of several stood. */
+  replaceColumns(names: string[], header: string, column: Column): void {
+    const before = [...this.columns];
+    for (const name of names) this.columns.delete(name);
+    const added = this.addColumn(header, column);
+    this.columns.clear();
+    for (const [name, old] of before) {
+      if (name === names[0]) this.columns.set(added, column);
+      else if (!names.includes(name)) this.columns.set(name, old);
+    }
+  }
+
+  /** Columns are made anew, since they must hold no value that no row has. */
+  *dropRows(dropped: ReadonlySet<number>): Steps {
+    for (const [name, old] of this.columns) {
+      const column = new Column();
+      for (let row = 0, kept = 0; row < this.size; row++) {
+        if (dropped.has(row)) continue;
+        if (this.mendedRows.get(old) === row) this.mendedRows.set(column, kept);
+        column.set(kept++, old.get(row));
+        if (row % 2048 === 0) yield;
+      }
+      this.columns.set(name, column);
+    }
+    this.lines = this.lines.filter((_, row) => !dropped.has(row));
+    this.size -= dropped.size;
   }
 
   /** The column for a key of an object, made when the key is first met. */

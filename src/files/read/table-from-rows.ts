@@ -1,5 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import { cellText } from '../../core/cell.js';
+import { atOnce } from '../../core/long-work/steps.js';
+import { joinSpellings } from './join-spellings.js';
 import { TableBuilder } from './table-builder.js';
 import type { Table } from '../../core/table.js';
 import { cellFromValue } from '../../core/value-cell.js';
@@ -7,6 +9,7 @@ import { cellFromValue } from '../../core/value-cell.js';
 export function tableFromRows(name: string, rows: Iterable<Readonly<Record<string, unknown>>>): Table {
   const table = new TableBuilder(name);
   for (const row of rows) appendRow(table, row);
+  atOnce(joinSpellings(table));
   return table;
 }
 

@@ -1,6 +1,5 @@
 import { Parser } from 'saxen';
 import { LIMITS } from '../../../core/limits.js';
-import { inChunks } from '../byte-stream.js';
 import { decodeText } from '../decode-text.js';
 import { rowTooLarge } from '../../../core/limit-errors.js';
 
@@ -14,7 +13,7 @@ export type Attributes = Partial<Record<string, string>>;
 export interface XmlListener {
   /** Tags come without their namespace prefix. */
   open?(tag: string, attributes: () => Attributes): void;
-  /** `text` is that of the `t` and `v` elements since the last string item or cell began. */
+  /** `text` is that of the current string item or cell. A cell's inline string wins over its `v`. */
   close?(tag: string, text: string): void;
 }
 
@@ -27,6 +26,7 @@ export async function readXml(
 ): Promise<void> {
   let text = '';
   let inValue = false;
+  let hasInlineText = false;
   let inPhonetics = false;
   let depth = 0;
   let sinceTag = 0;
@@ -34,9 +34,9 @@ export async function readXml(
     .on('openTag', (prefixed, attributes) => {
       const tag = unprefixed(prefixed);
       if (++depth > MAX_DEPTH) throw new Error('its XML is nested too deep');
-      if (tag === 'si' || tag === 'c') text = '';
+      if (tag === 'si' || tag === 'c' || tag === 'is') [text, hasInlineText] = ['', tag === 'is'];
       if (tag === 'rPh') inPhonetics = true;
-      inValue = (tag === 't' || tag === 'v') && !inPhonetics;
+      inValue = (tag === 't' || (tag === 'v' && !hasInlineText)) && !inPhonetics;
       sinceTag = 0;
       listener.open?.(tag, attributes);
     })
@@ -53,7 +53,7 @@ export async function readXml(
       depth--;
       listener.close?.(tag, text);
     });
-  for await (const piece of decodeText(name, inChunks(bytes, { signal }), () => {})) {
+  for await (const piece of decodeText(name, bytes, { signal })) {
     sinceTag += piece.text.length;
     parser.write(piece.text);
     if (Math.max(sinceTag, text.length) > MAX_VALUE_TEXT) throw rowTooLarge(`${name}: a cell`);
@@ -70,6 +70,10 @@ export function unescapeXml(text: string): string {
     )
     .replace(/_x([\dA-Fa-f]{4})_/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))
     .replace(/\r\n?/g, '\n');
+}
+
+export function isTrue(text: string | undefined): boolean {
+  return text === '1' || text === 'true';
 }
 
 function unprefixed(tag: string): string {

@@ -1,33 +1,38 @@
 import { posix } from 'node:path';
 import { InputError } from '../../../core/errors.js';
+import type { Cell } from '../../../core/cell.js';
 import { Column } from '../../../core/column.js';
 import { type NumberFormat, numberFormat } from './number-format.js';
-import { readXml, unescapeXml, type XmlListener } from './read-xml.js';
+import { isTrue, readXml, unescapeXml, type XmlListener } from './read-xml.js';
 import { ZipArchive } from './zip-archive.js';
 
 /** Far more than Excel allows of sheets, styles or formats. */
 const MAX_ITEMS = 2 ** 17;
 
+export interface Sheet {
+  name: string;
+  path: string;
+  isVisible: boolean;
+}
+
 /** What the sheets of an xlsx file share. */
 export class Workbook {
-  /** Those that are not hidden, in the order of their tabs. */
-  readonly sheets: { name: string; path: string }[] = [];
-  readonly strings = new Column();
+  /** In the order of their tabs. */
+  readonly sheets: Sheet[] = [];
   /** By the number of a cell's style. */
   readonly formats: NumberFormat[] = [];
   countsFrom1904 = false;
-  private readonly archive: ZipArchive;
+  private readonly strings = new Column();
+  private stringCount = 0;
 
   private constructor(
     readonly name: string,
-    file: Buffer,
+    private readonly archive: ZipArchive,
     private readonly signal?: AbortSignal,
-  ) {
-    this.archive = new ZipArchive(name, file);
-  }
+  ) {}
 
   static async open(name: string, file: Buffer, signal?: AbortSignal): Promise<Workbook> {
-    const workbook = new Workbook(name, file, signal);
+    const workbook = new Workbook(name, await ZipArchive.open(name, file), signal);
     const main = (await workbook.partsOf('')).find(({ type }) => type === 'officeDocument')?.path;
     if (!main?.endsWith('.xml') || !/workbook/i.test(main))
       throw new InputError({
@@ -39,9 +44,14 @@ export class Workbook {
     await workbook.readSheetList(main, parts);
     for (const { type, path } of parts) {
       if (type === 'sharedStrings' && workbook.archive.has(path)) await workbook.readStrings(path);
-      if (type === 'styles' && workbook.archive.has(path)) await workbook.readFormats(path);
+      if (type === 'styles') await workbook.readFormats(path);
     }
     return workbook;
+  }
+
+  stringAt(index: number): Cell {
+    if (index >= 0 && index < this.stringCount) return this.strings.get(index >>> 0);
+    throw new Error('a cell names a string that it lacks');
   }
 
   read(path: string, listener: XmlListener): Promise<void> {
@@ -67,18 +77,17 @@ export class Workbook {
     const paths = new Map(parts.filter(({ type }) => type === 'worksheet').map(({ id, path }) => [id, path]));
     return this.read(main, {
       open: (tag, attributes) => {
-        if (tag === 'workbookPr') this.countsFrom1904 ||= /^(?:1|true)$/.test(attributes().date1904 ?? '');
+        if (tag === 'workbookPr') this.countsFrom1904 ||= isTrue(attributes().date1904);
         if (tag !== 'sheet') return;
         const { name = '', state = 'visible', ...others } = attributes();
         const path = paths.get(Object.entries(others).find(([key]) => key.endsWith(':id'))?.[1]);
-        if (path && state === 'visible') add(this.sheets, { name: unescapeXml(name), path });
+        if (path) add(this.sheets, { name: unescapeXml(name), path, isVisible: state === 'visible' });
       },
     });
   }
 
   private readStrings(path: string): Promise<void> {
-    let count = 0;
-    return this.read(path, { close: (tag, text) => tag === 'si' && this.strings.set(count++, text) });
+    return this.read(path, { close: (tag, text) => tag === 'si' && this.strings.set(this.stringCount++, text) });
   }
 
   private readFormats(path: string): Promise<void> {

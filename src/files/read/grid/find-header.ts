@@ -1,6 +1,8 @@
 /** How many rows from the top are looked at. */
 export const SAMPLE_ROWS = 60;
 const MAX_TITLE_ROWS = 12;
+/** Words that head a column, and are nobody's value. */
+export const NAMES_ID = /^(?:(?:\w+[ _])?id|name|e-?mail)$/i;
 
 export const isFilled = (cell: string): boolean => cell.trim() !== '';
 
@@ -53,4 +55,26 @@ function isTitle(rows: readonly (readonly string[])[], row: number, header: numb
 function looksLikeNames(row: readonly string[]): boolean {
   const texts = row.filter(isFilled);
   return new Set(texts).size === texts.length && texts.every((text) => /\p{L}/u.test(text));
+}
+
+/** Filled rows, with a hole wherever empty lines part two of them. */
+export function withGaps<Row extends { line: number; lastLine: number }>(rows: Row[]): (Row | undefined)[] {
+  return rows.flatMap((row, i) => (i > 0 && row.line > rows[i - 1].lastLine + 1 ? [undefined, row] : [row]));
+}
+
+/** Whether the first row names sections, each over one or more columns, and the second is the header. */
+export function isBand([band, names, ...body]: readonly (readonly string[])[]): boolean {
+  if (body.length < 2 || !looksLikeNames(names)) return false;
+  // A merged cell is saved as its text and blanks, or as its text repeated.
+  const spans = band.some((text, i) => i > 0 && names[i] !== '' && (text === '' || text === band[i - 1]));
+  if (!spans || band.some((text, i) => NAMES_ID.test(text) && names[i] !== '')) return false;
+
+  const columns = names.map((name, i) => ({ name, values: body.map((row) => row[i]).filter(isFilled) }));
+  if (columns.some(({ name, values }) => values.includes(name))) return false;
+  const startsAsNumber = (text: string): boolean => /^[-+]?\d/.test(text);
+  const unlike = columns.filter(({ name, values }) => {
+    if (name === '' || values.length < 2) return false;
+    return values.every(startsAsNumber) ? !startsAsNumber(name) : new Set(values).size * 4 <= values.length;
+  });
+  return unlike.length >= 2 || names.some((name) => NAMES_ID.test(name));
 }
