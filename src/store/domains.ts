@@ -1,4 +1,4 @@
-import { NotFoundError } from '../core/errors.js';
+import { noSuchDomain } from '../core/no-such-domain.js';
 import type { Session } from './connection/database.js';
 
 export interface DomainRow {
@@ -19,10 +19,5 @@ export async function listDomains(session: Session): Promise<DomainRow[]> {
 
 export async function setDomainActive(session: Session, name: string, active: boolean): Promise<void> {
   const { rowCount } = await session.query('update matchloom.domains set active = $2 where name = $1', [name, active]);
-  if (rowCount > 0) return;
-  throw new NotFoundError({
-    code: 'no-such-domain',
-    problem: `There is no domain ${JSON.stringify(name)}.`,
-    fix: 'Check the name. A domain is made by its first group or key.',
-  });
+  if (rowCount === 0) throw noSuchDomain(name);
 }

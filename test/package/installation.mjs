@@ -5,7 +5,8 @@ import { cpSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 
-const SHIPPED = /^(package\.json|[A-Z]+\.md|LICENSE|(deploy|docs|examples)\/.+|dist\/.+\.(js|d\.ts|wasm)|dist\/console\/.+)$/;
+const SHIPPED =
+  /^(package\.json|[A-Z]+\.md|LICENSE|(deploy|docs|examples)\/.+|dist\/.+\.(js|d\.ts|wasm)|dist\/console\/.+)$/;
 const INPUT = ['mentees.csv', 'mentors.csv', '--model', 'model.json'];
 
 /** A user's project that has matchloom installed. The checks build on each other, in the order below. */

@@ -2,11 +2,11 @@ import type { Command } from 'commander';
 import type { CycleResult } from '../../library/api/records.js';
 import { callOptions, type Context } from '../context.js';
 import { addSettingFlags, examples, type Flags, flagsOf } from '../flags.js';
+import { reportNoGroups } from '../no-groups.js';
 import { printResult } from '../print-result.js';
 import { cycleSentence } from '../terminal/cycle-text.js';
 import { summaryLines } from '../terminal/summary.js';
 import { withDatabase } from '../with-database.js';
-import { NO_GROUPS } from './status.js';
 
 export function addCycle(program: Command, context: Context): void {
   const command = program
@@ -34,7 +34,7 @@ function cycle(command: Command, name: string | undefined, context: Context): Pr
       groups++;
       await report(result, flags, context);
     }
-    if (groups === 0) context.messages.say(NO_GROUPS);
+    if (groups === 0) await reportNoGroups(matchloom, domain, context);
   });
 }
 

@@ -3,6 +3,7 @@ import type { Group } from '../../library/api/group.js';
 import type { GroupStatus } from '../../library/api/records.js';
 import { callOptions, type Context } from '../context.js';
 import { examples, type Flags, flagsOf, outputFlag, sideFlag } from '../flags.js';
+import { reportNoGroups } from '../no-groups.js';
 import { printResult } from '../print-result.js';
 import { cycleTable } from '../terminal/cycle-text.js';
 import { summaryRows } from '../terminal/summary.js';
@@ -11,7 +12,6 @@ import { count, moment, percent } from '../terminal/words.js';
 import { withDatabase, withGroup } from '../with-database.js';
 
 const RECENT_CYCLES = 5;
-export const NO_GROUPS = 'There are no groups. `matchloom import` makes one.';
 
 export function addStatus(program: Command, context: Context): void {
   const command = program
@@ -31,7 +31,11 @@ export function addStatus(program: Command, context: Context): void {
 
 export async function printGroups(command: Command, context: Context): Promise<void> {
   const flags = flagsOf(command);
-  const groups = await withDatabase(command, (matchloom) => matchloom.groups({ domain: flags.domain }));
+  const groups = await withDatabase(command, async (matchloom) => {
+    const found = await matchloom.groups({ domain: flags.domain, signal: context.signal });
+    if (found.length === 0) await reportNoGroups(matchloom, flags.domain, context);
+    return found;
+  });
   const rows = groups.map((group) => [
     group.name,
     nodesOf(group),
@@ -40,7 +44,6 @@ export async function printGroups(command: Command, context: Context): Promise<v
     recallOf(group),
     moment(group.publishedAt),
   ]);
-  if (groups.length === 0) context.messages.say(NO_GROUPS);
   await printResult(
     context,
     flags,
