@@ -3,7 +3,7 @@ import { type Answers, cosine, type Kind, sharedOptions } from './answers.js';
 import { AGREEING } from './wording.js';
 
 /** The least overlap at which the answers alone pair two questions. Half of it makes a pairing likely. */
-const ENOUGH = { options: 0.5, words: 0.35, range: 0.5 };
+const ENOUGH = { options: 0.5, words: 0.3, range: 0.5 };
 /** Headers that share this much lend weight to answers that would not do alone. */
 export const RELATED = 0.3;
 const HALF_AGREEING = 0.5;
