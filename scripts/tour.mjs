@@ -1,4 +1,4 @@
-// What `npm start` shows: the mentoring example, through the same commands that a user would type.
+// What `npm start` shows: two examples, through the same commands that a user would type.
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -25,6 +25,10 @@ function idsOf(file) {
 const mentees = idsOf('mentees.csv');
 const mentors = idsOf('mentors.csv');
 
+step(
+  'Match the exports of two invented forms, with no model',
+  'match examples/forms/learners.csv examples/forms/coaches.csv -k 1',
+);
 step(
   'Store some invented mentees and mentors in the embedded database, in .matchloom/',
   `import mentoring ${EXAMPLE}/mentees.csv ${EXAMPLE}/mentors.csv --model ${EXAMPLE}/model.json`,
