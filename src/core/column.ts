@@ -8,14 +8,10 @@ export function nextHash(hash: number, unit: number): number {
   return mixed ^ (mixed >>> 15);
 }
 
-/** Cells as parts of a text, whose UTF-16 units are `units`. Cell i runs from `starts[i]` up to `ends[i]`. */
+/** A text whose parts can be compared without making strings of them. */
 export interface SlicedText {
-  readonly text: string;
   readonly units: Uint16Array;
-  readonly starts: Int32Array;
-  readonly ends: Int32Array;
-  /** `nextHash` over each cell's units, from `HASH_SEED`. */
-  readonly hashes: Int32Array;
+  slice(start: number, end: number): string;
 }
 
 /** A column that holds each distinct cell once, so that parsing and inference cost by the distinct value. */
@@ -52,19 +48,16 @@ export class Column {
     this.setCode(row, this.add(cell, hash, slot));
   }
 
-  /** As `set` with a cell's slice of the text, which is copied only if it is new to the column. */
-  setSlice(row: number, record: SlicedText, cell: number): void {
-    const start = record.starts[cell];
-    const end = record.ends[cell];
+  /** As `set` with a slice of a text, which is copied only if it is new. `hash` is `nextHash` over its units. */
+  setSlice(row: number, record: SlicedText, start: number, end: number, hash: number): void {
     if (start === end) return this.setCode(row, 0);
-    const hash = record.hashes[cell];
     const { slots, values } = this;
     const mask = slots.length - 2;
     let slot = hash & mask;
     for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask)
       if (slots[slot] === hash && isSlice(values[slots[slot + 1]], record.units, start, end))
         return this.setCode(row, slots[slot + 1]);
-    this.setCode(row, this.add(record.text.slice(start, end), hash, slot));
+    this.setCode(row, this.add(record.slice(start, end), hash, slot));
   }
 
   /** How many of the given rows hold each code. */

@@ -56,6 +56,12 @@ export class NodeTable {
     return cells;
   }
 
+  /** Undefined if there is no such node, or it was deleted. */
+  cellsOfNode(id: string): Cells | undefined {
+    const row = this.rowOf(id);
+    return row !== undefined && this.isLive(row) ? this.cellsOf(row) : undefined;
+  }
+
   /** Adds a node, or replaces all its cells. Returns its row. */
   put(id: string, cells: Iterable<readonly [string, Cell]>): number {
     const row = this.rowOf(id);

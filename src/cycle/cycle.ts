@@ -1,4 +1,4 @@
-import type { Source } from '../loading/load-nodes.js';
+import type { Source } from '../loading/source.js';
 import type { GroupState } from '../store/cycle/group-state.js';
 import { readUnderClaim } from '../store/cycle/lease.js';
 import type { CycleParts } from './parts.js';
@@ -21,7 +21,8 @@ export function cycleOf<State extends GroupState>(
     state,
     parts,
     supervisor,
-    batchSize: parts.settings.fetchBatchSize,
+    settings: parts.settings,
+    signal: supervisor.signal,
     fetch: (read) => supervisor.step('fetch', (database) => readUnderClaim(database, state, read)),
     onProgress: (progress) => supervisor.advance(progress),
   };

@@ -1,4 +1,4 @@
-import { checkNodeCount } from '../loading/load-nodes.js';
+import { checkNodeCount } from '../loading/check-size.js';
 import { loadGroup, type LoadedGroup } from '../loading/loaded-group.js';
 import type { Fit } from '../store/cycle/publish.js';
 import type { Cycle } from './cycle.js';
@@ -8,11 +8,12 @@ import type { CyclePlan } from './plan-cycle.js';
 export async function loadAsPlanned(
   cycle: Cycle,
   plan: Exclude<CyclePlan, { kind: 'idle' }>,
+  strict?: boolean,
 ): Promise<{ group: LoadedGroup; fit?: Fit }> {
   const { groupId, leftCount, rightCount } = cycle.state;
   checkNodeCount(leftCount + rightCount);
   const cached = await cycle.parts.snapshots.take(groupId);
   // Imported late: other cycles infer and fit nothing.
-  if (plan.kind === 'refit') return (await import('./refit.js')).refit(cycle, plan);
+  if (plan.kind === 'refit') return (await import('./refit.js')).refit(cycle, plan, strict);
   return { group: await loadGroup(cycle, plan.kind === 'full' ? 'claimed' : 'published', plan.fitHash, cached) };
 }

@@ -14,6 +14,8 @@ export interface CycleParts {
   readonly observer?: CycleObserver;
   /** Without it, every chunk runs on this process's threads. */
   readonly shareChunks?: ShareChunks;
+  /** Set where the process serves others, whom a fit on the main thread would keep waiting. */
+  readonly fitsOnThread?: boolean;
   /** For tests: awaited at each try of a step, which it may hold up or fail. */
   readonly onStep?: (step: Step, when: 'before' | 'after') => unknown;
 }

@@ -1,6 +1,9 @@
+import { countReadChanges } from '../loading/load-changes.js';
+import { loadFit } from '../loading/loaded-group.js';
 import { isBipartite } from '../model/match-type.js';
 import { repairIsCheaper } from '../repair/repair.js';
 import type { Claim } from '../store/cycle/claim.js';
+import type { Cycle } from './cycle.js';
 
 /** A refit is a full cycle under a new fit. */
 export type CyclePlan =
@@ -8,7 +11,8 @@ export type CyclePlan =
   | { kind: 'incremental' | 'full'; fitHash: string }
   | { kind: 'refit'; bipartite: boolean; because: 'asked' | 'growth' | 'upgrade' };
 
-export function planCycle(claim: Claim): CyclePlan {
+export async function planCycle(cycle: Cycle<Claim>): Promise<CyclePlan> {
+  const claim = cycle.state;
   const { fitHash, nodesChanged, exclusionsChanged } = claim;
   const bipartite = isBipartite(claim) ?? claim.rightCount > 0;
   const nodes = claim.leftCount + (bipartite ? claim.rightCount : 0);
@@ -21,7 +25,11 @@ export function planCycle(claim: Claim): CyclePlan {
   if (hasOutgrownFit(claim, bipartite)) return { kind: 'refit', bipartite, because: 'growth' };
   if (claim.owed === 'full') return { kind: 'full', fitHash };
   if (nodesChanged + exclusionsChanged === 0) return { kind: 'idle' };
-  return { kind: repairIsCheaper(nodesChanged, nodes) ? 'incremental' : 'full', fitHash };
+  const isTooMany = (changed: number): boolean => !repairIsCheaper(changed, nodes);
+  // Of many changes, most may be to a column that the model does not read.
+  const isFull =
+    isTooMany(nodesChanged) && isTooMany(await countReadChanges(cycle, await loadFit(cycle, fitHash), isTooMany));
+  return { kind: isFull ? 'full' : 'incremental', fitHash };
 }
 
 /** The group has doubled, or a side that was empty at the fit, and so had no columns, now has nodes. */

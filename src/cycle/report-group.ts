@@ -5,9 +5,13 @@ import type { Cycle } from './cycle.js';
 const COLUMNS_NAMED = 10;
 
 /** Tells of all in a group that its lists take no account of. Returns how many values could not be read. */
-export function reportGroup({ state, supervisor }: Cycle, { snapshot, cells }: LoadedGroup, strict?: boolean): number {
+export function reportGroup(
+  { state, supervisor }: Cycle,
+  { snapshot, newColumns }: LoadedGroup,
+  strict?: boolean,
+): number {
   const onNote = supervisor.note;
-  const { bipartite, columns } = snapshot.model;
+  const { bipartite } = snapshot.model;
   if (!bipartite && state.rightCount > 0) {
     onNote({
       level: 'warning',
@@ -16,14 +20,11 @@ export function reportGroup({ state, supervisor }: Cycle, { snapshot, cells }: L
     });
   }
   for (const side of snapshot.sides) {
-    const table = snapshot.nodes[side];
-    const known = new Set(columns[side]);
-    const added = [...table.columns]
-      .filter(([name, column]) => !known.has(name) && table.liveRows().some((row) => column.codeAt(row) !== 0))
-      .map(([name]) => JSON.stringify(name))
-      .sort();
-    if (added.length === 0) continue;
-    const more = added.length > COLUMNS_NAMED ? ` and ${added.length - COLUMNS_NAMED} more` : '';
+    const added = Array.from(newColumns[side], (name) => JSON.stringify(name)).sort();
+    newColumns[side].clear();
+    // A refit adds no field to a model that has its own.
+    if (added.length === 0 || state.model.fields) continue;
+    const more = added.length > COLUMNS_NAMED ? ' and more' : '';
     onNote({
       level: 'warning',
       code: 'new-columns',
@@ -31,7 +32,5 @@ export function reportGroup({ state, supervisor }: Cycle, { snapshot, cells }: L
       fix: 'Run a cycle with a refit to score them.',
     });
   }
-  const faults = cells.note();
-  if (faults) onNote(faults);
-  return cells.faultCount + reportCells(snapshot, { strict, onNote });
+  return reportCells(snapshot, { strict, onNote });
 }

@@ -37,11 +37,11 @@ export function runOneCycle(
   return withLease(groupId, parts, options, async (lease, supervisor) => {
     const claim = await supervisor.step('claim', (database) => claimChanges(database, lease, options.mayResume));
     const cycle = cycleOf(claim, parts, supervisor);
-    const plan = planCycle(claim);
+    const plan = await planCycle(cycle);
     supervisor.kind = plan.kind === 'refit' ? 'full' : plan.kind;
     if (plan.kind === 'idle') return { record: await publishIdle(cycle), isResumed: claim.isResumed };
 
-    const { group, fit } = await loadAsPlanned(cycle, plan);
+    const { group, fit } = await loadAsPlanned(cycle, plan, options.strict);
     const chunks = await (plan.kind === 'incremental' ? repairChunks(cycle, group) : allChunks(cycle, group));
     const unreadableValues = reportGroup(cycle, group, options.strict);
 

@@ -2,7 +2,7 @@ import { SCORE_UNIT } from '../lists/chunk.js';
 import type { Match, MatchList } from './api/lists.js';
 import type { ListStream } from './api/runs.js';
 
-export function plainMatches(ids: readonly string[], partners: Int32Array, scores: Int32Array): Match[] {
+function plainMatches(ids: readonly string[], partners: Int32Array, scores: Int32Array): Match[] {
   return Array.from(partners, (partner, index) => ({
     referenceId: ids[partner],
     score: scores[index] / SCORE_UNIT,

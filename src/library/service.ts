@@ -12,7 +12,7 @@ export async function openService(context: Context, options: ServiceOptions): Pr
   const { settings, database, parts } = context;
   const logger = createLogger(settings.logLevel);
   const metrics = new Metrics(settings);
-  const jobs = await openJobs({ ...parts, logger, metrics });
+  const jobs = await openJobs({ ...parts, fitsOnThread: true, logger, metrics });
   const readLevels = levelReader(parts);
   let stopping: Promise<void> | undefined;
 

@@ -1,8 +1,11 @@
-import type { FittedModel } from '../model/fit.js';
+import { inSlices, type Steps } from '../core/long-work/steps.js';
+import type { IdPair, Side } from '../core/node-table.js';
+import type { FittedModel } from '../model/fitted-model.js';
+import { applyChanges } from '../snapshot/changes.js';
 import { Snapshot } from '../snapshot/snapshot.js';
 import {
   countChangedNodes,
-  fetchChanges,
+  fetchExclusions,
   isKnownRevision,
   revisionAt,
   type Moment,
@@ -10,26 +13,37 @@ import {
 } from '../store/cycle/fetch-taken.js';
 import { fetchFit } from '../store/cycle/group-state.js';
 import { LeaseLostError } from '../store/cycle/lease.js';
-import type { Side } from '../core/node-table.js';
-import { loadNodes, type LoadedNodes, type Source } from './load-nodes.js';
-import type { NodeKeys } from './node-keys.js';
-import type { StoredCells } from '../store/stored-cells.js';
+import { loadChanges, recordChanges, type StoredChanges } from './load-changes.js';
+import { loadNodes, type LoadedNodes, wantedBy } from './load-nodes.js';
+import { noteNewColumns } from './new-columns.js';
+import { NodeKeys } from './node-keys.js';
+import { type Source, takenPages } from './source.js';
 
 /** A group in memory, at one revision and under one fit. */
 export interface LoadedGroup {
   readonly snapshot: Snapshot;
   readonly keys: NodeKeys;
-  readonly cells: StoredCells;
   readonly fitHash: string;
   revision: Revision;
+  /** Columns that the fit has not seen, and that no cycle has told of yet. */
+  readonly newColumns: Record<Side, Set<string>>;
   /** By row, the floors of the lists that were published under `listsToken`. */
   floors?: { listsToken: string | null; byRow: Record<Side, Float64Array> };
 }
 
-export function encodeGroup(loaded: LoadedNodes, fit: string, fitHash: string, revision: Revision): LoadedGroup {
-  const snapshot = new Snapshot(JSON.parse(fit) as FittedModel, loaded.nodes, loaded.exclusions);
-  return { snapshot, keys: loaded.keys, cells: loaded.cells, fitHash, revision };
+export interface ParsedFit {
+  readonly model: FittedModel;
+  readonly hash: string;
 }
+
+/** All of a load that needs the database. `encode` is the rest, so that a transaction can end before it. */
+export interface FetchedGroup {
+  readonly model: FittedModel;
+  readonly encode: Steps<LoadedGroup>;
+}
+
+/** Changes cost more a node than a load does. */
+const MOST_EDITS = { always: 1000, share: 0.1 };
 
 /** The group at `moment`. If `cached` has the same fit and is not far behind, only what changed since is fetched. */
 export async function loadGroup(
@@ -38,47 +52,77 @@ export async function loadGroup(
   fitHash: string,
   cached: LoadedGroup | undefined,
 ): Promise<LoadedGroup> {
-  const { state } = source;
-  if (cached?.fitHash === fitHash && !cached.snapshot.isBloated && (await catchUp(cached, source, moment)))
-    return cached;
-
-  const column = fitHash === state.fitHash ? 'fitted' : 'draft_fit';
-  const fit = await source.fetch((session) => fetchFit(session, state.groupId, column));
-  if (fit === null) throw new LeaseLostError();
-  const loaded = await loadNodes(source, moment, (JSON.parse(fit) as FittedModel).bipartite);
-  return encodeGroup(loaded, fit, fitHash, revisionAt(state, moment));
+  return inSlices((await fetchGroup(source, moment, fitHash, cached)).encode, source.signal);
 }
 
-const EDITS_BETWEEN_PAUSES = 5000;
-
-/** Changes come in one piece, and cost more a node than a load does. */
-const MOST_EDITS = { always: 1000, share: 0.1 };
-
-/** False, with nothing done, if the database does not know the group's revision, or loading anew is cheaper. */
-async function catchUp(group: LoadedGroup, source: Source, moment: Moment): Promise<boolean> {
-  const { snapshot, keys, cells } = group;
-  const revision = revisionAt(source.state, moment);
-  if (group.revision.token === revision.token) return true;
-  if (!(await source.fetch((session) => isKnownRevision(session, source.state.groupId, group.revision)))) return false;
-
-  const since = Math.min(group.revision.number, revision.number);
-  const edits = await source.fetch((session) => countChangedNodes(session, source.state, since));
-  if (edits > MOST_EDITS.always + MOST_EDITS.share * (snapshot.nodes.left.size + snapshot.nodes.right.size))
-    return false;
-
-  const changes = await source.fetch((session) => fetchChanges(session, source.state, since, moment));
-  for (const [index, { key, side, id, metadata }] of changes.nodes.entries()) {
-    if (index % EDITS_BETWEEN_PAUSES === 0) await new Promise(setImmediate);
-    if (!snapshot.sides.includes(side)) continue;
-    if (metadata === undefined) {
-      snapshot.delete(side, id);
-      cells.forget(side, id);
-    } else {
-      keys.set(side, snapshot.put(side, id, cells.read(snapshot.nodes[side], side, id, metadata)), key);
-    }
+export async function fetchGroup(
+  source: Source,
+  moment: Moment,
+  fitHash: string,
+  cached: LoadedGroup | undefined,
+): Promise<FetchedGroup> {
+  if (cached?.fitHash === fitHash && !cached.snapshot.isBloated) {
+    const { model } = cached.snapshot;
+    if (cached.revision.token === revisionAt(source.state, moment).token) return { model, encode: catchUp(cached) };
+    if (await canCatchUp(source, cached, moment))
+      return { model, encode: catchUp(cached, await loadChanges(source, cached, moment)) };
   }
-  for (const pair of changes.allowed) snapshot.allow(pair);
-  for (const pair of changes.excluded) snapshot.exclude(pair);
-  group.revision = revision;
-  return true;
+  return fetchWhole(source, moment, { model: await loadFit(source, fitHash), hash: fitHash });
+}
+
+/** The fit of the published lists, or else that of the running cycle. */
+export async function loadFit(source: Source, fitHash: string): Promise<FittedModel> {
+  const { state } = source;
+  const fit = await source.fetch((session) =>
+    fetchFit(session, state.groupId, fitHash === state.fitHash ? 'fitted' : 'draft_fit'),
+  );
+  if (fit === null) throw new LeaseLostError();
+  return JSON.parse(fit) as FittedModel;
+}
+
+/** `atHand` are the nodes, if they were loaded for the fit. */
+export async function fetchWhole(
+  source: Source,
+  moment: Moment,
+  fit: ParsedFit,
+  atHand?: LoadedNodes,
+): Promise<FetchedGroup> {
+  const loaded = atHand ?? (await loadNodes(takenPages(source, moment), wantedBy(fit.model), source.signal));
+  const exclusions = await source.fetch((session) => fetchExclusions(session, source.state, moment));
+  return { model: fit.model, encode: encodeGroup(source, moment, fit, loaded, exclusions) };
+}
+
+function* encodeGroup(
+  { state, settings }: Source,
+  moment: Moment,
+  { model, hash }: ParsedFit,
+  { nodes, keys, columns }: LoadedNodes,
+  exclusions: Iterable<IdPair>,
+): Steps<LoadedGroup> {
+  const group: LoadedGroup = {
+    snapshot: yield* Snapshot.build(model, nodes, exclusions, { memoryBytes: settings.memoryBudget * 2 ** 20 }),
+    keys: new NodeKeys(keys),
+    fitHash: hash,
+    revision: revisionAt(state, moment),
+    newColumns: { left: new Set(), right: new Set() },
+  };
+  noteNewColumns(group, columns);
+  return group;
+}
+
+/** Not if the database does not know the group's revision, or loading anew is cheaper. */
+async function canCatchUp(source: Source, { snapshot, revision }: LoadedGroup, moment: Moment): Promise<boolean> {
+  const { state } = source;
+  if (!(await source.fetch((session) => isKnownRevision(session, state.groupId, revision)))) return false;
+  const since = Math.min(revision.number, revisionAt(state, moment).number);
+  const edits = await source.fetch((session) => countChangedNodes(session, state, since));
+  return edits <= MOST_EDITS.always + MOST_EDITS.share * (snapshot.nodes.left.size + snapshot.nodes.right.size);
+}
+
+function* catchUp(group: LoadedGroup, changes?: StoredChanges): Steps<LoadedGroup> {
+  if (changes) {
+    yield* applyChanges(group.snapshot, changes);
+    recordChanges(group, changes);
+  }
+  return group;
 }

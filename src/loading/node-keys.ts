@@ -2,9 +2,12 @@ import type { Side } from '../core/node-table.js';
 
 /** Translates between a snapshot's rows, which differ from process to process, and the keys that lists are stored by. */
 export class NodeKeys {
-  readonly byRow: Record<Side, number[]> = { left: [], right: [] };
   /** By key, a left row as itself and a right row as its complement. The keys of deleted nodes leave holes. */
   private readonly rows: (number | undefined)[] = [];
+
+  constructor(readonly byRow: Record<Side, number[]>) {
+    for (const side of ['left', 'right'] as const) byRow[side].forEach((key, row) => this.set(side, row, key));
+  }
 
   set(side: Side, row: number, key: number): void {
     this.byRow[side][row] = key;

@@ -19,7 +19,7 @@ test('drops the groups used longest ago to stay within its budget, and keeps non
 test('lends a group to one user at a time, also after a failure', async () => {
   const cache = new SnapshotCache(100);
   const group = groupOf(1);
-  const first = cache.inTurn('a', async () => {
+  const first = cache.lend('a', async () => {
     await new Promise(setImmediate);
     cache.keep('a', group);
     throw new Error('failed');

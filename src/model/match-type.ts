@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.js';
+import type { Side } from '../core/node-table.js';
 import type { Model } from './model.js';
 
 /** What decides whether a group has two sides. */
@@ -22,4 +23,8 @@ export function checkTakesRightNodes(group: MatchTypeFacts & { name: string }, m
     problem: `The group ${JSON.stringify(group.name)} is symmetric, so it takes no right nodes.`,
     fix: 'Add them to the left side, or give the group a model with "matchType": "bipartite".',
   });
+}
+
+export function partnerSideOf(side: Side, bipartite: boolean | null): Side {
+  return bipartite && side === 'left' ? 'right' : 'left';
 }

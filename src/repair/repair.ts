@@ -1,16 +1,10 @@
 import type { Snapshot } from '../snapshot/snapshot.js';
-import type { Cells } from '../core/cell.js';
+import { inSlices } from '../core/long-work/steps.js';
+import { applyChanges, type Changes } from '../snapshot/changes.js';
 import type { ListChunk } from '../lists/chunk.js';
-import type { IdPair, Side } from '../core/node-table.js';
+import type { Side } from '../core/node-table.js';
 import { type Mended, mendLists } from './mend-lists.js';
 import { TouchedLists } from './touched-lists.js';
-
-export interface Changes {
-  /** Each id at most once a side. No cells mean that it was deleted. */
-  nodes: readonly { side: Side; id: string; cells: Cells | undefined }[];
-  excluded: readonly IdPair[];
-  allowed: readonly IdPair[];
-}
 
 /** What a cycle must do to bring the published lists up to date. Rows are in rising order. */
 export interface Repair {
@@ -53,7 +47,7 @@ export async function planRepair(
   const before = bySide((side) => liveRowsOf(side, changedIds[side]));
   for (const side of snapshot.sides) await touched[side].findDepartures(before[snapshot.partnerSide(side)], signal);
 
-  applyChanges(snapshot, changes);
+  await inSlices(applyChanges(snapshot, changes), signal);
   const after = bySide((side) => liveRowsOf(side, changedIds[side]));
   for (const side of snapshot.sides) for (const row of after[side]) touched[side].toSearch.add(row);
   const pairs = [...changes.excluded, ...changes.allowed];
@@ -78,13 +72,4 @@ export async function planRepair(
     mend: (stored, depth) =>
       mendLists(snapshot, stored, changedRows[snapshot.partnerSide(stored.side)], touched[stored.side].arrivals, depth),
   };
-}
-
-export function applyChanges(snapshot: Snapshot, { nodes, excluded, allowed }: Changes): void {
-  for (const { side, id, cells } of nodes) {
-    if (cells) snapshot.put(side, id, cells);
-    else snapshot.delete(side, id);
-  }
-  for (const pair of allowed) snapshot.allow(pair);
-  for (const pair of excluded) snapshot.exclude(pair);
 }

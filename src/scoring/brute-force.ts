@@ -1,11 +1,10 @@
 import type { SideView } from '../snapshot/side-view.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
-import type { Cells } from '../core/cell.js';
 import type { ListChunk } from '../lists/chunk.js';
 import type { Side } from '../core/node-table.js';
 import { BestList } from './best-list.js';
 import { ChunkBuilder } from './chunk-builder.js';
-import { giveWay } from '../core/long-work/steps.js';
+import { giveWay, type Steps } from '../core/long-work/steps.js';
 import { Scorer, type Take } from './scorer.js';
 import { MaxScore } from './max-score.js';
 
@@ -28,6 +27,23 @@ export function bruteForceLists(snapshot: Snapshot, side: Side, owners: Int32Arr
   return chunk.finish(owners);
 }
 
+/** One such list, among these partners, in steps. */
+export function* bruteForceList(view: SideView, owner: number, partners: Int32Array, depth: number): Steps<BestList> {
+  const list = new BestList(view, depth).start(owner);
+  yield* scoreInSteps(view, owner, partners, (rows, scores, count) => list.offerAll(rows, scores, count));
+  list.settle();
+  return list;
+}
+
+/** Few enough that a step is short under hundreds of text fields too. */
+const PARTNERS_A_STEP = 256;
+
+export function* scoreInSteps(view: SideView, owner: number, partners: Int32Array, take: Take): Steps {
+  const scorer = new Scorer(view);
+  for (let from = 0; from < partners.length; from += PARTNERS_A_STEP)
+    yield scorer.scoreAll(owner, partners.subarray(from, from + PARTNERS_A_STEP), take);
+}
+
 /** The same lists. For a few owners this is quicker than setting up a search. */
 export async function maxScoreLists(
   view: SideView,
@@ -43,21 +59,4 @@ export async function maxScoreLists(
     chunk.set(index, list);
   }
   return chunk.finish(owners);
-}
-
-/** No stored node has a blank id. */
-const VISITOR_ID = '';
-
-/** The list of a row that is not in the group. */
-export function listForCells(
-  snapshot: Snapshot,
-  side: Side,
-  cells: Cells,
-  depth: number,
-): Pick<ListChunk, 'partners' | 'scores'> {
-  try {
-    return bruteForceLists(snapshot, side, Int32Array.of(snapshot.put(side, VISITOR_ID, cells)), depth);
-  } finally {
-    snapshot.delete(side, VISITOR_ID);
-  }
 }

@@ -9,7 +9,6 @@ import type { Cells } from '../core/cell.js';
 import { SCORE_UNIT } from '../lists/chunk.js';
 import type { Side } from '../core/node-table.js';
 import { BestList } from './best-list.js';
-import { comparePartners } from '../lists/order.js';
 import { ScoreFormula } from './formula.js';
 import { Scorer, similaritiesOf, testOf } from './scorer.js';
 
@@ -34,6 +33,7 @@ export interface PairExplanation {
 /** Each partner counts under the first thing that stops it. */
 export interface Emptiness {
   partners: number;
+  /** Every rule of the model, in its order. */
   byRule: { rule: string; count: number }[];
   excluded: number;
   belowThreshold: number;
@@ -106,26 +106,14 @@ export function explainPair(snapshot: Snapshot, side: Side, row: number, partner
   };
 }
 
-/** The partner's place in a list of endless length, if it has one. */
-export function rankOf(snapshot: Snapshot, side: Side, row: number, partner: number): number | undefined {
+export function explainEmptiness(
+  snapshot: Snapshot,
+  side: Side,
+  row: number,
+  among = snapshot.view(side).livePartners,
+): Emptiness {
   const view = snapshot.view(side);
-  const list = new BestList(view, 1).start(row);
-  const key = list.keyOf(partner, scoreOf(view, row, partner));
-  let [ahead, isListed] = [0, false];
-  new Scorer(view).scoreAll(row, view.livePartners, (rows, scores, count) => {
-    for (let i = 0; i < count; i++) {
-      if (scores[i] < view.leastScore || !list.mayList(rows[i])) continue;
-      const order = list.keyOf(rows[i], scores[i]) - key || comparePartners(view.partnerHashes, rows[i], partner);
-      if (order < 0) ahead++;
-      if (order === 0) isListed = true;
-    }
-  });
-  return isListed ? ahead + 1 : undefined;
-}
-
-export function explainEmptiness(snapshot: Snapshot, side: Side, row: number): Emptiness {
-  const view = snapshot.view(side);
-  let remaining = view.livePartners.filter((partner) => !view.symmetric || partner !== row);
+  let remaining = among.filter((partner) => !view.symmetric || partner !== row);
   const partners = remaining.length;
   const drop = (keeps: (partner: number) => boolean): number => {
     const before = remaining.length;
@@ -148,5 +136,5 @@ export function explainEmptiness(snapshot: Snapshot, side: Side, row: number): E
     }
   });
   const bestScore = best < 0 ? undefined : best / SCORE_UNIT;
-  return { partners, byRule: byRule.filter(({ count }) => count > 0), excluded, belowThreshold, bestScore };
+  return { partners, byRule, excluded, belowThreshold, bestScore };
 }

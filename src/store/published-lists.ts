@@ -30,22 +30,6 @@ export async function readVisibleList(
   return { matches: ids.map((referenceId, at) => ({ referenceId, score: scores[at], rank: at + 1 })), pending };
 }
 
-/** The metadata of nodes as the published lists were made with it, in the order of `ids`. */
-export async function readPublishedMetadata(
-  session: Session,
-  group: GroupRow,
-  side: Side,
-  ids: string[],
-): Promise<(string | null)[]> {
-  const { rows } = await session.query<{ json: string | null }>(
-    `select (select ${publishedMetadata(group)} from matchloom.taken_nodes
-             where (group_id, side, reference_id) = ($1::uuid, $2::text, id)) as json
-     from unnest($3::text[]) id`,
-    [group.id, side, ids],
-  );
-  return rows.map(({ json }) => json);
-}
-
 /** Lists as they were published, with nothing hidden, in the order of `ids`. */
 export async function readWholeLists(
   session: Session,

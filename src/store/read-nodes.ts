@@ -1,9 +1,8 @@
 import { NotFoundError } from '../core/errors.js';
-import { NodeTable, type Side } from '../core/node-table.js';
+import type { NodeTable, Side } from '../core/node-table.js';
 import type { Session } from './connection/database.js';
 import { cursorPages } from './cursor-pages.js';
 import type { GroupRow } from './groups.js';
-import { StoredCells } from './stored-cells.js';
 
 export interface NodeRow {
   referenceId: string;
@@ -70,21 +69,4 @@ export async function idsLackingFrom(
     for (const { id } of page) if (table.rowOf(id) === undefined) lacking.push(id);
   }
   return { lacking, stored };
-}
-
-/** One side as it stands, for a fit that no cycle has made yet. Needs a transaction. */
-export async function readSide(
-  session: Session,
-  groupId: string,
-  side: Side,
-  signal?: AbortSignal,
-): Promise<NodeTable> {
-  const select =
-    'select reference_id as id, metadata::text from matchloom.placed_nodes where group_id = $1 and side = $2';
-  const [table, cells] = [new NodeTable(), new StoredCells()];
-  for await (const page of cursorPages<{ id: string; metadata: string }>(session, select, [groupId, side])) {
-    signal?.throwIfAborted();
-    for (const { id, metadata } of page) table.append(id, cells.read(table, side, id, metadata));
-  }
-  return table;
 }

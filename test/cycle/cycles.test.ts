@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import type { CycleParts } from '../../src/cycle/parts.js';
 import { joinCycle } from '../../src/cycle/sharing/join-cycle.js';
-import { readSnapshot } from '../../src/loading/read-snapshot.js';
 import type { Ticket } from '../../src/cycle/sharing/offer-chunks.js';
 import { describeOnBothDatabases } from '../support/databases.js';
 import { people, PLAIN } from './people.js';
@@ -118,7 +117,7 @@ describeOnBothDatabases('cycles', (databases) => {
     await add(0, 20);
     const { notes } = await group.cycle({ full: true });
     expect(await fit()).toBe(first);
-    expect(notes).toMatchObject([{ code: 'new-columns', message: expect.stringContaining('"pet"') }]);
+    expect(notes).toEqual([]);
 
     await group.cycle({ refit: true });
     const second = await fit();
@@ -153,8 +152,8 @@ describeOnBothDatabases('cycles', (databases) => {
     ]);
     await group.put(people(2), 'right');
     const cycle = await group.cycle();
-    expect(cycle).toMatchObject({ status: 'published', unreadableValues: 4, nodesLeftOut: 2 });
-    expect(cycle.notes.map(({ message }) => message).join()).toMatch(/symmetric[^]*nested over 32 deep[^]*"old"/);
+    expect(cycle).toMatchObject({ status: 'published', unreadableValues: 2, nodesLeftOut: 2 });
+    expect(cycle.notes.map(({ message }) => message).join()).toMatch(/symmetric[^]*"old"/);
     expect(await listOf(group, 'n1')).toHaveLength(3);
     await expect(group.cycle({ full: true, strict: true })).rejects.toThrow('"old"');
   });
@@ -233,12 +232,9 @@ describeOnBothDatabases('cycles', (databases) => {
       { id: 'new', age: 30 },
       { id: 'newer', age: 31 },
     ]);
-    const read = (which: 'live' | 'published') =>
-      readSnapshot(group.id, parts, which, ({ snapshot: { nodes } }) =>
-        ['n3', 'new'].filter((id) => nodes.left.liveRows().includes(nodes.left.rowOf(id) ?? -1)),
-      );
-    expect(await read('live')).toEqual(['new']);
-    expect(await read('published')).toEqual(['n3']);
+    const found = (await group.library(parts).search({ age: 30 })).map(({ referenceId }) => referenceId);
+    expect(found).not.toContain('n3');
+    expect(await group.library(parts).verify()).toMatchObject({ ok: true });
     await group.cycle({}, parts);
     expect(await group.lists()).toEqual(await group.bruteForce());
   });

@@ -12,6 +12,7 @@ export type CycleNoteCode =
   | 'checkpoints-unusable'
   | 'cycle-resumed'
   | 'new-columns'
+  | 'rare-columns'
   | 'refit-put-off'
   | 'retrying'
   | 'right-nodes-left-out'

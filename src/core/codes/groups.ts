@@ -10,9 +10,4 @@ export type GroupErrorCode =
   | 'no-such-node'
   | 'too-many-nodes';
 
-export type GroupNoteCode =
-  | 'column-not-given'
-  | 'no-lists-yet'
-  | 'nodes-not-found'
-  | 'nodes-past-limit'
-  | 'stray-exclusions';
+export type GroupNoteCode = 'column-not-given' | 'no-lists-yet' | 'nodes-not-found' | 'stray-exclusions';

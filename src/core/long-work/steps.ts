@@ -17,6 +17,12 @@ export function atOnce<Value>(steps: Steps<Value>): Value {
   }
 }
 
+export function* collect<Item>(items: Iterable<Item>): Steps<Item[]> {
+  const all: Item[] = [];
+  for (const item of items) yield void all.push(item);
+  return all;
+}
+
 /** Runs steps for a few milliseconds at a time, with other events in between. */
 export async function inSlices<Value>(steps: Steps<Value>, signal?: AbortSignal): Promise<Value> {
   for (;;) {

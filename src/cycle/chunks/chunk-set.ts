@@ -58,7 +58,7 @@ export async function repairChunks(cycle: Cycle, group: LoadedGroup): Promise<Ch
   const depth = listDepth(group.snapshot.model.topK);
   const chunkSize = Math.min(
     cycle.parts.settings.chunkSize || Math.ceil(ENTRIES_A_MENDED_CHUNK / depth),
-    cycle.batchSize,
+    cycle.settings.fetchBatchSize,
   );
   const mended = ({ side, owners }: Chunk): Chunk => ({
     side,

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Group } from '../../library/api/group.js';
 import type { ListSummary } from '../../library/api/lists.js';
 import type { Side } from '../../core/node-table.js';
@@ -7,7 +8,7 @@ const EXAMPLES = 300;
 
 /** A summary reads every list, which takes seconds in a large group. It holds until something is written. */
 export class SummaryCache {
-  private readonly summaries = new Map<string, ListSummary>();
+  private readonly summaries = new LRUCache<string, ListSummary>({ max: MOST_SUMMARIES });
 
   async of(group: Group, side: Side, signal: AbortSignal): Promise<ListSummary> {
     const key = await keyOf(group, side);
@@ -16,7 +17,6 @@ export class SummaryCache {
 
     const summary = await group.summary({ side, signal, examples: EXAMPLES });
     if (key && key === (await keyOf(group, side))) this.summaries.set(key, summary);
-    if (this.summaries.size > MOST_SUMMARIES) this.summaries.delete(this.summaries.keys().next().value!);
     return summary;
   }
 }

@@ -1,4 +1,4 @@
-import { explainEmptiness, explainPair } from '../../../scoring/explain.js';
+import { type Emptiness as Counts, explainPair } from '../../../scoring/explain.js';
 import type { Snapshot } from '../../../snapshot/snapshot.js';
 import { type Cells, cellText } from '../../../core/cell.js';
 import type { Side } from '../../../core/node-table.js';
@@ -36,9 +36,17 @@ export function reasonFor(pair: Omit<PairExplanation, 'reason'>): string {
   }[pair.verdict];
 }
 
-export function emptinessOf(snapshot: Snapshot, side: Side, row: number): Emptiness {
-  const { partners, byRule, excluded, belowThreshold, bestScore = null } = explainEmptiness(snapshot, side, row);
-  const { threshold } = snapshot.model;
+/** `parts` are the counts for one run of partners after another. */
+export function emptinessOf(parts: Counts[], threshold: number): Emptiness {
+  const sum = (of: (part: Counts) => number): number => parts.reduce((total, part) => total + of(part), 0);
+  const [partners, excluded, belowThreshold] = (['partners', 'excluded', 'belowThreshold'] as const).map((count) =>
+    sum((part) => part[count]),
+  );
+  const byRule = (parts[0]?.byRule ?? [])
+    .map(({ rule }, index) => ({ rule, count: sum((part) => part.byRule[index].count) }))
+    .filter(({ count }) => count > 0);
+  const scores = parts.flatMap((part) => part.bestScore ?? []);
+  const bestScore = scores.length > 0 ? Math.max(...scores) : null;
   const causes = [
     ...byRule.map(({ rule, count }) => [count, `the rule ${rule} bars ${count}`] as const),
     [excluded, `exclusions bar ${excluded}`] as const,

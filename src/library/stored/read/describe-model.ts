@@ -1,16 +1,12 @@
-import { editableModel } from '../../../model/fit.js';
 import { readInference } from '../../../store/groups.js';
-import type { Group } from '../../api/group.js';
 import type { CallOptions } from '../../api/input.js';
 import type { Target } from '../context.js';
-import { fitNow, readNodes } from './live-snapshot.js';
+import { underNewFit } from '../live/ask.js';
+import { describe, type Description } from '../live/describe-task.js';
 import { readGroup } from '../read-group.js';
 
 /** The frozen fit; or, for a model that no cycle has fitted yet, the fit that the next one would make. */
-export async function describeModel(
-  target: Target,
-  { signal, onNote }: CallOptions,
-): ReturnType<Group['describeModel']> {
+export async function describeModel(target: Target, options: CallOptions): Promise<Description> {
   const { group, frozen } = await readGroup(target, async (session, group) => {
     if (!group.modelIsFitted) return { group };
     const inference = await readInference(session, group.id);
@@ -20,7 +16,6 @@ export async function describeModel(
       frozen: { fitted, fields: group.model.fields ?? inference!.fields, reasons: inference?.reasons ?? [] },
     };
   });
-  const { fitted, fields, reasons } =
-    frozen ?? (await fitNow(group, group.model, await readNodes(target, group.model, signal), onNote));
-  return { model: editableModel({ ...group.model, fields }, fitted), reasons, columns: fitted.columns };
+  if (frozen) return describe(group.model, frozen);
+  return underNewFit(target, group, group.model, 'library/stored/live/describe-task.js', {}, options);
 }

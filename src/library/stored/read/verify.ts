@@ -1,9 +1,11 @@
-import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { readSnapshot } from '../../../loading/read-snapshot.js';
+import { type LentSnapshot, readSnapshot } from '../../../loading/read-snapshot.js';
 import { InputError } from '../../../core/errors.js';
 import { LIMITS } from '../../../core/limits.js';
-import { bruteForceLists } from '../../../scoring/brute-force.js';
+import { inSlices, type Steps } from '../../../core/long-work/steps.js';
+import { SCORE_UNIT } from '../../../lists/chunk.js';
+import { scoreOfKey } from '../../../lists/order.js';
+import { bruteForceList } from '../../../scoring/brute-force.js';
 import { explainPair } from '../../../scoring/explain.js';
 import type { Snapshot } from '../../../snapshot/snapshot.js';
 import type { Session } from '../../../store/connection/database.js';
@@ -14,11 +16,12 @@ import type { CallOptions } from '../../api/input.js';
 import type { Match } from '../../api/lists.js';
 import type { Verification } from '../../api/records.js';
 import { wholeNumber } from '../../arguments.js';
-import { plainMatches } from '../../plain-lists.js';
 import type { Target } from '../context.js';
+import { scoringReads } from '../live/ask.js';
 import { readGroup } from '../read-group.js';
 
 const DEFAULT_SAMPLE = 200;
+const ENTRIES_A_FETCH = 10_000;
 
 interface Sampled {
   side: Side;
@@ -36,28 +39,35 @@ export async function verify(target: Target, options: CallOptions & { sample?: n
       fix: 'Run a cycle first.',
     });
   }
-  options.signal?.throwIfAborted();
-  const verification = await readSnapshot(id, target.parts, 'published', async ({ snapshot, listsToken }) => {
+  const { signal } = options;
+  const check = async ({ snapshot, listsToken }: LentSnapshot): Promise<Verification | undefined> => {
     const read = await readGroup(target, async (session, group) =>
       group.id === id && group.listsToken === listsToken
         ? { search: group.search!, sample: await readSample(session, group, snapshot, size) }
         : undefined,
     );
-    return read && compare(snapshot, read.search, read.sample, options);
-  });
+    return read && inSlices(compare(snapshot, read.search, read.sample, options), signal);
+  };
+  const verification = await scoringReads.run(target.name.domain, signal, () =>
+    readSnapshot(id, target.parts, { nodes: 'published', signal }, check),
+  );
   // A cycle published between the two reads, which would make right lists look wrong.
   return verification ?? verify(target, options);
 }
 
 async function readSample(session: Session, group: GroupRow, snapshot: Snapshot, size: number): Promise<Sampled[]> {
-  const bySide: Sampled[][] = [];
+  const listsAFetch = Math.ceil(ENTRIES_A_FETCH / snapshot.model.topK);
+  const batches: Sampled[][] = [];
   for (const side of snapshot.sides) {
-    const rows = pickRows(snapshot.nodes[side].liveRows(), size);
-    const ids = rows.map((row) => snapshot.nodes[side].ids[row]);
-    const stored = await readWholeLists(session, group, side, ids);
-    bySide.push(rows.map((row, index) => ({ side, row, stored: stored[index] })));
+    const picked = pickRows(snapshot.nodes[side].liveRows(), size);
+    for (let from = 0; from < picked.length; from += listsAFetch) {
+      const rows = picked.slice(from, from + listsAFetch);
+      const ids = rows.map((row) => snapshot.nodes[side].ids[row]);
+      const stored = await readWholeLists(session, group, side, ids);
+      batches.push(rows.map((row, index) => ({ side, row, stored: stored[index] })));
+    }
   }
-  return bySide.flat();
+  return batches.flat();
 }
 
 /** Evenly spread, from a random start, so that repeated runs cover more. */
@@ -67,27 +77,24 @@ function pickRows(rows: Int32Array, size: number): number[] {
   return Array.from({ length: size }, (_, index) => rows[Math.floor(((index + start) * rows.length) / size)]);
 }
 
-async function compare(
+function* compare(
   snapshot: Snapshot,
   search: Verification['search'],
   sample: Sampled[],
-  { signal, onProgress }: CallOptions,
-): Promise<Verification> {
+  { onProgress }: CallOptions,
+): Steps<Verification> {
   const differences: Verification['differences'] = [];
   let [found, wanted] = [0, 0];
   for (const [index, list] of sample.entries()) {
     const { side, row, stored } = list;
-    const { partners, scores } = bruteForceLists(snapshot, side, Int32Array.of(row), snapshot.model.topK);
-    const expected = plainMatches(snapshot.nodes[snapshot.partnerSide(side)].ids, partners, scores);
-    const problem = search === 'exact' ? firstDifference(stored, expected) : firstWrongEntry(snapshot, list);
+    const expected = yield* expectedList(snapshot, side, row);
+    const problem = search === 'exact' ? firstDifference(stored, expected) : yield* firstWrongEntry(snapshot, list);
     if (problem) differences.push({ side, referenceId: snapshot.nodes[side].ids[row], problem, stored, expected });
 
     const held = new Set(stored.map(({ referenceId }) => referenceId));
     found += expected.filter(({ referenceId }) => held.has(referenceId)).length;
     wanted += expected.length;
     onProgress?.({ stage: 'search', done: index + 1, total: sample.length });
-    await setImmediate();
-    signal?.throwIfAborted();
   }
   return {
     ok: differences.length === 0,
@@ -96,6 +103,17 @@ async function compare(
     recall: wanted ? found / wanted : 1,
     differences,
   };
+}
+
+function* expectedList(snapshot: Snapshot, side: Side, row: number): Steps<Match[]> {
+  const view = snapshot.view(side);
+  const { ids } = snapshot.nodes[snapshot.partnerSide(side)];
+  const { rows, keys, length } = yield* bruteForceList(view, row, view.livePartners, snapshot.model.topK);
+  return Array.from({ length }, (_, at) => ({
+    referenceId: ids[rows[at]],
+    score: scoreOfKey(keys[at]) / SCORE_UNIT,
+    rank: at + 1,
+  }));
 }
 
 function firstDifference(stored: Match[], expected: Match[]): string | undefined {
@@ -109,10 +127,11 @@ function firstDifference(stored: Match[], expected: Match[]): string | undefined
 }
 
 /** LSH may miss a partner, but what it lists must be right. */
-function firstWrongEntry(snapshot: Snapshot, { side, row, stored }: Sampled): string | undefined {
+function* firstWrongEntry(snapshot: Snapshot, { side, row, stored }: Sampled): Steps<string | undefined> {
   const partners = snapshot.nodes[snapshot.partnerSide(side)];
   const seen = new Set<number>(snapshot.model.bipartite ? [] : [row]);
   for (const [at, { referenceId, score }] of stored.entries()) {
+    yield;
     const entry = `Rank ${at + 1} holds ${JSON.stringify(referenceId)}`;
     const partner = partners.rowOf(referenceId);
     if (partner === undefined || !partners.isLive(partner)) return `${entry}, which is not in the group.`;

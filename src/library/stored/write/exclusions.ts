@@ -9,7 +9,7 @@ import { sideOf } from '../../arguments.js';
 import { checkedId } from '../../checked-id.js';
 import type { Target } from '../context.js';
 import { isBipartite } from '../../../model/match-type.js';
-import { partnerSideOf } from '../explain/small-snapshot.js';
+import { partnerSideOf } from '../../../model/match-type.js';
 
 type Change = (session: Session, group: GroupRow, pairs: IdPair[], bipartite: boolean) => Promise<number>;
 

@@ -8,7 +8,8 @@ import type { OnNote } from '../../../core/notes.js';
 import { reportCells } from '../../../snapshot/report-cells.js';
 import { Snapshot } from '../../../snapshot/snapshot.js';
 import type { GroupRow } from '../../../store/groups.js';
-import { readSide } from '../../../store/read-nodes.js';
+import { loadNodes } from '../../../loading/load-nodes.js';
+import { livePages } from '../../../store/node-pages.js';
 import { type GroupNodes, NodeTable, type Side } from '../../../core/node-table.js';
 import type { Table } from '../../../core/table.js';
 import type { ImportOptions } from '../../api/group.js';
@@ -109,7 +110,12 @@ function mergedWithStored(
     const merged = { ...input.nodes };
     for (const side of ['left', 'right'] as const) {
       if (replace && input.sides.includes(side)) continue;
-      const [stored, given] = [await readSide(session, group.id, side, signal), input.nodes[side]];
+      const loaded = await loadNodes(
+        livePages(session, group.id, [side]),
+        { bipartite: true, isRead: () => true },
+        signal,
+      );
+      const [stored, given] = [loaded.nodes[side], input.nodes[side]];
       if (stored.size === 0) continue;
       for (const name of given.columns.keys()) stored.column(name);
       given.ids.forEach((id, row) => stored.put(id, given.cellsOf(row)));

@@ -1,0 +1,75 @@
+import { FairQueue } from '../../../core/long-work/fair-queue.js';
+import { inSlices } from '../../../core/long-work/steps.js';
+import { LIMITS } from '../../../core/limits.js';
+import type { FitRequest } from '../../../loading/fit-nodes.js';
+import { readSnapshot } from '../../../loading/read-snapshot.js';
+import { runWithPages } from '../../../loading/thread-pages.js';
+import { isBipartite } from '../../../model/match-type.js';
+import type { Model } from '../../../model/model.js';
+import { Snapshot } from '../../../snapshot/snapshot.js';
+import { exclusionsNaming } from '../../../store/exclusions.js';
+import { getGroup, type GroupRow } from '../../../store/groups.js';
+import { streamLivePages } from '../../../store/node-pages.js';
+import type { CallOptions } from '../../api/input.js';
+import type { Target } from '../context.js';
+import { LiveGroup } from './live-group.js';
+import { type Answer, answer, type Question, type Subject } from './questions.js';
+
+/** Reads that go through a whole group on the main thread. One for the process, as its event loop is. */
+export const scoringReads = new FairQueue(LIMITS.scoringReads);
+
+/**
+ * Answers from the group's nodes as they stand. They come under the frozen fit, unless there is a `draft` model or the
+ * group's own is not fitted yet: a thread then makes the fit that the next cycle would.
+ */
+export async function ask<Asked extends Question>(
+  target: Target,
+  { side, owner, draft }: Pick<Subject, 'side' | 'owner'> & { draft?: Model },
+  question: Asked,
+  options: CallOptions,
+): Promise<Answer<Asked>> {
+  const { database, parts, settings, name } = target;
+  const { signal } = options;
+  signal?.throwIfAborted();
+  const group = await getGroup(database, name);
+  const exclusions = typeof owner === 'string' ? await exclusionsNaming(database, group.id, owner) : [];
+  const subject: Subject = { group, side, owner, exclusions };
+  const memoryBytes = settings.memoryBudget * 2 ** 20;
+
+  const underFrozenFit = (): Promise<Answer<Question> | undefined> =>
+    readSnapshot(group.id, parts, { nodes: 'live', signal }, async ({ snapshot, pending }) => {
+      const hasPending = pending.left.size + pending.right.size > 0;
+      const newer = hasPending
+        ? [await inSlices(Snapshot.build(snapshot.model, pending, [], { memoryBytes }), signal)]
+        : [];
+      return inSlices(answer(new LiveGroup([...newer, snapshot]), subject, question), signal);
+    });
+  const frozen =
+    group.modelIsFitted && !draft ? await scoringReads.run(name.domain, signal, underFrozenFit) : undefined;
+  const answered =
+    frozen ??
+    (await underNewFit(
+      target,
+      group,
+      draft ?? group.model,
+      'library/stored/live/answer-task.js',
+      { subject, question, memoryBytes },
+      options,
+    ));
+  return answered as Answer<Asked>;
+}
+
+/** Runs a task on a thread, with the group's live nodes and what it needs to fit this model to them. */
+export function underNewFit<Output>(
+  { database, name }: Target,
+  group: GroupRow,
+  model: Model,
+  task: string,
+  input: object,
+  { signal, onNote }: CallOptions,
+): Promise<Output> {
+  const request: FitRequest = { model, preset: group.preset, bipartite: isBipartite(group, model) };
+  const sides = request.bipartite === false ? (['left'] as const) : (['left', 'right'] as const);
+  const pages = (): ReturnType<typeof streamLivePages> => streamLivePages(database.for({ signal }), group.id, sides);
+  return runWithPages(task, { ...input, request }, pages, { domain: name.domain, signal, onNote });
+}

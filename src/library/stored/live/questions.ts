@@ -1,0 +1,108 @@
+// What can be asked about a group's live nodes. Questions and answers are plain data, so that a thread can answer too.
+import type { Cells } from '../../../core/cell.js';
+import type { Steps } from '../../../core/long-work/steps.js';
+import type { IdPair, Side } from '../../../core/node-table.js';
+import { SCORE_UNIT } from '../../../lists/chunk.js';
+import { scoreOfKey } from '../../../lists/order.js';
+import { readsColumn } from '../../../model/model-columns.js';
+import { explainEmptiness } from '../../../scoring/explain.js';
+import type { GroupRow } from '../../../store/groups.js';
+import { noSuchNode } from '../../../store/read-nodes.js';
+import type { Emptiness, Match, PairExplanation } from '../../api/lists.js';
+import { checkSideHasLists } from '../../arguments.js';
+import { emptinessOf } from '../explain/explanations.js';
+import { factsAgainst, withShares } from '../explain/pair-facts.js';
+import { type LiveGroup, type Node, OWNER } from './live-group.js';
+import { bestPartners, rankOf } from './ranking.js';
+
+/** Whom a question is about. */
+export interface Subject {
+  group: GroupRow;
+  side: Side;
+  /** A stored node's id, or the cells of a visitor. */
+  owner: string | Cells;
+  /** Those that name the owner. */
+  exclusions: IdPair[];
+}
+
+export type Question =
+  | { ask: 'list'; limit: number; explain?: boolean }
+  | { ask: 'pair'; otherId: string }
+  | { ask: 'emptiness' };
+
+export type Finding = Omit<PairExplanation, 'reason' | 'referenceId' | 'matchedReferenceId'>;
+
+export type Answer<Asked extends Question> = { list: Match[]; pair: Finding; emptiness: Emptiness }[Asked['ask']];
+
+/** No stored node has a blank id. */
+const VISITOR_ID = '';
+const PARTNERS_A_STEP = 1024;
+
+export function answer(live: LiveGroup, subject: Subject, question: Question): Steps<Answer<Question>> {
+  checkSideHasLists(subject.side, live.model.bipartite);
+  const owner = ownerOf(live, subject);
+  if (question.ask === 'list') return listOf(live, owner, subject, question);
+  return question.ask === 'pair' ? findingOf(live, owner, subject, question.otherId) : whyEmpty(live, owner, subject);
+}
+
+function ownerOf(live: LiveGroup, { group, side, owner }: Subject): Node {
+  if (typeof owner === 'string') return storedNode(live, group, side, owner);
+  const isRead = readsColumn(live.model);
+  return { side, id: VISITOR_ID, cells: new Map([...owner].filter(([name]) => isRead(name))) };
+}
+
+function storedNode(live: LiveGroup, group: GroupRow, side: Side, id: string): Node {
+  const node = live.find(side, id);
+  if (!node) throw noSuchNode(group, side, id);
+  return node;
+}
+
+function* listOf(
+  live: LiveGroup,
+  owner: Node,
+  { exclusions }: Subject,
+  { limit, explain }: Question & { ask: 'list' },
+): Steps<Match[]> {
+  const best = yield* bestPartners(
+    yield* live.partnersOf(owner, exclusions),
+    owner.side,
+    Math.min(limit, live.model.topK),
+  );
+  const matches = best.map(({ key, table, row }, at) => ({
+    referenceId: table.ids[row],
+    score: scoreOfKey(key) / SCORE_UNIT,
+    rank: at + 1,
+  }));
+  if (!explain) return matches;
+  const partners = matches.map(({ referenceId }) => live.find(live.partnerSide(owner.side), referenceId)!);
+  return withShares(matches, yield* factsAgainst(live.model, owner, partners));
+}
+
+function* findingOf(live: LiveGroup, owner: Node, { group, exclusions }: Subject, otherId: string): Steps<Finding> {
+  const { threshold, topK } = live.model;
+  const other = storedNode(live, group, live.partnerSide(owner.side), otherId);
+  const [pair] = yield* factsAgainst(live.model, owner, [other], exclusions);
+  const facts = { ...pair, threshold, topK };
+  if (owner.side === other.side && owner.id === otherId) return { verdict: 'self', rank: null, ...facts };
+  if (facts.excluded) return { verdict: 'excluded', rank: null, ...facts };
+  if (facts.brokenRules.length > 0) return { verdict: 'rule', rank: null, ...facts };
+  if (facts.score <= threshold) return { verdict: 'threshold', rank: null, ...facts };
+  const rank = yield* rankOf(
+    yield* live.partnersOf(owner, exclusions),
+    owner.side,
+    otherId,
+    Math.round(facts.score * SCORE_UNIT),
+  );
+  return { verdict: rank > topK ? 'rank' : 'pending', rank, ...facts };
+}
+
+function* whyEmpty(live: LiveGroup, owner: Node, { exclusions }: Subject): Steps<Emptiness> {
+  const parts = [];
+  for (const { guest, rows } of yield* live.partnersOf(owner, exclusions)) {
+    for (let from = 0; from < rows.length; from += PARTNERS_A_STEP) {
+      parts.push(explainEmptiness(guest, owner.side, OWNER, rows.subarray(from, from + PARTNERS_A_STEP)));
+      yield;
+    }
+  }
+  return emptinessOf(parts, live.model.threshold);
+}

@@ -1,0 +1,79 @@
+// Nodes for a reader's transaction, in pages that end by bytes. These pages give each node's side, but not its key.
+import { PassThrough } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { LIMITS } from '../core/limits.js';
+import type { Side } from '../core/node-table.js';
+import type { Database, Session } from './connection/database.js';
+import { scopeOfLog } from './cycle/claim.js';
+import { differingNodes } from './cycle/differences.js';
+import type { NodePage } from './cycle/fetch-nodes.js';
+import type { GroupState } from './cycle/group-state.js';
+import type { GroupRow } from './groups.js';
+import { publishedMetadata } from './published-lists.js';
+import { raw, type Sql, sql } from './sql.js';
+
+/** Counted for each node beside its text, so that a page of tiny nodes is not too long either. */
+const BYTES_A_NODE = 100;
+
+/** The nodes of these sides, as they stand. */
+export function livePages(session: Session, groupId: string, sides: readonly Side[]): AsyncGenerator<NodePage> {
+  return pagesOf(
+    session,
+    sql`select side, reference_id, metadata::text from matchloom.placed_nodes
+        where group_id = ${groupId} and side = any (${sides}::text[])`,
+  );
+}
+
+/** As `livePages`, in a transaction of their own, which ends however the reader stops. */
+export async function* streamLivePages(
+  database: Database,
+  groupId: string,
+  sides: readonly Side[],
+): AsyncGenerator<NodePage> {
+  const pages = new PassThrough({ objectMode: true, highWaterMark: 1 });
+  database
+    .transaction((session) => pipeline(livePages(session, groupId, sides), pages), 'repeatable read, read only')
+    .catch((error: Error) => pages.destroy(error));
+  yield* pages;
+}
+
+/** The nodes that the next claim would take, read without taking them. */
+export async function* pendingPages(session: Session, state: GroupState): AsyncGenerator<NodePage> {
+  const scope = await scopeOfLog(session, state);
+  if (!scope) return;
+  const log = sql`with logged as (select * from matchloom.changes where group_id = ${state.groupId})`;
+  yield* pagesOf(session, sql`${log} ${differingNodes(state.groupId, scope)}`);
+}
+
+/** Some nodes, as the published lists were made with them. */
+export function publishedPages(
+  session: Session,
+  group: GroupRow,
+  nodes: readonly { side: Side; id: string }[],
+): AsyncGenerator<NodePage> {
+  const [sides, ids] = [nodes.map(({ side }) => side), nodes.map(({ id }) => id)];
+  const select = sql`
+    select k.*, (select ${raw(publishedMetadata(group))} from matchloom.taken_nodes t
+                 where (t.group_id, t.side, t.reference_id) = (${group.id}::uuid, k.side, k.reference_id)) as metadata
+    from unnest(${sides}::text[], ${ids}::text[]) k (side, reference_id)`;
+  return pagesOf(session, select);
+}
+
+/** `select` gives `side`, `reference_id`, and `metadata` as text. */
+async function* pagesOf(session: Session, select: Sql): AsyncGenerator<NodePage> {
+  await sql`
+     declare node_pages no scroll cursor for
+     select json_agg(case side when 'left' then 0 else ~0 end) as sides, json_agg(reference_id) as ids,
+            string_agg(json, chr(10)) as metadata
+     from (
+       select *, sum(octet_length(json) + octet_length(reference_id) + ${BYTES_A_NODE}) over (rows unbounded preceding) as bytes
+       from (select side, reference_id, coalesce(metadata, '') as json from (${select}) given offset 0) nodes
+     ) counted group by bytes / ${LIMITS.pageBytes}`.run(session);
+  for (;;) {
+    const { rows } = await session.query<{ sides: number[]; ids: string[]; metadata: string }>('fetch node_pages');
+    if (rows.length === 0) break;
+    const [{ sides, ids, metadata }] = rows;
+    yield { keys: Int32Array.from(sides), ids, metadata };
+  }
+  await session.query('close node_pages');
+}
