@@ -76,5 +76,7 @@ export function isBand([band, names, ...body]: readonly (readonly string[])[]): 
     if (name === '' || values.length < 2) return false;
     return values.every(startsAsNumber) ? !startsAsNumber(name) : new Set(values).size * 4 <= values.length;
   });
-  return unlike.length >= 2 || names.some((name) => NAMES_ID.test(name));
+  // A cell that is merged down over both rows leaves the lower one blank.
+  const isMergedDown = band[0] !== '' && names[0] === '' && columns[0].values.length === body.length;
+  return unlike.length >= (isMergedDown ? 1 : 2) || names.some((name) => NAMES_ID.test(name));
 }
