@@ -12,10 +12,14 @@ const ADVICE: Advice = {
   'database-in-use':
     'Wait for it to end. If it is `matchloom serve`, use its HTTP API or console. To share a database among processes, use a Postgres server, with --database-url.',
   'database-unreachable': 'Check that the server is running, and that --database-url names it.',
+  'duplicate-id':
+    'Remove one of them, keep one with --duplicates first or last, or name a column of unique values with --id.',
+  'duplicate-person': 'Say which to keep with --duplicates first or last, or keep both with --duplicates keep.',
   'encoding-detected': 'If that is misread, name the encoding with --encoding.',
   'formula-guarded': '--verbatim leaves it as it is.',
   'header-unclear': 'If it holds values, add --header no. If it names the columns, add --header yes.',
-  'id-column-chosen': 'To choose a column, use --id.',
+  'id-column-chosen': 'To choose a column, use --id, and --right-id if the right side names it otherwise.',
+  'id-column-lacking': 'Add that column. If the ids are now in another, name it with --id.',
   'id-column-needed': 'Name a column of unique values with --id, or replace those nodes with --replace.',
   'lease-lost': 'Nothing is lost. See `matchloom status` for the cycle that took over.',
   'login-refused': 'Check the user, the password and the name of the database in --database-url.',

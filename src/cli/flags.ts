@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ModelOptions } from '../library/api/input.js';
+import { DUPLICATES } from '../core/duplicates.js';
 import { LIMITS } from '../core/limits.js';
 import {
   flagOf,
@@ -37,8 +38,11 @@ export interface Flags {
   yes?: boolean;
 }
 
-export interface ModelFlags extends Pick<ModelOptions, 'preset' | 'strict'>, NonNullable<ModelOptions['overrides']> {
+export interface ModelFlags
+  extends Pick<ModelOptions, 'preset' | 'strict' | 'duplicates'>, NonNullable<ModelOptions['overrides']> {
   model?: string;
+  id?: string;
+  rightId?: string;
 }
 
 /** The flags of a command, with the global ones. */
@@ -84,15 +88,23 @@ export function addModelFlags(command: Command): Command {
       ]),
     )
     .option('--id <COLUMN>', 'The id column.')
+    .option('--right-id <COLUMN>', "The right side's id column, if it has another name.")
+    .addOption(
+      new Option('--duplicates <WHICH>', 'For rows with one id, or of one person. (default: error)').choices(
+        DUPLICATES,
+      ),
+    )
     .option('-k, --top-k <N>', 'The length of a list. (default: 100)', wholeNumber(1, LIMITS.topK))
     .option('--threshold <SCORE>', 'List only scores above this. (default: 0.05)', fraction)
     .addOption(new Option('--search <METHOD>', 'How to search.').choices(['auto', 'exact', 'lsh']).helpGroup(TUNING))
     .option('--strict', 'Fail on an unreadable cell, or a scored column that no pair can share.');
 }
 
-export function modelOptionsOf({ model, preset, strict, id, topK, threshold, search }: ModelFlags): ModelOptions {
+export function modelOptionsOf(flags: ModelFlags): ModelOptions {
+  const { model, preset, strict, duplicates, rightId, topK, threshold, search } = flags;
+  const id = rightId === undefined ? flags.id : { left: flags.id, right: rightId };
   const given = Object.entries({ id, topK, threshold, search }).filter(([, value]) => value !== undefined);
-  return { model, preset, strict, overrides: given.length > 0 ? Object.fromEntries(given) : undefined };
+  return { model, preset, strict, duplicates, overrides: given.length > 0 ? Object.fromEntries(given) : undefined };
 }
 
 export function sideFlag(description: string): Option {

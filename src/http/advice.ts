@@ -6,8 +6,11 @@ import type { GroupStatus } from '../library/api/records.js';
 const ADVICE: Advice = {
   'bad-encoding': 'Name its encoding with ?encoding=, or send it as UTF-8.',
   'bad-model': 'Correct the model. /openapi.json describes it.',
+  'duplicate-id': 'Remove one of them, or keep one with ?duplicates=first or last.',
+  'duplicate-person': 'Say which to keep with ?duplicates=first or last, or keep both with ?duplicates=keep.',
   'encoding-detected': 'If that is misread, name the encoding with ?encoding=.',
   'header-unclear': 'If it holds values, add ?header=no. If it names the columns, add ?header=yes.',
+  'id-column-lacking': 'Add that column. If the ids are now in another, name it as "id" in the model.',
   'id-column-needed': 'Name a column of unique values as "id" in the model.',
   'new-columns': 'To score them, POST /cycles with {"refit": true}.',
   'no-such-group': 'GET /v1/domains/{domain}/groups lists the groups, and a PUT makes one.',

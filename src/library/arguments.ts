@@ -1,9 +1,10 @@
 // Callers in plain JavaScript have no compiler to refuse a wrong argument.
+import { DUPLICATES, type Duplicates } from '../core/duplicates.js';
 import { InputError } from '../core/errors.js';
 import type { Model } from '../model/model.js';
 import type { OnNote } from '../core/notes.js';
 import type { Side } from '../core/node-table.js';
-import type { SideOption } from './api/input.js';
+import type { ModelOptions, SideOption } from './api/input.js';
 
 export const ignoreNote: OnNote = () => {};
 
@@ -13,6 +14,15 @@ export function sideOf({ side = 'left' }: SideOption): Side {
     code: 'bad-argument',
     problem: `There is no side "${String(side)}".`,
     fix: 'Use left or right.',
+  });
+}
+
+export function duplicatesOf({ duplicates = 'error' }: ModelOptions): Duplicates {
+  if (DUPLICATES.includes(duplicates)) return duplicates;
+  throw new InputError({
+    code: 'bad-argument',
+    problem: `duplicates cannot be "${String(duplicates)}".`,
+    fix: 'Use error, first, last or keep.',
   });
 }
 

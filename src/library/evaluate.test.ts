@@ -22,8 +22,8 @@ test('counts each true pair once, at the usual cuts and at the longest list', as
 test('reads right lists when told, and warns when it should have been', async () => {
   const [truth, notes] = [[['x', 'a'] as const], [] as string[]];
   expect((await evaluate({ matches, truth, side: 'right' })).recall[0].recall).toBe(1);
-  expect((await evaluate({ matches, truth, onNote: ({ message }) => notes.push(message) })).recall[0].recall).toBe(0);
-  expect(notes).toEqual([expect.stringContaining('--side right')]);
+  expect((await evaluate({ matches, truth, onNote: ({ code }) => notes.push(code) })).recall[0].recall).toBe(0);
+  expect(notes).toEqual(['sides-swapped']);
 });
 
 test('no matches give no recall; files in the wrong order, a bad rank or no truth are refused', async () => {
@@ -32,4 +32,13 @@ test('no matches give no recall; files in the wrong order, a bad rank or no trut
   await expect(evaluate({ matches: truth, truth: matches })).rejects.toThrow(/reference_id/);
   await expect(evaluate({ matches: file(HEADER, 'a,x,1,first'), truth })).rejects.toThrow(/line 2.*first/);
   await expect(evaluate({ matches, truth: [] })).rejects.toThrow(/no true pairs/);
+});
+
+test.each([
+  ['with no header', ['a,x', 'b,z']],
+  ['with the right side first', ['one,other', 'x,a', 'z,b']],
+  ['in other capitals', ['A,X', 'B,z']],
+])('reads true pairs %s', async (_, lines) => {
+  const { pairs, recall } = await evaluate({ matches, truth: file(...lines) });
+  expect([pairs, recall.at(-1)?.recall]).toEqual([2, 1]);
 });

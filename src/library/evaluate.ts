@@ -6,6 +6,10 @@ import { unguardFormula } from '../files/csv-text.js';
 import type { IdPair, Side } from '../core/node-table.js';
 import { readTable } from '../files/read/read-table.js';
 import type { Table } from '../core/table.js';
+import { atOnce } from '../core/long-work/steps.js';
+import type { GivenPairs } from '../core/pairs.js';
+import { fitPairs } from '../model/fit-pairs.js';
+import { foldId, IdIndex } from '../model/id-index.js';
 import type { EvaluateOptions, Evaluation } from './api/evaluation.js';
 import { ignoreNote, sideOf } from './arguments.js';
 import { isFile, readPairs } from './sources.js';
@@ -16,7 +20,9 @@ const CUTS = [1, 5, 10, 20];
 export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
   const { onNote = ignoreNote } = options;
   const side = sideOf(options);
-  const truth = await readPairs(options.truth, options);
+  const given = await readPairs(options.truth, options);
+  const entries = await readEntries(options, side, given);
+  const truth = atOnce(fitPairs(given, { ...entries.ids, isPartial: true }, onNote)).pairs;
   if (truth.length === 0) {
     throw new InputError({
       code: 'no-pairs',
@@ -26,16 +32,8 @@ export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
   }
 
   const otherSide = side === 'left' ? 'right' : 'left';
-  const [wanted, swapped] = [new WantedPairs(truth, side), new WantedPairs(truth, otherSide)];
-  let longest = 0;
-  await readEntries(options, (owner, partner, rank) => {
-    longest = Math.max(longest, rank);
-    wanted.note(owner, partner, rank);
-    swapped.note(owner, partner, rank);
-  });
-
-  const { pairs, ranks } = wanted.found();
-  if (ranks.length < pairs / 2 && swapped.found().ranks.length > 2 * ranks.length) {
+  const { pairs, ranks } = entries.find(truth, side);
+  if (ranks.length < pairs / 2 && entries.find(truth, otherSide).ranks.length > 2 * ranks.length) {
     onNote({
       level: 'warning',
       code: 'sides-swapped',
@@ -43,7 +41,7 @@ export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
       fix: `If these are ${otherSide} lists, say so with the side.`,
     });
   }
-  const cuts = new Set([...CUTS, Math.max(1, longest)].sort((a, b) => a - b));
+  const cuts = new Set([...CUTS, Math.max(1, entries.longest)].sort((a, b) => a - b));
   const recall = Array.from(cuts, (k) => {
     const found = ranks.filter((rank) => rank <= k).length;
     return { k, found, recall: found / pairs };
@@ -51,39 +49,65 @@ export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
   return { pairs, recall };
 }
 
-/** The distinct true pairs, as one side's lists would hold them, each with the best rank at which it was seen. */
-class WantedPairs {
-  private readonly ranksByOwner = new Map<string, Map<string, number>>();
+/** What lists show: their nodes, and the ranks of those entries that may be true pairs under some reading. */
+class Entries {
+  readonly ids = { left: new IdIndex(), right: new IdIndex() };
+  longest = 0;
+  private readonly wanted = new Set<string>();
+  private readonly ranks = new Map<string, number>();
 
-  constructor(truth: IdPair[], side: Side) {
-    for (const [left, right] of truth) {
-      const [owner, partner] = side === 'left' ? [left, right] : [right, left];
-      this.ranksByOwner.set(owner, (this.ranksByOwner.get(owner) ?? new Map<string, number>()).set(partner, Infinity));
+  constructor(
+    private readonly side: Side,
+    { pairs, firstRow }: GivenPairs,
+  ) {
+    for (const pair of firstRow ? [firstRow, ...pairs] : pairs) {
+      const [one, other] = pair.map(foldId);
+      this.wanted.add(keyOf(one, other)).add(keyOf(other, one));
     }
   }
 
-  note(owner: string, partner: string, rank: number): void {
-    const ranks = this.ranksByOwner.get(owner) ?? this.ranksByOwner.get(unguardFormula(owner));
-    if (!ranks) return;
-    const id = ranks.has(partner) ? partner : unguardFormula(partner);
-    if (rank < (ranks.get(id) ?? 0)) ranks.set(id, rank);
+  add(listedOwner: string, listedPartner: string, rank: number): void {
+    const [owner, partner] = [unguardFormula(listedOwner), unguardFormula(listedPartner)];
+    this.ids[this.side].add(owner);
+    this.ids[this.side === 'left' ? 'right' : 'left'].add(partner);
+    this.longest = Math.max(this.longest, rank);
+    if (!this.wanted.has(keyOf(foldId(owner), foldId(partner)))) return;
+    this.ranks.set(keyOf(owner, partner), Math.min(rank, this.ranks.get(keyOf(owner, partner)) ?? Infinity));
   }
 
-  found(): { pairs: number; ranks: number[] } {
-    const ranks = [...this.ranksByOwner.values()].flatMap((wanted) => [...wanted.values()]);
-    return { pairs: ranks.length, ranks: ranks.filter(Number.isFinite) };
+  /** How many distinct pairs there are, and the ranks of those that are listed, if these are the lists of `side`. */
+  find(truth: IdPair[], side: Side): { pairs: number; ranks: number[] } {
+    const keys = new Set(
+      truth.map((pair) => {
+        const [left, right] = pair.map(unguardFormula);
+        return side === 'left' ? keyOf(left, right) : keyOf(right, left);
+      }),
+    );
+    return { pairs: keys.size, ranks: [...keys].flatMap((key) => this.ranks.get(key) ?? []) };
   }
+}
+
+/** No id holds a NUL. */
+function keyOf(owner: string, partner: string): string {
+  return `${owner}\0${partner}`;
 }
 
 type OnEntry = (owner: string, partner: string, rank: number) => void;
 
-async function readEntries(options: EvaluateOptions, onEntry: OnEntry): Promise<void> {
-  const { matches, signal } = options;
-  if (isFile(matches)) return readTableEntries(await readTable(matches, { ...options, holdsLists: true }), onEntry);
+async function readEntries(options: EvaluateOptions, side: Side, truth: GivenPairs): Promise<Entries> {
+  const { matches, signal, onNote, onProgress } = options;
+  const entries = new Entries(side, truth);
+  if (isFile(matches)) {
+    // The options say how to read the true pairs. The lists are as matchloom wrote them.
+    const table = await readTable(matches, { signal, onNote, onProgress, holdsLists: true });
+    readTableEntries(table, (owner, partner, rank) => entries.add(owner, partner, rank));
+    return entries;
+  }
   for await (const list of matches) {
     signal?.throwIfAborted();
-    for (const { referenceId, rank } of list.matches) onEntry(list.referenceId, referenceId, rank);
+    for (const { referenceId, rank } of list.matches) entries.add(list.referenceId, referenceId, rank);
   }
+  return entries;
 }
 
 function readTableEntries(matches: Table, onEntry: OnEntry): void {

@@ -2,15 +2,17 @@ import { InputError } from '../core/errors.js';
 import type { Model } from '../model/model.js';
 import { nodesFromTables } from '../model/nodes-from-tables.js';
 import { type SettledModel, settleModel, type Spellings } from '../model/settle-model.js';
+import type { Part } from '../model/table-parts.js';
 import type { GroupNodes } from '../core/node-table.js';
 import type { MatchOptions } from './api/input.js';
-import { checkSidesSuitModel, ignoreNote } from './arguments.js';
+import { checkSidesSuitModel, duplicatesOf, ignoreNote } from './arguments.js';
 import { givenModel } from './given-model.js';
 import { readSides } from './sources.js';
 
 export interface FittedInput extends SettledModel {
   model: Model;
   nodes: GroupNodes;
+  parts: Part[];
 }
 
 /** Reads the tables of a run that has no database, and fits its model to them. */
@@ -24,7 +26,11 @@ export async function fitInput(options: MatchOptions, spellings?: Spellings): Pr
     });
   }
   const model = await givenModel(options);
-  const { nodes, sides } = nodesFromTables(await readSides(options, options), model, onNote);
+  const duplicates = duplicatesOf(options);
+  const { nodes, sides, parts } = nodesFromTables(await readSides(options, options), model, onNote, {
+    preset,
+    duplicates,
+  });
   checkSidesSuitModel(sides, model);
   const bipartite = sides.includes('right');
   if (model.matchType === 'bipartite' && !bipartite) {
@@ -38,6 +44,7 @@ export async function fitInput(options: MatchOptions, spellings?: Spellings): Pr
   return {
     model,
     nodes,
+    parts,
     ...settleModel(model, nodes, { preset, bipartite, lackingColumn: 'error', strict, onNote, spellings }),
   };
 }

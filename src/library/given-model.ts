@@ -32,7 +32,15 @@ async function withOverrides({ model, overrides }: ModelOptions, current: Model)
   let base = current;
   if (typeof model === 'string') base = await parseModelFile(model, await readModelFile(model));
   else if (model !== undefined) base = await checked(model, 'the model');
-  return changes.length === 0 ? base : checked({ ...base, ...Object.fromEntries(changes) }, 'the options');
+  if (changes.length === 0) return base;
+  return checked({ ...base, ...Object.fromEntries(changes), ...idOfEachSide(base.id, overrides?.id) }, 'the options');
+}
+
+/** An id column that is given for one side leaves the other side its own. */
+function idOfEachSide(base: Model['id'], given: Model['id']): Pick<Model, 'id'> {
+  if (typeof given !== 'object' || given === null) return {};
+  const sides = typeof base === 'string' ? { left: base, right: base } : base;
+  return { id: { ...sides, ...Object.fromEntries(Object.entries(given).filter(([, id]) => id !== undefined)) } };
 }
 
 async function checked(model: unknown, source: string): Promise<Model> {

@@ -1,5 +1,4 @@
 import { usableCores } from '../core/cores.js';
-import type { OnNote } from '../core/notes.js';
 import { fieldLabels, fieldSimilarities } from '../scoring/explain.js';
 import { notePlan } from '../search/note-plan.js';
 import type { SearchPlan } from '../search/plan.js';
@@ -9,7 +8,6 @@ import { startThreads } from '../search/thread-pool.js';
 import { reportCells } from '../snapshot/report-cells.js';
 import { Snapshot } from '../snapshot/snapshot.js';
 import type { ListChunk } from '../lists/chunk.js';
-import type { IdPair } from '../core/node-table.js';
 import type { MatchOptions } from './api/input.js';
 import type { FieldShare } from './api/lists.js';
 import type { ListStream } from './api/runs.js';
@@ -17,7 +15,7 @@ import { checkSideHasLists, ignoreNote, sideOf, wholeNumber } from './arguments.
 import { fitInput } from './fit-input.js';
 import { factsOfPair } from './stored/explain/explanations.js';
 import { ListTally } from '../lists/tally.js';
-import { readPairs } from './sources.js';
+import { readExclusions } from './match-exclusions.js';
 
 /** A `match` that has read its input and is ready to search. Lists come in the order of the input's rows. */
 export interface MatchRun extends ListStream {
@@ -39,9 +37,10 @@ export async function startMatch(options: MatchOptions): Promise<MatchRun> {
   const side = sideOf(options);
   const threads = wholeNumber('threads', options.threads ?? usableCores(), MOST_THREADS);
 
-  const { nodes, fitted } = await fitInput(options);
+  const input = await fitInput(options);
+  const { nodes, fitted } = input;
   checkSideHasLists(side, fitted.bipartite);
-  const exclusions = options.exclusions === undefined ? [] : await readPairs(options.exclusions, options);
+  const exclusions = await readExclusions(input, options);
 
   onProgress?.({ stage: 'index', done: 0 });
   const pool = threads > 1 && nodes[side].size >= MANY_NODES ? await startThreads(threads) : undefined;
@@ -50,7 +49,6 @@ export async function startMatch(options: MatchOptions): Promise<MatchRun> {
   try {
     snapshot = new Snapshot(fitted, nodes, exclusions, { memoryBytes });
     reportCells(snapshot, { strict, onNote });
-    noteStrayExclusions(snapshot, exclusions, onNote);
     const inline = threads === 1;
     search = await openSearch(snapshot, {
       depth: fitted.topK,
@@ -105,17 +103,4 @@ function similaritiesOf(snapshot: Snapshot, { side, owners, offsets, partners }:
     );
   });
   return byField;
-}
-
-function noteStrayExclusions(snapshot: Snapshot, exclusions: IdPair[], onNote: OnNote): void {
-  const partners = snapshot.nodes[snapshot.partnerSide('left')];
-  const stray = exclusions.filter(
-    ([left, right]) => snapshot.nodes.left.rowOf(left) === undefined || partners.rowOf(right) === undefined,
-  );
-  if (stray.length === 0) return;
-  onNote({
-    level: 'warning',
-    code: 'stray-exclusions',
-    message: `${stray.length} of ${exclusions.length} exclusions name an id that is not on its side, such as ${JSON.stringify(stray[0])}.`,
-  });
 }

@@ -3,8 +3,13 @@ import type { Rule } from '../rules/rule.js';
 
 /** What is scored, who is eligible, and how long lists are. What it leaves open is inferred or fitted from the data. */
 export interface Model {
-  /** The id column of the files. */
-  id?: string;
+  /** The id column of the files, or that of each side. */
+  id?: string | { left?: string; right?: string };
+  /**
+   * Whether rows with one e-mail address are one person, who is a duplicate within a side and never their own partner
+   * across two. Default: true if the `compatibility` preset infers the fields.
+   */
+  people?: boolean;
   /** What is scored. With `[]`, every eligible pair scores 1. */
   fields?: Field[];
   rules?: Rule[];

@@ -21,7 +21,7 @@ describe('the id column', () => {
     [undefined, ['paid,name', '1,wren', '2,ibis']],
     [undefined, [',city', '0,York', '1,Leeds']],
   ])('is %j in %j', async (column, lines) => {
-    expect((await load(lines)).idColumns.left).toBe(column);
+    expect((await load(lines)).parts[0].idColumn).toBe(column);
   });
 
   test('is the one named as the file is', async () => {
@@ -38,12 +38,10 @@ describe('the id column', () => {
     await expect(load(['email,id', 'a,1'], { id: 'emial' })).rejects.toThrow('Did you mean "email"?');
   });
 
-  test('that one slip spoils is reported, not passed over in silence', async () => {
-    const { notes } = await load([
-      'user_id,age',
-      ...Array.from({ length: 12 }, (_, row) => `u${row % 11},${30 + row}`),
-    ]);
-    expect(notes).toMatch(/"user_id" looks like the id.*lines 2 and 13/);
+  test('that a duplicate spoils is still the id, unless it may point at something else', async () => {
+    const rows = Array.from({ length: 12 }, (_, row) => `u${row % 11},${30 + row}`);
+    await expect(load(['user_id,age', ...rows])).rejects.toMatchObject({ code: 'duplicate-id' });
+    expect((await load(['host_id,age', ...rows])).notes).toMatch(/"host_id" looks like the id.*lines 2 and 13/);
   });
 });
 
@@ -83,8 +81,10 @@ describe('a repeated row', () => {
     expect(notes).toContain('1 row repeats');
   });
 
-  test('leaves the other rows their numbers', async () => {
-    expect((await load(['index,tree', '1,oak', '2,oak', '3,elm'])).ids).toEqual(['1', '3']);
+  test('is a node of its own where there is no id column', async () => {
+    const { ids, notes } = await load(['index,tree', '1,oak', '2,oak', '3,elm']);
+    expect(ids).toEqual(['1', '2', '3']);
+    expect(notes).toContain('1 row repeats');
   });
 });
 
@@ -99,7 +99,7 @@ test('a right file with only a header gives a warning', async () => {
   const notes: unknown[] = [];
   const tables = { left: await table(['id,x', 'a,1']), right: await table(['id,x'], 'jobs.csv') };
   expect(nodesFromTables(tables, {}, (note) => notes.push(note)).sides).toEqual(['left', 'right']);
-  expect(notes).toEqual([{ level: 'warning', message: expect.stringContaining('jobs.csv has no rows') }]);
+  expect(notes).toMatchObject([{ level: 'warning', code: 'empty-side' }]);
 });
 
 describe('a partition', () => {

@@ -1,63 +1,39 @@
+import { Column } from '../core/column.js';
 import { InputError, LimitError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
-import type { OnNote } from '../core/notes.js';
-import { Column } from '../core/column.js';
 import { type GroupNodes, NodeTable, type Side } from '../core/node-table.js';
+import type { OnNote } from '../core/notes.js';
 import type { Table } from '../core/table.js';
-import { findId } from './find-id.js';
 import type { Model } from './model.js';
-import { partitionRows } from './partition.js';
-import { type IdentifiedRows, readIds } from './read-ids.js';
-import { everyRow, RowComparer } from './row-comparer.js';
+import { type Part, partsOf, type TableOfNodes, type TableOptions } from './table-parts.js';
 
 export interface NodesOfTables {
   nodes: GroupNodes;
   /** The sides that were given, or made by the partition. */
   sides: Side[];
-  /** A side that is absent here was numbered by row. */
-  idColumns: Partial<Record<Side, string>>;
+  parts: Part[];
 }
 
 /** Turns rows into nodes. It takes over the tables' columns where every row becomes a node of one side. */
-export function nodesFromTables(tables: Partial<Record<Side, Table>>, model: Model, onNote: OnNote): NodesOfTables {
+export function nodesFromTables(
+  tables: Partial<Record<Side, TableOfNodes>>,
+  model: Model,
+  onNote: OnNote,
+  options: TableOptions = {},
+): NodesOfTables {
   checkTables(tables, model);
-  const result: NodesOfTables = { nodes: { left: new NodeTable(), right: new NodeTable() }, sides: [], idColumns: {} };
-  for (const given of ['left', 'right'] as const) {
-    const table = tables[given];
-    if (!table) continue;
-    const sides = model.partition ? partitionRows(table, model.partition, onNote) : [[given, everyRow(table)] as const];
-    const idColumn =
-      table.columns.size === 0
-        ? undefined
-        : chooseId(
-            table,
-            sides.map(([, rows]) => rows),
-            model,
-            onNote,
-          );
-
-    let repeats = 0;
-    for (const [side, rows] of sides) {
-      const identified = idColumn === undefined ? numberRows(table, rows) : readIds(table, idColumn, rows);
-      repeats += rows.length - identified.rows.length;
-      result.nodes[side] = nodeTable(table, identified, idColumn);
-      result.sides.push(side);
-      if (idColumn !== undefined) result.idColumns[side] = idColumn;
-      if (rows.length > 0) continue;
-      onNote({
-        level: 'warning',
-        code: 'empty-side',
-        message: `${table.name} has no rows for the ${side} side, so it gives no matches.`,
-      });
-    }
-    if (repeats > 0) {
-      const count = repeats === 1 ? '1 row repeats' : `${repeats} rows repeat`;
-      onNote({
-        level: 'info',
-        code: 'repeated-rows',
-        message: `${table.name}: ${count} an earlier one. A repeated row counts once.`,
-      });
-    }
+  const isAlone = !tables.left || !tables.right;
+  const parts = (['left', 'right'] as const).flatMap((given) =>
+    tables[given] ? partsOf(tables[given], given, model, { ...options, isAlone, onNote }) : [],
+  );
+  const result: NodesOfTables = { nodes: { left: new NodeTable(), right: new NodeTable() }, sides: [], parts };
+  for (const { side, ...part } of parts) {
+    if (side === 'neither') continue;
+    result.nodes[side] = nodeTable(part);
+    result.sides.push(side);
+    if (part.rows.length > 0 || options.stored?.sidesWithNodes.includes(side)) continue;
+    const message = `${part.table.name} has no rows for the ${side} side, so it gives no matches.`;
+    onNote({ level: 'warning', code: 'empty-side', message });
   }
   checkCount(result.nodes.left.size + result.nodes.right.size);
   return result;
@@ -89,27 +65,7 @@ function checkCount(nodes: number): void {
   });
 }
 
-function chooseId(table: Table, sides: Int32Array[], model: Model, onNote: OnNote): string | undefined {
-  const idColumn = findId(table, sides, model, onNote);
-  if (table.size === 0 || model.id !== undefined || idColumn?.toLowerCase() === 'id') return idColumn;
-  const choice =
-    idColumn === undefined ? 'has no id column, so its rows are numbered from 1' : `has its ids in "${idColumn}"`;
-  onNote({
-    level: 'info',
-    code: 'id-column-chosen',
-    message: `${table.name} ${choice}.`,
-    fix: 'To choose a column, name it as "id" in the model.',
-  });
-  return idColumn;
-}
-
-/** A row keeps its own number when others are dropped, so that it can still be found in the file. */
-function numberRows(table: Table, rows: Int32Array): IdentifiedRows {
-  const distinct = new RowComparer(table).distinct(rows);
-  return { rows: distinct, ids: Array.from(distinct, (row) => String(row + 1)) };
-}
-
-function nodeTable(table: Table, { rows, ids }: IdentifiedRows, idColumn: string | undefined): NodeTable {
+export function nodeTable({ table, rows, ids, idColumn }: Omit<Part, 'side'>): NodeTable {
   const columns = new Map<string, Column>();
   for (const [name, column] of table.columns) {
     if (name !== idColumn) columns.set(name, rows.length === table.size ? column : copyRows(column, rows));

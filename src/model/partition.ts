@@ -1,50 +1,41 @@
+import { cellText } from '../core/cell.js';
 import { InputError } from '../core/errors.js';
 import type { OnNote } from '../core/notes.js';
-import { cellText } from '../core/cell.js';
-import type { Column } from '../core/column.js';
 import type { Side } from '../core/node-table.js';
 import type { Table } from '../core/table.js';
-import { normaliseCategory } from '../values/category.js';
 import { requireColumn } from './find-id.js';
-import type { Model } from './model.js';
+import { type Partition, sideOfRole } from './role.js';
 import { everyRow } from './row-comparer.js';
 
 const MOST_EXAMPLES = 5;
 
-/** The rows of each side. Values are compared as categories; rows with any other are left out, and counted. */
-export function partitionRows(
-  table: Table,
-  partition: NonNullable<Model['partition']>,
-  onNote: OnNote,
-): [Side, Int32Array][] {
-  const name = requireColumn(table, partition.column, 'the partition');
-  const column = table.columns.get(name) as Column;
-  const values = column.values.map((cell) => normaliseCategory(cellText(cell)));
-  const wanted = [partition.left, partition.right].map(normaliseCategory);
-  const rows = everyRow(table);
-  const [left, right] = wanted.map((value) => rows.filter((row) => values[column.codeAt(row)] === value));
+export type RowsByRole = Record<Side | 'neither', Int32Array>;
 
-  const others = rows.filter((row) => !wanted.includes(values[column.codeAt(row)]));
-  const otherValues = new Set(Array.from(others, (row) => JSON.stringify(values[column.codeAt(row)])));
-  const examples = [...otherValues].slice(0, MOST_EXAMPLES).join(', ');
-  const neither = `"${name}" is neither "${partition.left}" nor "${partition.right}"`;
-  if (others.length === table.size && table.size > 0) {
+/** Splits a table by its rows' roles, and tells of those of neither side. An update may have no others. */
+export function partitionRows(table: Table, partition: Partition, isUpdate: boolean, onNote: OnNote): RowsByRole {
+  const name = requireColumn(table, partition.column, 'the partition');
+  const column = table.columns.get(name)!;
+  const sides = column.values.map((cell) => sideOfRole(cellText(cell), partition));
+  const [left, right, neither] = ['left', 'right', undefined].map((side) =>
+    everyRow(table).filter((row) => sides[column.codeAt(row)] === side),
+  );
+  if (neither.length === 0) return { left, right, neither };
+
+  const others = new Set(Array.from(neither, (row) => JSON.stringify(cellText(column.get(row)).trim())));
+  const examples = [...others].slice(0, MOST_EXAMPLES).join(', ');
+  const isNeither = `"${name}" is neither "${partition.left}" nor "${partition.right}"`;
+  if (neither.length === table.size && !isUpdate) {
     throw new InputError({
       code: 'bad-partition',
-      problem: `${table.name}: in every row, ${neither}.`,
+      problem: `${table.name}: in every row, ${isNeither}.`,
       fix: `Give "partition" the values that the column holds, such as ${examples}.`,
     });
   }
-  if (others.length > 0) {
-    const count = others.length === 1 ? '1 row' : `${others.length} rows`;
-    onNote({
-      level: 'warning',
-      code: 'left-out-by-partition',
-      message: `${table.name}: left out ${count} where ${neither}, but ${examples}.`,
-    });
-  }
-  return [
-    ['left', left],
-    ['right', right],
-  ];
+  const count = neither.length === 1 ? '1 row' : `${neither.length} rows`;
+  onNote({
+    level: 'warning',
+    code: 'left-out-by-partition',
+    message: `${table.name}: left out ${count} where ${isNeither}, but ${examples}.`,
+  });
+  return { left, right, neither };
 }

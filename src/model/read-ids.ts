@@ -1,21 +1,16 @@
+import type { Duplicates } from '../core/duplicates.js';
 import { InputError, LimitError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { cellText } from '../core/cell.js';
 import type { Column } from '../core/column.js';
 import type { Table } from '../core/table.js';
-import { RowComparer } from './row-comparer.js';
-
-/** The rows that become nodes, and the id of each. */
-export interface IdentifiedRows {
-  rows: Int32Array;
-  ids: string[];
-}
+import { type IdentifiedRows, repeatedIds, without } from './duplicates.js';
 
 const MOST_LINES_NAMED = 5;
 const OTHER_COLUMN = 'or name a column of unique values as the id.';
 
-/** Checks the ids of the given rows, and drops the rows that repeat an earlier one. */
-export function readIds(table: Table, idColumn: string, rows: Int32Array): IdentifiedRows {
+/** Checks the ids of the given rows, and leaves one row for each id. */
+export function readIds(table: Table, idColumn: string, rows: Int32Array, duplicates: Duplicates): IdentifiedRows {
   const column = table.columns.get(idColumn) as Column;
   const mendedRow = table.firstMendedRow(idColumn);
   if (mendedRow !== undefined) {
@@ -43,25 +38,7 @@ export function readIds(table: Table, idColumn: string, rows: Int32Array): Ident
     ids.push(id);
   }
   if (blankRows.length > 0) throw blankIds(table, idColumn, blankRows);
-  return areDistinct ? { rows, ids } : dropRepeats(table, { rows, ids });
-}
-
-function dropRepeats(table: Table, { rows, ids }: IdentifiedRows): IdentifiedRows {
-  const comparer = new RowComparer(table);
-  const firstRows = new Map<string, number>();
-  ids.forEach((id, at) => {
-    const first = firstRows.get(id);
-    const differing = first === undefined ? undefined : comparer.difference(first, rows[at]);
-    if (first === undefined) firstRows.set(id, rows[at]);
-    else if (differing !== undefined) {
-      throw new InputError({
-        code: 'duplicate-id',
-        problem: `${table.name}: lines ${table.lineOf(first)} and ${table.lineOf(rows[at])} both have the id ${JSON.stringify(id)}, with different values in "${differing}".`,
-        fix: `Remove one of them, ${OTHER_COLUMN}`,
-      });
-    }
-  });
-  return { rows: Int32Array.from(firstRows.values()), ids: [...firstRows.keys()] };
+  return areDistinct ? { rows, ids } : without({ rows, ids }, repeatedIds(table, { rows, ids }, duplicates));
 }
 
 function blankIds(table: Table, idColumn: string, rows: number[]): InputError {

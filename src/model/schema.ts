@@ -41,7 +41,12 @@ const partition = closedObject({ column, left: z.string(), right: z.string() }).
 );
 
 export const modelSchema: z.ZodType<Model, Model> = closedObject({
-  id: column.optional(),
+  id: z
+    .union([column, closedObject({ left: column.optional(), right: column.optional() })], {
+      error: 'must be a column, or {"left": column, "right": column}',
+    })
+    .optional(),
+  people: z.boolean().optional(),
   fields: z.array(field).max(LIMITS.columns).optional(),
   rules: z.array(rule).max(LIMITS.columns).optional(),
   topK: z.int().min(1).max(LIMITS.topK).optional(),

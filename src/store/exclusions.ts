@@ -1,51 +1,68 @@
-import type { IdPair, Side } from '../core/node-table.js';
+import type { IdPair } from '../core/node-table.js';
+import { barredPairs, type ListsOf } from './barred.js';
 import type { Session } from './connection/database.js';
+import { type Sql, sql } from './sql.js';
 
-const PAIRS_PER_STATEMENT = 20_000;
-const PAIRS = 'unnest($2::text[], $3::text[]) pair (one, other)';
+const PAIRS_PER_STATEMENT = 10_000;
 
 /** Returns how many were new. */
 export function insertExclusions(session: Session, groupId: string, pairs: IdPair[]): Promise<number> {
-  const sql = `insert into matchloom.exclusions (group_id, reference_id, matched_reference_id)
-    select $1::uuid, one, other from ${PAIRS} on conflict do nothing`;
-  return countInBatches(pairs, async (ids) => (await session.query(sql, [groupId, ...ids])).rowCount);
+  return runInBatches(
+    session,
+    pairs,
+    (batch) => sql`insert into matchloom.exclusions (group_id, reference_id, matched_reference_id)
+      select ${groupId}::uuid, one, other from ${batch} on conflict do nothing`,
+  );
 }
 
 /** Returns how many were there. */
 export function deleteExclusions(session: Session, groupId: string, pairs: IdPair[]): Promise<number> {
-  const sql = `delete from matchloom.exclusions where ctid = any (array(
-    select (select ctid from matchloom.exclusions
-            where (group_id, reference_id, matched_reference_id) = ($1::uuid, one, other))
-    from ${PAIRS}))`;
-  return countInBatches(pairs, async (ids) => (await session.query(sql, [groupId, ...ids])).rowCount);
+  return runInBatches(
+    session,
+    pairs,
+    (batch) => sql`delete from matchloom.exclusions where ctid = any (array(
+      select (select ctid from matchloom.exclusions
+              where (group_id, reference_id, matched_reference_id) = (${groupId}::uuid, one, other))
+      from ${batch}))`,
+  );
 }
 
-/** How many pairs name a node that is not stored. */
-export function countStrayPairs(session: Session, groupId: string, pairs: IdPair[], otherSide: Side): Promise<number> {
-  const lacks = (key: string): string =>
-    `(select true from matchloom.nodes where (group_id, side, reference_id) = ($1::uuid, ${key})) is null`;
-  const sql = `select count(*) from ${PAIRS} where ${lacks("'left', one")} or ${lacks('$4::text, other')}`;
-  return countInBatches(
-    pairs,
-    async (ids) => (await session.query<{ count: number }>(sql, [groupId, ...ids, otherSide])).rows[0].count,
-  );
+/** The partners that are barred from these owners' lists, in the order of their ids. */
+export function barredFrom(
+  session: Session,
+  lists: ListsOf,
+  ownerIds: string[],
+): Promise<{ owner: string; partner: string }[]> {
+  return sql<{ owner: string; partner: string }>`
+    select distinct owner_id as owner, partner_id as partner from (${barredPairs(lists)}) barred
+    where owner_id = any (${ownerIds}::text[]) order by 2`.rows(session);
+}
+
+/** A hash of the ids and values of a side's nodes that exclusions name; null if they name none. */
+export async function digestOfExcluded(session: Session, lists: ListsOf): Promise<string | null> {
+  const [{ digest }] = await sql<{ digest: string | null }>`
+    select encode(sha256(string_agg(sha256(textsend(reference_id || metadata::text)), '' order by reference_id)), 'hex') as digest
+    from matchloom.nodes where group_id = ${lists.groupId} and side = ${lists.side}
+      and reference_id in (select owner_id from (${barredPairs(lists)}) barred)`.rows(session);
+  return digest;
 }
 
 /** The exclusions that hold this id in either place. */
 export async function exclusionsNaming(session: Session, groupId: string, id: string): Promise<IdPair[]> {
-  const { rows } = await session.query<{ one: string; other: string }>(
-    `select reference_id as one, matched_reference_id as other from matchloom.exclusions
-     where group_id = $1 and $2 in (reference_id, matched_reference_id)`,
-    [groupId, id],
-  );
+  const rows = await sql<{ one: string; other: string }>`
+    select reference_id as one, matched_reference_id as other from matchloom.exclusions
+    where group_id = ${groupId} and ${id} in (reference_id, matched_reference_id)`.rows(session);
   return rows.map(({ one, other }) => [one, other]);
 }
 
-async function countInBatches(pairs: IdPair[], count: (ids: [string[], string[]]) => Promise<number>): Promise<number> {
+/** `statement` reads the columns `one` and `other`. Returns how many rows it touched. */
+async function runInBatches(session: Session, pairs: IdPair[], statement: (batch: Sql) => Sql): Promise<number> {
   let total = 0;
   for (let start = 0; start < pairs.length; start += PAIRS_PER_STATEMENT) {
-    const batch = pairs.slice(start, start + PAIRS_PER_STATEMENT);
-    total += await count([batch.map(([one]) => one), batch.map(([, other]) => other)]);
+    const [ones, others] = [0, 1].map((end) =>
+      pairs.slice(start, start + PAIRS_PER_STATEMENT).map((pair) => pair[end]),
+    );
+    total += (await statement(sql`unnest(${ones}::text[], ${others}::text[]) pair (one, other)`).run(session)).rowCount;
   }
   return total;
 }

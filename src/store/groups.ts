@@ -5,6 +5,7 @@ import { mendText } from '../core/mend-text.js';
 import type { Side } from '../core/node-table.js';
 import type { Session } from './connection/database.js';
 import { ensureDomain } from './domains.js';
+import { sql } from './sql.js';
 
 export interface GroupName {
   readonly domain: string;
@@ -16,7 +17,11 @@ export interface GroupSetup {
   model: Model;
   preset: Preset;
   idColumns: Partial<Record<Side, string>>;
+  /** Columns that imported tables had, but with no value. No node shows them, and yet a model may name them. */
+  blankColumns: Partial<Record<Side, string[]>>;
   hasRightFile: boolean;
+  /** Under a partition, whether one id on both sides is two nodes, and not one whose role has changed. */
+  sidesShareIds: boolean;
 }
 
 export interface GroupRow extends GroupSetup, GroupName {
@@ -37,6 +42,7 @@ export interface GroupRow extends GroupSetup, GroupName {
 }
 
 export const GROUP_COLUMNS = `g.id, d.name as domain, g.name, g.model, g.preset, g.id_columns as "idColumns",
+  g.blank_columns as "blankColumns", g.sides_share_ids as "sidesShareIds",
   g.has_right_file as "hasRightFile", g.model_version as "modelVersion", s.first_slot as "firstSlot",
   s.published_revision as "publishedRevision", s.left_count + s.right_count as "takenCount",
   s.fitted_model_version is not distinct from g.model_version as "modelIsFitted", s.fit_hash as "fitHash",
@@ -76,8 +82,8 @@ export function noSuchGroup({ domain, name }: GroupName): NotFoundError {
 }
 
 export async function listGroupNames(session: Session, domain: string): Promise<GroupName[]> {
-  const sql = `select d.name as domain, g.name from ${GROUP_TABLES} where d.name = $1 order by g.name`;
-  return (await session.query<GroupName>(sql, [domain])).rows;
+  const select = `select d.name as domain, g.name from ${GROUP_TABLES} where d.name = $1 order by g.name`;
+  return (await session.query<GroupName>(select, [domain])).rows;
 }
 
 /** Makes the group and its domain if need be, and locks the group until the transaction ends. */
@@ -91,14 +97,20 @@ export async function ensureGroup(session: Session, name: GroupName): Promise<{ 
 
 /** Says whether the group needs a new fit for it. */
 export async function saveSetup(session: Session, group: GroupRow, changes: Partial<GroupSetup>): Promise<boolean> {
-  const { model, preset, idColumns, hasRightFile } = { ...group, ...changes };
+  const { model, preset, idColumns, blankColumns, hasRightFile, sidesShareIds } = { ...group, ...changes };
   const modelJson = JSON.stringify(model, (_, value: unknown) => (typeof value === 'string' ? mendText(value) : value));
-  const { rows } = await session.query<{ version: number }>(
-    `update matchloom.groups set model = $2::text::json, preset = $3, id_columns = $4::text::json, has_right_file = $5
-     where id = $1 returning model_version as version`,
-    [group.id, modelJson, preset, JSON.stringify(idColumns), hasRightFile],
-  );
-  return rows[0].version !== group.modelVersion;
+  const [{ version }] = await sql<{ version: number }>`
+    update matchloom.groups
+    set model = ${modelJson}::text::json, preset = ${preset}, id_columns = ${JSON.stringify(idColumns)}::text::json,
+        blank_columns = ${JSON.stringify(blankColumns)}::text::json, has_right_file = ${hasRightFile},
+        sides_share_ids = ${sidesShareIds}
+    where id = ${group.id} returning model_version as version`.rows(session);
+  return version !== group.modelVersion;
+}
+
+/** As a new model does, so that a cycle which is running already cannot settle the debt. */
+export async function oweRefit(session: Session, groupId: string): Promise<void> {
+  await sql`update matchloom.groups set model_version = model_version + 1 where id = ${groupId}`.run(session);
 }
 
 export async function dropGroup(session: Session, name: GroupName): Promise<void> {
@@ -111,8 +123,8 @@ export async function dropGroup(session: Session, name: GroupName): Promise<void
 
 /** The fitted model of the published lists, as JSON. */
 export async function readFittedText(session: Session, groupId: string): Promise<string> {
-  const sql = 'select fitted from matchloom.group_states where group_id = $1';
-  return (await session.query<{ fitted: string }>(sql, [groupId])).rows[0].fitted;
+  const select = 'select fitted from matchloom.group_states where group_id = $1';
+  return (await session.query<{ fitted: string }>(select, [groupId])).rows[0].fitted;
 }
 
 /** What the preset chose at the last fit; null if the model has its own fields. */
@@ -120,6 +132,6 @@ export async function readInference(
   session: Session,
   groupId: string,
 ): Promise<Pick<Inference, 'fields' | 'reasons'> | null> {
-  const sql = 'select inference from matchloom.group_states where group_id = $1';
-  return (await session.query<{ inference: Inference | null }>(sql, [groupId])).rows[0].inference;
+  const select = 'select inference from matchloom.group_states where group_id = $1';
+  return (await session.query<{ inference: Inference | null }>(select, [groupId])).rows[0].inference;
 }

@@ -1,7 +1,6 @@
 import { NotFoundError } from '../core/errors.js';
-import type { NodeTable, Side } from '../core/node-table.js';
+import type { Side } from '../core/node-table.js';
 import type { Session } from './connection/database.js';
-import { cursorPages } from './cursor-pages.js';
 import type { GroupRow } from './groups.js';
 
 export interface NodeRow {
@@ -47,26 +46,4 @@ export async function readNodePage(session: Session, groupId: string, query: Nod
     [groupId, query.side, query.after ?? '', query.createdAfter?.getTime() ?? null, query.find ?? null, query.limit],
   );
   return rows;
-}
-
-export async function hasNodes(session: Session, groupId: string, side: Side): Promise<boolean> {
-  const sql = 'select true from matchloom.nodes where group_id = $1 and side = $2 order by reference_id limit 1';
-  return (await session.query(sql, [groupId, side])).rows.length > 0;
-}
-
-/** The stored ids of a side that `table` lacks, and how many there are in all. Needs a transaction. */
-export async function idsLackingFrom(
-  session: Session,
-  groupId: string,
-  side: Side,
-  table: NodeTable,
-): Promise<{ lacking: string[]; stored: number }> {
-  const select = 'select reference_id as id from matchloom.nodes where group_id = $1 and side = $2';
-  const lacking: string[] = [];
-  let stored = 0;
-  for await (const page of cursorPages<{ id: string }>(session, select, [groupId, side])) {
-    stored += page.length;
-    for (const { id } of page) if (table.rowOf(id) === undefined) lacking.push(id);
-  }
-  return { lacking, stored };
 }

@@ -1,10 +1,11 @@
+import { columnKey } from '../core/column-name.js';
 import { LimitError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { rowTooLarge } from '../core/limit-errors.js';
 import type { Side } from '../core/node-table.js';
-import { CopyWriter } from './connection/binary-copy.js';
 import type { Session } from './connection/database.js';
 import { sqlState } from './connection/faults.js';
+import { sql } from './sql.js';
 
 export type NodeJson = readonly [id: string, metadataJson: string];
 
@@ -31,30 +32,53 @@ export function* inBatches(nodes: Iterable<NodeJson>): Generator<NodeJson[]> {
   if (batch.length > 0) yield batch;
 }
 
-/** Only for a group that this transaction made: no other can write to it yet, so no id can conflict. */
-export async function copyNodes(session: Session, groupId: string, side: Side, nodes: NodeJson[]): Promise<Written> {
-  const writer = new CopyWriter();
-  for (const [id, json] of nodes) writer.row(4).uuid(groupId).text(side).text(id).jsonb(json);
-  await session.copyIn('matchloom.nodes (group_id, side, reference_id, metadata)', writer.finish()).catch(explainSize);
-  return { added: nodes.length, updated: 0 };
+/**
+ * The ids must be distinct. With `columns`, a stored node keeps its values in all others. One that would be left as it
+ * is, is not written.
+ */
+export async function upsertNodes(
+  session: Session,
+  groupId: string,
+  side: Side,
+  nodes: NodeJson[],
+  columns?: string[],
+): Promise<Written> {
+  const replaced = columns && (await storedSpellings(session, groupId, side, nodes, columns));
+  const metadata = replaced ? sql`((n.metadata - ${replaced}::text[]) || excluded.metadata)` : sql`excluded.metadata`;
+  const byId = `{${nodes.map(([id, json]) => `${JSON.stringify(id)}:${json}`).join(',')}}`;
+  const [written] = await sql<Written>`
+    with written as (
+      insert into matchloom.nodes as n (group_id, side, reference_id, metadata)
+      select ${groupId}::uuid, ${side}::text, key, value from jsonb_each(${byId}::text::jsonb)
+      on conflict (group_id, side, reference_id) do update set metadata = ${metadata}
+      where n.metadata::text <> ${metadata}::text
+      returning xmax = 0 as is_new
+    )
+    select count(*) filter (where is_new) as added, count(*) filter (where not is_new) as updated from written`
+    .rows(session)
+    .catch(explainSize);
+  return written;
 }
 
-/** The ids must be distinct. A node that already has these values is not written. */
-export async function upsertNodes(session: Session, groupId: string, side: Side, nodes: NodeJson[]): Promise<Written> {
-  const { rows } = await session
-    .query<Written>(
-      `with written as (
-         insert into matchloom.nodes as n (group_id, side, reference_id, metadata)
-         select $1::uuid, $2::text, key, value from jsonb_each($3::text::jsonb)
-         on conflict (group_id, side, reference_id) do update set metadata = excluded.metadata
-         where n.metadata::text <> excluded.metadata::text
-         returning xmax = 0 as is_new
-       )
-       select count(*) filter (where is_new) as added, count(*) filter (where not is_new) as updated from written`,
-      [groupId, side, `{${nodes.map(([id, json]) => `${JSON.stringify(id)}:${json}`).join(',')}}`],
-    )
-    .catch(explainSize);
-  return rows[0];
+/** The columns, with the other spellings under which these nodes have them: `Age` replaces `age`. */
+async function storedSpellings(
+  session: Session,
+  groupId: string,
+  side: Side,
+  nodes: NodeJson[],
+  columns: string[],
+): Promise<string[]> {
+  const others = await sql<{ key: string }>`
+    select distinct key from unnest(${nodes.map(([id]) => id)}::text[]) id, jsonb_object_keys((
+      select metadata - ${columns}::text[] from matchloom.nodes
+      where (group_id, side, reference_id) = (${groupId}::uuid, ${side}::text, id))) key`.rows(session);
+  const given = new Set(columns.map(columnKey));
+  return [...columns, ...others.map(({ key }) => key).filter((key) => given.has(columnKey(key)))];
+}
+
+/** Tells the trigger of a partition that this transaction gives an id a node on each side only if it means to. */
+export async function markImporting(session: Session): Promise<void> {
+  await session.query(`set local matchloom.importing = 'on'`);
 }
 
 /** Returns the ids that were there. */
@@ -73,10 +97,10 @@ export async function deleteNodes(session: Session, groupId: string, side: Side,
 
 /** Counts the nodes only near the limit: each was either taken by a cycle, or is in the log. */
 export async function checkGroupSize(session: Session, groupId: string): Promise<void> {
-  const sql = `select count(*) from matchloom.nodes where group_id = $1 and (
+  const select = `select count(*) from matchloom.nodes where group_id = $1 and (
     select left_count + right_count + (select count(*) from matchloom.changes where group_id = $1)
     from matchloom.group_states where group_id = $1) > ${LIMITS.nodesPerGroup}`;
-  const [{ count }] = (await session.query<{ count: number }>(sql, [groupId])).rows;
+  const [{ count }] = (await session.query<{ count: number }>(select, [groupId])).rows;
   if (count <= LIMITS.nodesPerGroup) return;
   throw new LimitError({
     code: 'too-many-nodes',

@@ -50,7 +50,7 @@ describeOnBothDatabases('groups, nodes, domains and keys', (databases) => {
     await expect(group.putNode('é'.repeat(257), {})).rejects.toThrow(LimitError);
     await expect(group.putNode('a', { text: 'x'.repeat(2 ** 20) })).rejects.toThrow(LimitError);
     const twice = [1, 2].map((age) => ({ referenceId: 'f', metadata: { age } }));
-    await expect(group.putNodes(twice)).rejects.toThrow(/"f"/);
+    await expect(group.import({ left: twice })).rejects.toThrow(/"f"/);
     await expect(group.nodes({ cursor: '!' })).rejects.toThrow(/cursor/);
     await expect(group.getCycle('1')).rejects.toThrow(NotFoundError);
     expect(await group.status()).toMatchObject({ fresh: true });

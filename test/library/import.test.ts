@@ -24,7 +24,7 @@ describeOnBothDatabases('import', (databases) => {
       expect(await all(group.export({ side }))).toEqual(inByteOrder(await match({ left, model, side })));
     }
     const nodes = ['Mentor', 'staff'].map((role) => ({ referenceId: role, metadata: { role } }));
-    expect(await group.putNodes(nodes)).toMatchObject({ added: 1 });
+    expect(await group.import({ left: nodes })).toMatchObject({ added: 1 });
     expect(await group.getNode('Mentor', { side: 'right' })).toMatchObject({ side: 'right' });
   });
 
@@ -45,7 +45,7 @@ describeOnBothDatabases('import', (databases) => {
 
   test('warns of a table that lacks a column which the model reads', async () => {
     const [group, notes] = [await suite.members(), noteTaker()];
-    await group.import({ left: csv('id,Club', 'a,chess'), ...notes });
+    await group.import({ left: csv('id,Club', 'f,chess'), ...notes });
     expect(notes.text()).toMatch(/^The left table has no column "age".*$/);
   });
 
@@ -105,7 +105,7 @@ describeOnBothDatabases('import', (databases) => {
     const [group, left] = [suite.newGroup(), csv('club,age', 'chess,30', 'chess,31')];
     await group.import({ left });
     expect(idsOf((await group.nodes()).items)).toEqual(['1', '2']);
-    await expect(group.import({ left })).rejects.toThrow(/--replace/);
+    await expect(group.import({ left })).rejects.toMatchObject({ code: 'id-column-needed' });
     expect(await group.import({ left, replace: true })).toMatchObject({ unchanged: 2 });
     expect(await group.import({ right: left })).toMatchObject({ added: 2 });
   });

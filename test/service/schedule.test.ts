@@ -18,7 +18,9 @@ const PRIVATE_VALUE = '03/04/1987';
 async function addBrokenGroup(cluster: Cluster, domain: string) {
   const group = cluster.loom.group('broken', { domain });
   await cluster.addGroups([domain], ['broken'], 0, BROKEN);
-  await group.putNodes(named('n', 3).map((referenceId) => ({ referenceId, metadata: { born: PRIVATE_VALUE } })));
+  await group.import({
+    left: named('n', 3).map((referenceId) => ({ referenceId, metadata: { born: PRIVATE_VALUE } })),
+  });
   return group;
 }
 

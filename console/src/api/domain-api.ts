@@ -6,6 +6,8 @@ export interface Upload {
   files: File[];
   preset: Preset;
   idColumn: string;
+  rightId?: string;
+  duplicates?: string;
   model?: File;
   encoding?: string;
   header?: string;

@@ -4,13 +4,22 @@ import { RequestError } from '../api/request.js';
 import { Notice } from '../ui/notice.js';
 import { Failure } from '../ui/states.js';
 
-/** By the key of a model that settles the ambiguity. */
-const ANSWERS = {
-  order: { dmy: 'The day comes first', mdy: 'The month comes first' },
-  decimal: { '.': 'Decimals follow a point: 1,200.50', ',': 'Decimals follow a comma: 1.200,50' },
+const HOW_WRITTEN = 'How is it written?';
+const ONE_ROW = { last: 'Keep the last', first: 'Keep the first' };
+
+/** By the key of a model that settles an ambiguity, or by the code of an error: what to ask, and the answers. */
+const QUESTIONS: Partial<Record<string, { title: string; key: keyof Upload; answers: Record<string, string> }>> = {
+  order: { title: HOW_WRITTEN, key: 'order', answers: { dmy: 'The day comes first', mdy: 'The month comes first' } },
+  decimal: {
+    title: HOW_WRITTEN,
+    key: 'decimal',
+    answers: { '.': 'Decimals follow a point: 1,200.50', ',': 'Decimals follow a comma: 1.200,50' },
+  },
+  'duplicate-id': { title: 'Which row counts?', key: 'duplicates', answers: ONE_ROW },
+  'duplicate-person': { title: 'Which row counts?', key: 'duplicates', answers: { ...ONE_ROW, keep: 'Keep all' } },
 };
 
-/** Why files cannot be matched. Where their dates or numbers can be read two ways, it asks which. */
+/** Why files cannot be matched. Where an answer would settle it, it asks. */
 export function UploadFailure({
   error,
   onChange,
@@ -19,14 +28,15 @@ export function UploadFailure({
   onChange: (part: Partial<Upload>) => void;
 }): JSX.Element {
   const problem = error instanceof RequestError ? error.problem : undefined;
-  const key = problem?.code === 'ambiguous-spelling' && (problem.details?.key as keyof typeof ANSWERS | undefined);
-  if (!key) return <Failure title="This cannot be matched yet" error={error} />;
+  const topic = problem?.code === 'ambiguous-spelling' ? problem.details?.key : problem?.code;
+  const question = QUESTIONS[topic as string];
+  if (!problem || !question) return <Failure title="This cannot be matched yet" error={error} />;
   return (
-    <Notice tone="warn" title="How is it written?">
+    <Notice tone="warn" title={question.title}>
       {problem.detail}
       <div class="row">
-        {Object.entries(ANSWERS[key]).map(([value, words]) => (
-          <button key={value} class="button" onClick={() => onChange({ [key]: value })}>
+        {Object.entries(question.answers).map(([value, words]) => (
+          <button key={value} class="button" onClick={() => onChange({ [question.key]: value })}>
             {words}
           </button>
         ))}

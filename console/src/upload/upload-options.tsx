@@ -48,6 +48,28 @@ export function UploadOptions({ upload, onChange }: Props): JSX.Element {
               onInput={(event) => onChange({ idColumn: event.currentTarget.value })}
             />
           </label>
+          {(upload.files.length > 1 || upload.rightSheet) && (
+            <label class="labelled">
+              Ids of the right side
+              <input
+                placeholder="the same, or automatic"
+                value={upload.rightId ?? ''}
+                onInput={(event) => onChange({ rightId: event.currentTarget.value })}
+              />
+            </label>
+          )}
+          <label class="labelled">
+            Duplicate rows
+            <select
+              value={upload.duplicates ?? ''}
+              onChange={(event) => onChange({ duplicates: event.currentTarget.value })}
+            >
+              <option value="">ask me</option>
+              <option value="first">keep the first</option>
+              <option value="last">keep the last</option>
+              <option value="keep">keep all</option>
+            </select>
+          </label>
           <label class="labelled">
             Model file
             <input

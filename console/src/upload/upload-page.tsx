@@ -33,7 +33,10 @@ export function UploadPage({ domain }: { domain: string }): JSX.Element {
         <h1>Match a file</h1>
         <p class="muted">With one file, its rows are matched with each other. With two, one file with the other.</p>
       </div>
-      <FileDrop files={upload.files} onChange={(files) => change({ files, order: undefined, decimal: undefined })} />
+      <FileDrop
+        files={upload.files}
+        onChange={(files) => change({ files, order: undefined, decimal: undefined, duplicates: undefined })}
+      />
       {upload.files.length > 0 && (
         <>
           <UploadOptions upload={upload} onChange={change} />

@@ -12,7 +12,7 @@ export function addExclude(program: Command, context: Context): void {
     .summary("Bar pairs from each other's lists.")
     .description('Bars pairs. They leave both lists at once; the next cycle fills the gaps.')
     .argument('<GROUP>', 'The name of the group.')
-    .argument('<PAIRS>', 'A table with a header, whose first two columns are a left id and a right id.')
+    .argument('<PAIRS>', 'A table whose first two columns are a left id and a right id.')
     .option('--undo', 'Allow the pairs again.')
     .addHelpText('after', examples('exclude mentoring already-met.csv', 'exclude mentoring already-met.csv --undo'))
     .action(async (name: string, pairs: string) => {

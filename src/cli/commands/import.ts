@@ -16,14 +16,14 @@ export function addImport(program: Command, context: Context): void {
     .command('import')
     .summary('Add or update nodes, making the group if needed.')
     .description(
-      'Adds or updates nodes, all or nothing, making the group if needed. Without model flags, the model stays as it is.',
+      'Adds or updates nodes, all or nothing, making the group if needed. A table updates the columns that it has. Without model flags, the model stays as it is.',
     )
     .argument('<GROUP>', 'The name of the group.')
     .argument('<FILE>', 'A table; - for standard input.')
     .argument('[RIGHT]', 'The right side, if there are two.');
   addReadFlags(addModelFlags(command))
     .addOption(sideFlag('The side of FILE, when it is the only one.'))
-    .option('--replace', 'Also delete, on the sides given, the nodes that the files lack.')
+    .option('--replace', 'Also delete, on the sides given, the nodes and columns that the files lack.')
     .option('-y, --yes', 'Do not ask before deleting over half of a side.')
     .addHelpText(
       'after',

@@ -1,7 +1,9 @@
 // The codes of stored groups, and what is written to them.
 
 export type GroupErrorCode =
+  | 'id-column-lacking'
   | 'id-column-needed'
+  | 'ids-would-change'
   | 'no-lists'
   | 'no-such-cycle'
   | 'no-such-domain'

@@ -16,7 +16,14 @@ const MAX_ROW_TEXT = 7 * LIMITS.nodeBytes;
 /** A fault this near the end of a piece may be only a word or a number cut in two. */
 const CUT_TOKEN_LENGTH = 10;
 
-/** Reads a JSON array of objects, or JSON Lines. `rest` is the text after `first`. */
+/** A page of nodes as the HTTP API gives it, around its array. Pages may follow each other. */
+const NEXT = String.raw`"next"\s*:\s*(?:null|"[^"]*")`;
+const PAGE_START = new RegExp(String.raw`\{\s*(?:${NEXT}\s*,\s*)?"nodes"\s*:\s*\[(?=\s*[{\]])`, 'y');
+const PAGE_END = new RegExp(String.raw`(?:,\s*${NEXT}\s*)?\}`, 'y');
+/** Longer than either, with the longest cursor. */
+const PAGE_EDGE_LENGTH = 2000;
+
+/** Reads a JSON array of objects, pages of them, or JSON Lines. `rest` is the text after `first`. */
 export async function readJson(
   name: string,
   first: TextPiece,
@@ -32,7 +39,8 @@ export async function readJson(
 }
 
 class JsonReader {
-  private expecting: 'start' | 'line' | 'item' | 'comma' | 'end' = 'start';
+  private expecting: 'start' | 'line' | 'item' | 'comma' | 'end' | 'page end' = 'start';
+  private isPage = false;
   private unread = '';
   private line = 1;
   /** Where `line` ends in the current text. */
@@ -49,9 +57,12 @@ class JsonReader {
     this.nextLineEnd = scanner.text.indexOf('\n');
     let start = 0;
     try {
-      while (scanner.peek() !== '') this.step(scanner, (start = scanner.at));
+      while (scanner.peek() !== '' && (isLast || !this.mayBeCutAtEdge(scanner))) {
+        this.step(scanner, (start = scanner.at));
+      }
       start = scanner.at;
       if (isLast && (this.expecting === 'item' || this.expecting === 'comma')) throw new JsonSyntaxFault('a closing ]');
+      if (isLast && this.expecting === 'page end') throw new JsonSyntaxFault('a closing }');
     } catch (error) {
       const mayGoOn =
         !isLast && error instanceof JsonSyntaxFault && scanner.text.length - scanner.at < CUT_TOKEN_LENGTH;
@@ -63,10 +74,18 @@ class JsonReader {
     if (this.unread.length > MAX_ROW_TEXT) throw rowTooLarge(`${this.table.name}: the row on line ${line}`);
   }
 
+  private mayBeCutAtEdge({ text, at }: JsonScanner): boolean {
+    return (this.expecting === 'start' || this.expecting === 'page end') && text.length - at < PAGE_EDGE_LENGTH;
+  }
+
   private step(scanner: JsonScanner, start: number): void {
-    if (this.expecting === 'start') this.expecting = scanner.take('[') ? 'item' : 'line';
+    if (this.expecting === 'start' && skip(scanner, PAGE_START)) [this.expecting, this.isPage] = ['item', true];
+    else if (this.expecting === 'start' && this.isPage) throw new JsonSyntaxFault('another page of nodes');
+    else if (this.expecting === 'start') this.expecting = scanner.take('[') ? 'item' : 'line';
+    else if (this.expecting === 'page end' && !skip(scanner, PAGE_END)) throw new JsonSyntaxFault('a closing }');
+    else if (this.expecting === 'page end') this.expecting = 'start';
     else if (this.expecting === 'end') throw new JsonSyntaxFault('nothing after the array');
-    else if (this.expecting !== 'line' && scanner.take(']')) this.expecting = 'end';
+    else if (this.expecting !== 'line' && scanner.take(']')) this.expecting = this.isPage ? 'page end' : 'end';
     else if (this.expecting === 'comma') {
       if (!scanner.take(',')) throw new JsonSyntaxFault('a comma or ]');
       this.expecting = 'item';
@@ -126,4 +145,11 @@ class JsonReader {
       fix: 'Give a JSON array of objects, or one object on each line.',
     });
   }
+}
+
+function skip(scanner: JsonScanner, pattern: RegExp): boolean {
+  pattern.lastIndex = scanner.at;
+  if (!pattern.test(scanner.text)) return false;
+  scanner.at = pattern.lastIndex;
+  return true;
 }

@@ -2,27 +2,44 @@ import { InputError, LimitError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import { cellText } from '../../core/cell.js';
 import type { IdPair } from '../../core/node-table.js';
+import type { GivenPairs } from '../../core/pairs.js';
 import type { Table } from '../../core/table.js';
 
-/** The pairs of a table whose first two columns are a left id and a right id. */
-export function pairsOf(table: Table): IdPair[] {
-  // A data frame saved with its index starts with a column that has no header.
-  const named = [...table.columns.keys()].filter((name) => !table.unnamed.has(name));
-  const names = named.length >= 2 ? named : [...table.columns.keys()];
-  if (names.length < 2) {
-    if (table.size === 0) return [];
+/** How a data frame heads the column of its index. */
+const INDEX_HEADER = /^(?:|unnamed: ?0)$/i;
+
+/**
+ * The pairs in a table's first two columns. If it was read without a header, and nobody has said whether it has one,
+ * its first row is set apart.
+ */
+export function pairsOf(table: Table, hasHeader?: boolean): GivenPairs {
+  const all = [...table.columns.keys()];
+  const hasNames = all.some((name, at) => name !== `(column ${at + 1})`);
+  const isOpen = !hasNames && hasHeader === undefined && table.size > 0;
+  const topOf = (name: string): string => cellText(table.columns.get(name)!.get(0)).trim();
+  const named = all.filter((name) => (isOpen ? !INDEX_HEADER.test(topOf(name)) : !table.unnamed.has(name)));
+  const [one, other] = named.length >= 2 ? named : all;
+  if (other === undefined) {
+    if (table.size <= Number(isOpen)) return { file: table.name, pairs: [] };
     throw new InputError({
       code: 'not-pairs',
       problem: `${table.name} has fewer than two columns.`,
-      fix: 'Give a table with a header, whose first two columns are a left id and a right id.',
+      fix: 'Give a table whose first two columns are a left id and a right id.',
     });
   }
-  return Array.from({ length: table.size }, (_, row) => [idAt(table, names[0], row), idAt(table, names[1], row)]);
+
+  const pairs: IdPair[] = [];
+  for (let row = Number(isOpen); row < table.size; row++) pairs.push([idAt(table, one, row), idAt(table, other, row)]);
+  if (!isOpen) return { file: table.name, pairs, header: [one, other] };
+  const top: IdPair = [topOf(one), topOf(other)];
+  const canBePair = one === all[0] && top.every((id) => id !== '' && Buffer.byteLength(id) <= LIMITS.idBytes);
+  return { file: table.name, pairs, [canBePair ? 'firstRow' : 'header']: top };
 }
 
 function idAt(table: Table, column: string, row: number): string {
   const id = cellText(table.columns.get(column)!.get(row)).trim();
-  const place = (): string => `${table.name}: the id in column "${column}" on line ${table.lineOf(row)}`;
+  const place = (): string =>
+    `${table.name}: the id in column ${[...table.columns.keys()].indexOf(column) + 1} on line ${table.lineOf(row)}`;
   if (id === '')
     throw new InputError({ code: 'bad-id', problem: `${place()} is blank.`, fix: 'Fill it in, or remove the row.' });
   if (table.firstMendedRow(column) === row)

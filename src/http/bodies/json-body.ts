@@ -19,7 +19,9 @@ const metadataTexts = new WeakMap<FastifyRequest, string | undefined>();
 export function readJsonBodies(app: App): void {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('application/json', { parseAs: 'buffer' }, async (request: FastifyRequest, body: Buffer) => {
-    const text = jsonText(request, body);
+    const text = checkJsonBytes(request, body)
+      .toString()
+      .replace(/^\ufeff/, '');
     if (text.trim() === '') return undefined;
     const { domain = '' } = request.params as { domain?: string };
     const { json, metadata }: ScannedBody =
@@ -36,7 +38,7 @@ export function metadataText(request: FastifyRequest): string {
   return metadataTexts.get(request)!;
 }
 
-export function jsonText({ headers }: FastifyRequest, body: Buffer): string {
+export function checkJsonBytes({ headers }: FastifyRequest, body: Buffer): Buffer {
   const encoding = headers['content-encoding'] ?? 'identity';
   if (encoding !== 'identity') {
     throw new HttpError(415, {
@@ -45,6 +47,6 @@ export function jsonText({ headers }: FastifyRequest, body: Buffer): string {
       fix: 'Send it uncompressed.',
     });
   }
-  if (isUtf8(body)) return body.toString().replace(/^\ufeff/, '');
+  if (isUtf8(body)) return body;
   throw new InputError({ code: 'bad-body', problem: 'The body is not UTF-8.', fix: 'Send JSON as UTF-8.' });
 }

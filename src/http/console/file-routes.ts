@@ -1,6 +1,7 @@
 import type { FastifyReply } from 'fastify';
 import { Readable } from 'node:stream';
 import * as z from 'zod';
+import { DUPLICATES } from '../../core/duplicates.js';
 import { LIMITS } from '../../core/limits.js';
 import { runOnThread } from '../../core/long-work/run-on-thread.js';
 import type { ReadOptions } from '../../core/read-options.js';
@@ -31,6 +32,8 @@ const form = z.object({
     .optional(),
   preset: z.enum(['compatibility', 'linkage']).optional(),
   id: z.string().optional(),
+  rightId: z.string().optional(),
+  duplicates: z.enum(DUPLICATES).optional(),
   order: z.enum(['dmy', 'mdy']).optional(),
   decimal: z.enum(['.', ',']).optional(),
   ...readOptions,
@@ -75,10 +78,18 @@ export function fileRoutes(app: App, { loom, settings }: ServerParts): void {
   });
 }
 
-async function optionsOf({ model, preset, id, ...others }: Form): Promise<ModelOptions & ReadOptions> {
+async function optionsOf({
+  model,
+  preset,
+  id,
+  rightId,
+  duplicates,
+  ...others
+}: Form): Promise<ModelOptions & ReadOptions> {
   return {
     model: model && (await parseModelFile(model.name, Buffer.concat(model.pieces))),
-    overrides: { id },
+    overrides: { id: rightId === undefined ? id : { left: id, right: rightId } },
+    duplicates,
     preset,
     ...readOptionsOf(others),
   };

@@ -1,18 +1,14 @@
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { InputError } from '../../core/errors.js';
-import type { Group } from '../../library/api/group.js';
-import type { CallOptions, NamedBytes } from '../../library/api/input.js';
-import type { ImportReport } from '../../library/api/records.js';
+import type { NamedBytes } from '../../library/api/input.js';
 import { closedObject } from '../../core/schema-faults.js';
+import { DUPLICATES } from '../../core/duplicates.js';
 import { LIMITS } from '../../core/limits.js';
 import type { Note } from '../../core/notes.js';
-import type { Side } from '../../core/node-table.js';
 import { adviceFor } from '../advice.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
-import { jsonText } from '../bodies/json-body.js';
-import { holdsRecords, nodeRecords, unwrapped } from '../bodies/node-records.js';
-import { pacedBytes } from '../bodies/paced-bytes.js';
+import { checkJsonBytes } from '../bodies/json-body.js';
 import * as answers from '../schemas/answers.js';
 import { readOptions, readOptionsOf } from '../schemas/read-options.js';
 import { GROUP_URL, groupPath, metadata, side } from '../schemas/requests.js';
@@ -21,7 +17,10 @@ const JSON_TYPES = ['application/json', 'application/x-ndjson', 'application/ndj
 const XLSX_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
 const TABLE_TYPES = ['text/csv', 'text/tab-separated-values', XLSX_TYPE];
 
-type Upload = { json: string } | { csv: Buffer };
+type Upload = Omit<NamedBytes, 'name'> & { bytes: Buffer };
+
+const NO_NODES = /^\ufeff?\s*(?:\[\s*\]|\{\s*"nodes"\s*:\s*\[\s*\]\s*(?:,\s*"next"\s*:\s*null\s*)?\})\s*$/;
+const LONGEST_WITHOUT_NODES = 200;
 
 const record = z.object({ referenceId: z.string(), side: side.optional(), metadata }).meta({ id: 'NodeRecord' });
 const flatRow = z.looseObject({}).describe("Values by column, among them the id: as in a file's row.");
@@ -32,7 +31,8 @@ const schema = {
   summary: 'Add or update many nodes, all or nothing',
   params: groupPath,
   querystring: closedObject({
-    side: side.optional().describe("For nodes that name none. Default: by the model's partition, or else left."),
+    side: side.optional().describe('For nodes that name none; default left. Under a partition, the role decides.'),
+    duplicates: z.enum(DUPLICATES).optional().describe('For rows with one id, or of one person. Default: error.'),
     ...readOptions,
   }),
   response: {
@@ -51,9 +51,13 @@ const bodies = {
 export function uploadRoutes(app: App, { loom }: ServerParts): void {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser(JSON_TYPES, { parseAs: 'buffer' }, async (request: FastifyRequest, body: Buffer) => ({
-    json: unwrapped(jsonText(request, body)),
+    bytes: checkJsonBytes(request, body),
+    format: 'json',
   }));
-  app.addContentTypeParser(TABLE_TYPES, { parseAs: 'buffer' }, async (_: FastifyRequest, csv: Buffer) => ({ csv }));
+  app.addContentTypeParser(TABLE_TYPES, { parseAs: 'buffer' }, async (_: FastifyRequest, bytes: Buffer) => ({
+    bytes,
+    format: 'csv',
+  }));
 
   const options = { schema, bodyLimit: LIMITS.requestBytes, config: { bodies } };
   app.post(`${GROUP_URL}/nodes`, options, async ({ query, body }, reply) => {
@@ -61,21 +65,20 @@ export function uploadRoutes(app: App, { loom }: ServerParts): void {
       throw new InputError({ code: 'bad-body', problem: 'The body is missing.', fix: 'Send JSON, JSON Lines or CSV.' });
     const notes: Note[] = [];
     const onNote = (note: Note): void => void notes.push({ ...note, fix: adviceFor(note) });
-    const call = { ...readOptionsOf(query), signal: untilClientLeaves(reply), onNote };
-    const { added, updated, unchanged } = await store(groupOf(loom, reply), body as Upload, query.side, call);
+    const group = groupOf(loom, reply);
+    // An import would make the group, and so hide a misspelt name.
+    await group.cycles({ limit: 1 });
+    const { bytes, format } = body as Upload;
+    if (bytes.length < LONGEST_WITHOUT_NODES && NO_NODES.test(bytes.toString())) {
+      return { added: 0, updated: 0, unchanged: 0, notes };
+    }
+    const { added, updated, unchanged } = await group.import({
+      [query.side ?? 'left']: { name: 'The body', bytes, format },
+      ...readOptionsOf(query),
+      duplicates: query.duplicates,
+      signal: untilClientLeaves(reply),
+      onNote,
+    });
     return { added, updated, unchanged, notes };
   });
-}
-
-async function store(group: Group, upload: Upload, side: Side | undefined, call: CallOptions): Promise<ImportReport> {
-  if ('json' in upload && (/^\s*\[\s*\]\s*$/.test(upload.json) || (await holdsRecords(upload.json)))) {
-    return group.putNodes(nodeRecords(upload.json, side), call);
-  }
-  // An import would make the group, and so hide a misspelt name.
-  await group.cycles({ limit: 1 });
-  const table: NamedBytes =
-    'json' in upload
-      ? { name: 'The body', bytes: pacedBytes(Buffer.from(upload.json)), format: 'json' }
-      : { name: 'The body', bytes: pacedBytes(upload.csv), format: 'csv' };
-  return group.import({ [side ?? 'left']: table, ...call });
 }

@@ -20,16 +20,10 @@ import type { InferredModel } from './inference.js';
 export interface ImportOptions extends ModelOptions, ReadOptions, CallOptions {
   left?: Source;
   right?: Source;
-  /** Also deletes, on the sides given, the nodes that the tables lack. */
+  /** Makes the sides given equal to the tables: it also deletes the nodes, and the columns, that they lack. */
   replace?: boolean;
   /** Asked before `replace` deletes over half of a side. Without it, or on `false`, the import is refused. */
   confirm?: (loss: { side: Side; deleting: number; of: number }) => boolean | Promise<boolean>;
-}
-
-/** @internal Without `side` it goes where the model's partition puts it, or else on the left. */
-export interface NodeInput extends SideOption {
-  referenceId: string;
-  metadata: Row | string;
 }
 
 export interface CycleOptions extends CallOptions {
@@ -67,7 +61,10 @@ export interface Group {
   readonly domain: string;
   readonly name: string;
 
-  /** Adds or updates nodes, all or nothing. Without `model`, `preset` and `overrides` it leaves the model alone. */
+  /**
+   * Adds or updates nodes, all or nothing. A table updates the columns that it has; records, as `nodes` gives them,
+   * replace all. Without `model`, `preset` and `overrides` it leaves the model alone.
+   */
   import(options: ImportOptions): Promise<ImportReport>;
   /** Takes a model or the path of its file. The same model again is no change. */
   setModel(model: Model | string): Promise<{ created: boolean; modelChanged: boolean }>;
@@ -111,8 +108,6 @@ export interface Group {
 
   /** @internal As `export`, for the byte writers of tables/. */
   openLists(options?: SideOption & CallOptions): Promise<ListStream>;
-  /** @internal As `putNode`, for many, all or nothing. */
-  putNodes(nodes: Iterable<NodeInput> | AsyncIterable<NodeInput>, options?: CallOptions): Promise<ImportReport>;
   /** @internal The model in use, with what was inferred and fitted filled in, and the columns that a model may name. */
   describeModel(options?: CallOptions): Promise<InferredModel & { columns: Record<Side, readonly string[]> }>;
   /** @internal The partners that exclusions keep from a node. */

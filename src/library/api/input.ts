@@ -18,7 +18,7 @@ export interface NamedBytes {
 /** A table: rows in memory, the path of a file (`-` is standard input), or a file's bytes. */
 export type Source = Iterable<Row> | string | NamedBytes;
 
-/** Pairs of a left id and a right id: in memory, or the first two columns of a file with a header. */
+/** Pairs of a left id and a right id: in memory, or the first two columns of a file. */
 export type PairSource = Iterable<IdPair> | string | NamedBytes;
 
 /** How to read a file of pairs. */
@@ -47,6 +47,8 @@ export interface ModelOptions {
   overrides?: Pick<Model, 'id' | 'topK' | 'threshold' | 'search'>;
   /** Makes a cell that cannot be read as its kind an error, not a missing value. */
   strict?: boolean;
+  /** For rows that differ but have one id, or are one person's. Default `error`. `keep` needs ids that differ. */
+  duplicates?: 'error' | 'first' | 'last' | 'keep';
 }
 
 export interface MatchOptions extends ModelOptions, ReadOptions, SideOption, CallOptions {

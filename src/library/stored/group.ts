@@ -1,4 +1,4 @@
-import { dropGroup, ensureGroup, noSuchGroup, saveSetup } from '../../store/groups.js';
+import { dropGroup, noSuchGroup } from '../../store/groups.js';
 import type { Group } from '../api/group.js';
 import { givenModel } from '../given-model.js';
 import { plainLists } from '../plain-lists.js';
@@ -23,7 +23,6 @@ export function storedGroup(target: Target): Group {
     ...explainCalls(target),
     // Loaded late: start-up is much of a small cycle's time.
     import: async (options) => (await import('./write/import-tables.js')).importTables(target, options),
-    putNodes: async (nodes, options = {}) => (await import('./write/put-nodes.js')).putNodes(target, nodes, options),
     describeModel: async (options = {}) => (await import('./read/describe-model.js')).describeModel(target, options),
     openLists,
     summary: async (options = {}) => (await import('./read/open-lists.js')).summarise(target, options),
@@ -36,10 +35,7 @@ export function storedGroup(target: Target): Group {
 
     async setModel(given) {
       const model = await givenModel({ model: given });
-      return database.transaction(async (session) => {
-        const { group, created } = await ensureGroup(session, name);
-        return { created, modelChanged: (await saveSetup(session, group, { model })) && !created };
-      });
+      return (await import('./write/set-model.js')).setModel(target, model);
     },
 
     async status() {

@@ -1,30 +1,23 @@
 import { InputError } from '../../core/errors.js';
-import { LIMITS } from '../../core/limits.js';
 import { getGroup } from '../../store/groups.js';
 import { getNode, type NodeRow, readNodePage } from '../../store/read-nodes.js';
-import { checkGroupSize, deleteNodes, upsertNodes } from '../../store/write-nodes.js';
+import { deleteNodes } from '../../store/write-nodes.js';
 import { mendText } from '../../core/mend-text.js';
 import type { Group } from '../api/group.js';
 import type { StoredNode } from '../api/records.js';
 import { sideOf } from '../arguments.js';
 import { checkedId } from '../checked-id.js';
 import type { Target } from './context.js';
-import { checkTakesRightNodes } from '../../model/match-type.js';
-import { readMetadata } from './metadata.js';
+import { readMetadata } from '../metadata.js';
 import { readPage } from './paging.js';
 
-export function nodeCalls({ database, name }: Target): Pick<Group, 'putNode' | 'getNode' | 'nodes' | 'removeNodes'> {
+export function nodeCalls(target: Target): Pick<Group, 'putNode' | 'getNode' | 'nodes' | 'removeNodes'> {
+  const { database, name } = target;
   return {
     async putNode(givenId, metadata, options = {}) {
-      const [side, id, { json }] = [sideOf(options), checkedId(givenId), readMetadata(metadata)];
-      return database.transaction(async (session) => {
-        const group = await getGroup(session, name, 'key share');
-        if (side === 'right') checkTakesRightNodes(group);
-        const { added } = await upsertNodes(session, group.id, side, [[id, json]]);
-        // Counting takes long, so only a group that was last seen full is counted.
-        if (added > 0 && group.takenCount >= LIMITS.nodesPerGroup) await checkGroupSize(session, group.id);
-        return { node: storedNode(await getNode(session, group, side, id)), created: added > 0 };
-      });
+      const node = { side: sideOf(options), id: checkedId(givenId), ...readMetadata(metadata) };
+      const { row, created } = await (await import('./write/put-node.js')).putNode(target, node);
+      return { node: storedNode(row), created };
     },
 
     async getNode(id, options = {}) {

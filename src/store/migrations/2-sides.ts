@@ -5,6 +5,7 @@
 export const SIDES = `
 alter table matchloom.groups
   add partition jsonb generated always as (model::jsonb -> 'partition') stored,
+  add blank_columns json not null default '{}',
   add sides_share_ids boolean not null default false;
 
 -- The nodes that cycles take. One whose role is of neither side stays stored, and is in no list.

@@ -14,7 +14,7 @@ import type { Target } from '../context.js';
 import { factsAgainst, withShares } from '../explain/pair-facts.js';
 import { loadPublishedPairs } from '../explain/published-pairs.js';
 import { ask } from '../live/ask.js';
-import { readMetadata } from '../metadata.js';
+import { readMetadata } from '../../metadata.js';
 import { readGroup } from '../read-group.js';
 
 export function listCalls(target: Target): Pick<Group, 'matches' | 'search' | 'preview'> {

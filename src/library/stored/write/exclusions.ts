@@ -1,76 +1,98 @@
+import { inSlices } from '../../../core/long-work/steps.js';
+import type { IdPair, Side } from '../../../core/node-table.js';
+import { fitPairs, type FittedPairs, noteStrayPairs } from '../../../model/fit-pairs.js';
+import { isBipartite, partnerSideOf } from '../../../model/match-type.js';
+import type { ListsOf } from '../../../store/barred.js';
 import type { Session } from '../../../store/connection/database.js';
-import { countStrayPairs, deleteExclusions, exclusionsNaming, insertExclusions } from '../../../store/exclusions.js';
+import { barredFrom, deleteExclusions, insertExclusions } from '../../../store/exclusions.js';
 import { getGroup, type GroupRow } from '../../../store/groups.js';
-import { hasNodes } from '../../../store/read-nodes.js';
-import type { IdPair } from '../../../core/node-table.js';
+import { findStoredIds, sidesWithNodes } from '../../../store/stored-ids.js';
+import { deleteNodes } from '../../../store/write-nodes.js';
 import type { Group } from '../../api/group.js';
-import type { CallOptions, PairSource } from '../../api/input.js';
-import { sideOf } from '../../arguments.js';
+import type { PairOptions, PairSource } from '../../api/input.js';
+import { ignoreNote, sideOf } from '../../arguments.js';
 import { checkedId } from '../../checked-id.js';
 import type { Target } from '../context.js';
-import { isBipartite } from '../../../model/match-type.js';
-import { partnerSideOf } from '../../../model/match-type.js';
+import type { Incoming } from './incoming-nodes.js';
 
-type Change = (session: Session, group: GroupRow, pairs: IdPair[], bipartite: boolean) => Promise<number>;
+type Change = (session: Session, groupId: string, fitted: FittedPairs, bipartite: boolean) => Promise<number>;
 
 export function exclusionCalls({
   database,
   name,
 }: Target): Pick<Group, 'exclude' | 'allow' | 'excludedWith' | 'partnerSide'> {
-  async function apply(source: PairSource, options: CallOptions, change: Change): Promise<{ changed: number }> {
+  async function apply(source: PairSource, options: PairOptions, change: Change): Promise<{ changed: number }> {
     const { readPairs } = await import('../../sources.js');
-    const pairs = await readPairs(source, options);
+    const given = await readPairs(source, options);
     return database.transaction(async (session) => {
       const group = await getGroup(session, name, 'key share');
-      const bipartite = await hasTwoSides(session, group);
-      const changed = await change(session, group, pairs, bipartite);
+      const { bipartite } = await listsOf(session, group, 'left');
+      const ids = [...(given.firstRow ?? [])].concat(
+        given.pairs.map(([one]) => one),
+        given.pairs.map(([, other]) => other),
+      );
+      const { left, right } = await findStoredIds(session, group.id, ids, { anyCase: true });
+      const namesOf = (side: Side): (string | undefined)[] => [group.idColumns[side], group.model.partition?.[side]];
+      const sides = {
+        left,
+        right: bipartite ? right : left,
+        names: { left: namesOf('left'), right: namesOf('right') },
+      };
+      const fitted = await inSlices(fitPairs(given, sides, options.onNote ?? ignoreNote), options.signal);
+      const changed = await change(session, group.id, fitted, bipartite);
       options.signal?.throwIfAborted();
       return { changed };
     });
   }
 
   return {
-    partnerSide: async (side) => partnerSideOf(side, await hasTwoSides(database, await getGroup(database, name))),
+    async partnerSide(side) {
+      const { bipartite } = await listsOf(database, await getGroup(database, name), side);
+      return partnerSideOf(side, bipartite);
+    },
 
-    async excludedWith(givenId, options = {}) {
-      const [side, id, group] = [sideOf(options), checkedId(givenId), await getGroup(database, name)];
-      const bipartite = await hasTwoSides(database, group);
-      const partners = (await exclusionsNaming(database, group.id, id)).flatMap(([left, right]) => {
-        if (left === id && side === 'left') return [right];
-        return right === id && (side === 'right' || !bipartite) ? [left] : [];
-      });
-      return [...new Set(partners)].sort();
+    async excludedWith(id, options = {}) {
+      const lists = await listsOf(database, await getGroup(database, name), sideOf(options));
+      return (await barredFrom(database, lists, [checkedId(id)])).map(({ partner }) => partner);
     },
 
     exclude: (source, options = {}) =>
-      apply(source, options, async (session, group, pairs, bipartite) => {
-        const stray = await countStrayPairs(session, group.id, pairs, bipartite ? 'right' : 'left');
-        if (stray > 0) {
-          options.onNote?.({
-            level: 'warning',
-            code: 'stray-exclusions',
-            message: `${stray} of ${pairs.length} exclusions name an id that is not on its side. They apply once it is.`,
-          });
-        }
-        return insertExclusions(session, group.id, pairs);
+      apply(source, options, (session, groupId, fitted) => {
+        noteStrayPairs(fitted, options.onNote ?? ignoreNote, ' They apply once it is.');
+        return insertExclusions(session, groupId, fitted.pairs);
       }),
 
     allow: (source, options = {}) =>
-      apply(source, options, (session, group, pairs, bipartite) =>
-        deleteExclusions(
-          session,
-          group.id,
-          bipartite
-            ? pairs
-            : pairs.flatMap(([a, b]): IdPair[] => [
-                [a, b],
-                [b, a],
-              ]),
-        ),
-      ),
+      apply(source, options, (session, groupId, { pairs, respelt }, bipartite) => {
+        // A pair that was barred before its nodes came is stored as it was written.
+        const stored = pairs.concat(respelt);
+        const turned = bipartite ? [] : stored.map(([one, other]): IdPair => [other, one]);
+        return deleteExclusions(session, groupId, stored.concat(turned));
+      }),
   };
 }
 
-async function hasTwoSides(session: Session, group: GroupRow): Promise<boolean> {
-  return isBipartite(group) ?? hasNodes(session, group.id, 'right');
+/** Deletes the nodes that an import dropped as a person's other row. The row that stays inherits their exclusions. */
+export async function supersedeNodes(session: Session, group: GroupRow, parts: Incoming[]): Promise<number> {
+  let deleted = 0;
+  for (const { side, superseded, idsFrom } of parts) {
+    if (side === 'neither' || superseded.size === 0 || idsFrom === 'row numbers') continue;
+    const dropped = [...superseded.keys()];
+    const inherited = (await barredFrom(session, await listsOf(session, group, side), dropped)).map(
+      ({ owner, partner }): IdPair =>
+        side === 'left' ? [superseded.get(owner)!, partner] : [partner, superseded.get(owner)!],
+    );
+    await insertExclusions(session, group.id, inherited);
+    deleted += (await deleteNodes(session, group.id, side, dropped)).length;
+  }
+  return deleted;
+}
+
+export async function listsOf(
+  session: Session,
+  group: GroupRow,
+  side: Side,
+): Promise<ListsOf & { bipartite: boolean }> {
+  const bipartite = isBipartite(group) ?? (await sidesWithNodes(session, group.id)).includes('right');
+  return { groupId: group.id, side, bipartite };
 }

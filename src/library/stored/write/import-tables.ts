@@ -1,118 +1,84 @@
+import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../../core/errors.js';
+import type { Side } from '../../../core/node-table.js';
 import type { Model } from '../../../model/model.js';
-import type { NodesOfTables } from '../../../model/nodes-from-tables.js';
-import type { Session } from '../../../store/connection/database.js';
-import { ensureGroup, findGroup, type GroupRow, saveSetup } from '../../../store/groups.js';
-import { hasNodes, idsLackingFrom } from '../../../store/read-nodes.js';
-import { deleteNodes } from '../../../store/write-nodes.js';
-import type { NodeTable, Side } from '../../../core/node-table.js';
+import { findGroup, type GroupRow } from '../../../store/groups.js';
+import { sidesWithNodes } from '../../../store/stored-ids.js';
 import type { ImportOptions } from '../../api/group.js';
 import type { ImportReport } from '../../api/records.js';
+import { duplicatesOf } from '../../arguments.js';
 import { givenModel } from '../../given-model.js';
-import { readSides } from '../../sources.js';
 import type { Target } from '../context.js';
-import { checkTakesRightNodes } from '../../../model/match-type.js';
-import { nodesAsJson } from './nodes-as-json.js';
-import { prepareImport } from './prepare-import.js';
-import { saveNodes } from './save-nodes.js';
+import { currentFit } from './current-fit.js';
+import { type ImportRequest, prepareImport } from './prepare-import.js';
+import { NeedsConfirmation } from './replace-side.js';
+import { writeImport } from './write-import.js';
 
-interface Loss {
-  side: Side;
-  deleting: number;
-  of: number;
-}
-
-interface Import extends NodesOfTables {
-  /** Absent if the group's model is to be left alone. */
-  model?: Model;
-}
-
-/** Rolls the transaction back, since a person is not to be waited for inside one. */
-class NeedsConfirmation extends Error {
-  constructor(readonly loss: Loss) {
-    super();
-  }
-}
-
+/** The one way in for many nodes, whether they come as tables or as records. */
 export async function importTables(target: Target, options: ImportOptions): Promise<ImportReport> {
-  if (options.left === undefined && options.right === undefined) {
+  const { database, name } = target;
+  const { left, right, replace, strict, encoding, header, sheet, rightSheet, signal, onNote, onProgress } = options;
+  if (left === undefined && right === undefined) {
     throw new InputError({
       code: 'bad-argument',
       problem: 'There is nothing to import.',
       fix: 'Give `left`, `right` or both.',
     });
   }
-  const before = await findGroup(target.database, target.name);
-  const model = await givenModel(options, before?.model);
-  const input = await prepareImport(target, { before, model, tables: await readSides(options, options) }, options);
-  const planned = { ...input, model: model === before?.model ? undefined : model };
+  const before = await findGroup(database, name);
+  const model = await givenModel(withIdOfSide(options, before), before?.model);
+  const preset = options.preset ?? before?.preset;
+  const isNewModel = !before || preset !== before.preset || !isSameModel(model, before.model);
+  const triesModel = isNewModel || (!!strict && !before.modelIsFitted);
+  const stored = {
+    idColumns: before?.idColumns ?? {},
+    sidesWithNodes: before ? await sidesWithNodes(database, before.id) : [],
+    replace,
+  };
+  const request: ImportRequest = {
+    read: { encoding, header, sheet, rightSheet },
+    model,
+    preset,
+    strict,
+    duplicates: duplicatesOf(options),
+    stored,
+    hasRightFile: before?.hasRightFile ?? false,
+    bipartite: before?.bipartite ?? null,
+    fitted: isNewModel ? undefined : await currentFit(target, before),
+    triesModel: triesModel && stored.sidesWithNodes.length === 0,
+  };
+  const prepared = await prepareImport({ left, right }, request, { signal, onNote, onProgress });
 
-  const confirmed = new Set<Side>();
+  const plan = {
+    ...prepared,
+    model: model === before?.model ? undefined : model,
+    fitted: request.fitted,
+    triesModel: triesModel && !request.triesModel,
+    confirmed: new Set<Side>(),
+  };
   for (;;) {
     try {
-      return await target.database.transaction((session) => write(session, target, planned, options, confirmed));
+      return await database.transaction((session) => writeImport(session, name, plan, options));
     } catch (error) {
       if (!(error instanceof NeedsConfirmation)) throw error;
-      if (!(await options.confirm?.(error.loss))) throw refusal(error.loss);
-      confirmed.add(error.loss.side);
+      if (!(await options.confirm?.(error.loss))) throw error.refusal();
+      plan.confirmed.add(error.loss.side);
     }
   }
 }
 
-async function write(
-  session: Session,
-  { name }: Target,
-  { model, nodes, sides, idColumns }: Import,
-  options: ImportOptions,
-  confirmed: Set<Side>,
-): Promise<ImportReport> {
-  const { group, created } = await ensureGroup(session, name);
-  if (sides.includes('right')) checkTakesRightNodes(group, model);
-
-  let deleted = 0;
-  for (const side of sides) {
-    if (options.replace) deleted += await deleteLacking(session, group, side, nodes[side], confirmed.has(side));
-    else if (idColumns[side] === undefined && nodes[side].size > 0) await checkSideIsEmpty(session, group, side);
-  }
-
-  const needsFit = await saveSetup(session, group, {
-    model: model ?? group.model,
-    preset: options.preset ?? group.preset,
-    idColumns: { ...group.idColumns, ...Object.fromEntries(sides.map((side) => [side, idColumns[side]])) },
-    hasRightFile: group.hasRightFile || (sides.includes('right') && !group.bipartite),
-  });
-  const bySide = sides.map((side) => ({ side, count: nodes[side].size, nodes: nodesAsJson(nodes[side]) }));
-  const saved = await saveNodes(session, { group, created }, bySide, options);
-  const modelChanged = needsFit && !created && (model !== undefined || options.preset !== undefined);
-  return { created, modelChanged, ...saved, deleted };
+/** The id column plays no part in a fit. */
+function isSameModel(a: Model, b: Model): boolean {
+  return isDeepStrictEqual({ ...a, id: 0 }, { ...b, id: 0 });
 }
 
-async function deleteLacking(
-  session: Session,
-  group: GroupRow,
-  side: Side,
-  table: NodeTable,
-  confirmed: boolean,
-): Promise<number> {
-  const { lacking, stored } = await idsLackingFrom(session, group.id, side, table);
-  if (!confirmed && lacking.length > stored / 2)
-    throw new NeedsConfirmation({ side, deleting: lacking.length, of: stored });
-  return (await deleteNodes(session, group.id, side, lacking)).length;
-}
-
-async function checkSideIsEmpty(session: Session, group: GroupRow, side: Side): Promise<void> {
-  if (!(await hasNodes(session, group.id, side))) return;
-  throw new InputError({
-    code: 'id-column-needed',
-    problem: `The table has no id column, so its rows are numbered from 1, and could overwrite the ${side} nodes of ${JSON.stringify(group.name)}.`,
-    fix: 'Name a column of unique values as the id, or replace those nodes.',
-  });
-}
-
-function refusal({ side, deleting, of }: Loss): InputError {
-  return new InputError({
-    code: 'not-confirmed',
-    problem: `Replacing would delete ${deleting} of the ${of} ${side} nodes, and that was not confirmed. Nothing was changed.`,
-    fix: 'If it is what you want, confirm it.',
-  });
+/** An id column that is named for one table says nothing of a side that has its own. */
+function withIdOfSide(options: ImportOptions, group: GroupRow | undefined): ImportOptions {
+  const { left, right, rightSheet, overrides } = options;
+  const id = overrides?.id;
+  if (!group || group.model.partition || typeof id !== 'string') return options;
+  const [side, other]: Side[] = left === undefined ? ['right', 'left'] : ['left', 'right'];
+  const isAlone = left === undefined || (right ?? rightSheet) === undefined;
+  const isApart = isAlone && (group.idColumns[other] ?? id) !== id;
+  return isApart ? { ...options, overrides: { ...overrides, id: { [side]: id } } } : options;
 }

@@ -1,9 +1,9 @@
-import { InputError } from '../../core/errors.js';
-import { LIMITS } from '../../core/limits.js';
-import type { Cell, Cells } from '../../core/cell.js';
-import { cellsFromJson, cellsFromObject, cellsToJson } from '../../core/json-cells.js';
-import { rowTooLarge, tooManyColumns } from '../../core/limit-errors.js';
-import type { Row } from '../api/input.js';
+import { InputError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import type { Cell, Cells } from '../core/cell.js';
+import { cellsFromJson, cellsFromObject, cellsToJson } from '../core/json-cells.js';
+import { rowTooLarge, tooManyColumns } from '../core/limit-errors.js';
+import type { Row } from './api/input.js';
 
 type Values = Record<string, unknown>;
 

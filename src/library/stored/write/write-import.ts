@@ -1,0 +1,91 @@
+import { resolveColumn } from '../../../core/column-name.js';
+import type { Side } from '../../../core/node-table.js';
+import { loadNodes } from '../../../loading/load-nodes.js';
+import type { FittedModel } from '../../../model/fit.js';
+import { checkTakesRightNodes } from '../../../model/match-type.js';
+import type { Model } from '../../../model/model.js';
+import { readsColumn } from '../../../model/model-columns.js';
+import type { Session } from '../../../store/connection/database.js';
+import { ensureGroup, type GroupName, type GroupRow, oweRefit, saveSetup } from '../../../store/groups.js';
+import { livePages } from '../../../store/node-pages.js';
+import type { ImportOptions } from '../../api/group.js';
+import type { ImportReport } from '../../api/records.js';
+import { supersedeNodes } from './exclusions.js';
+import { setupAfter } from './import-setup.js';
+import type { Incoming } from './incoming-nodes.js';
+import { placeNodes } from './place-nodes.js';
+import { type PreparedImport, tryModel } from './prepare-import.js';
+import { checkNumbersAreFree, deleteLacking, guardExclusions } from './replace-side.js';
+import { saveNodes } from './save-nodes.js';
+
+export interface ImportPlan extends PreparedImport {
+  /** Absent if the group's model is to be left alone. */
+  model?: Model;
+  fitted?: FittedModel;
+  /** Whether the model is to be tried on the group once it has the new nodes. */
+  triesModel: boolean;
+  /** The sides of which most may be deleted. */
+  confirmed: Set<Side>;
+}
+
+/** All of an import that touches the database, within the caller's transaction. */
+export async function writeImport(
+  session: Session,
+  name: GroupName,
+  plan: ImportPlan,
+  options: ImportOptions,
+): Promise<ImportReport> {
+  const { model, parts, sides } = plan;
+  const { group: before, created } = await ensureGroup(session, name);
+  if (sides.includes('right')) checkTakesRightNodes(before, model);
+  if (!options.replace) await checkNumbersAreFree(session, before, parts);
+
+  const group = { ...before, ...(await setupAfter(session, before, plan, options)) };
+  const needsFit = await saveSetup(session, before, group);
+  const writes = await placeNodes(session, group, parts);
+
+  const checkExclusions = options.replace ? await guardExclusions(session, group, before, parts) : undefined;
+  let deleted = await supersedeNodes(session, group, parts);
+  for (const side of options.replace ? sides : []) {
+    deleted += await deleteLacking(session, group, side, writes, plan.confirmed.has(side));
+  }
+  const saved = await saveNodes(session, { group, created }, writes, options);
+  await checkExclusions?.();
+
+  if (plan.triesModel) await tryModelOnStored(session, group, sides, options);
+  if (plan.needsRefit) await oweRefit(session, group.id);
+  if (plan.fitted && (saved.added > 0 || options.replace)) noteLackingColumns(plan.fitted, parts, options);
+  const modelChanged = needsFit && !created && (model !== undefined || options.preset !== undefined);
+  return { created, modelChanged, ...saved, deleted };
+}
+
+async function tryModelOnStored(
+  session: Session,
+  group: GroupRow,
+  sides: Side[],
+  options: ImportOptions,
+): Promise<void> {
+  const isRead = group.model.fields ? readsColumn(group.model) : (): boolean => true;
+  const pages = livePages(session, group.id, ['left', 'right']);
+  const { nodes, columns } = await loadNodes(pages, { bipartite: true, isRead }, options.signal);
+  for (const side of ['left', 'right'] as const) {
+    const filled = columns[side].map(({ name }) => name);
+    const blank = group.blankColumns[side]?.filter((name) => resolveColumn(name, filled) === undefined) ?? [];
+    for (const name of [...filled, ...blank]) nodes[side].column(name);
+  }
+  tryModel({ ...group, strict: options.strict }, nodes, sides.includes('right') || nodes.right.size > 0, options);
+}
+
+function noteLackingColumns(fitted: FittedModel, parts: Incoming[], { onNote, replace }: ImportOptions): void {
+  for (const { side, ids, columns, idsFrom } of parts) {
+    if (side === 'neither' || ids.length === 0 || idsFrom === 'records') continue;
+    for (const name of fitted.columns[side].filter(readsColumn(fitted))) {
+      if (resolveColumn(name, columns) !== undefined) continue;
+      onNote?.({
+        level: 'warning',
+        code: 'column-not-given',
+        message: `The ${side} table has no column "${name}", which the model reads, so its ${replace ? '' : 'new '}nodes have no value there.`,
+      });
+    }
+  }
+}
