@@ -1,9 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { afterAll, beforeAll, expect } from 'vitest';
 import { type Matchloom, open } from '../../src/index.js';
-import { CommandLine } from '../cli/command-line.js';
+import { type ServeProcess, startServe } from '../http/serve-process.js';
 import type { TestDatabases } from '../support/databases.js';
 
 export interface Served {
@@ -17,33 +14,22 @@ export interface Served {
 
 /** Runs `matchloom serve` for a suite, on a database that `fill` has written to first. */
 export function serveForSuite(databases: TestDatabases, fill: (loom: Matchloom) => Promise<void>): Served {
-  let origin: string;
-  let token: string;
-  let running: ReturnType<CommandLine['start']> | undefined;
+  let serve: ServeProcess;
 
   beforeAll(async () => {
     const place = await databases.create();
     const loom = await open(place);
     await fill(loom).finally(() => loom.close());
-    const { child, ended } = (running = new CommandLine(place.data, place).start('serve --port 0'));
-    origin = await new Promise((resolve, reject) => {
-      createInterface(child.stdout).on('line', (line) => JSON.parse(line).url && resolve(JSON.parse(line).url));
-      void ended.then(({ stderr }) => reject(new Error(stderr)));
-    });
-    token = readFileSync(join(place.data, 'admin-token'), 'utf8').trim();
+    serve = await startServe(place);
   });
-
-  afterAll(async () => {
-    running?.child.kill();
-    await running?.ended;
-  });
+  afterAll(() => serve?.stop());
 
   return {
-    url: (place = {}) => `${origin}/#/?${new URLSearchParams(place).toString()}`,
-    link: () => `${origin}/#key=${token}`,
+    url: (place = {}) => `${serve.url}/#/?${new URLSearchParams(place).toString()}`,
+    link: () => `${serve.url}/#key=${serve.token}`,
     async api(method, path, body) {
-      const headers = { authorization: `Bearer ${token}`, ...(body && { 'content-type': 'application/json' }) };
-      const response = await fetch(`${origin}/v1/domains/default/groups/${path}`, {
+      const headers = { authorization: `Bearer ${serve.token}`, ...(body && { 'content-type': 'application/json' }) };
+      const response = await fetch(`${serve.url}/v1/domains/default/groups/${path}`, {
         method,
         headers,
         body: JSON.stringify(body),
