@@ -1,20 +1,24 @@
-// Writes test/fixtures/stored/VERSION/: a dump of a database in use, and what it must give in every later version.
-// Run it before a release, after a build. It needs PostgreSQL's programs. Never remake a released version's fixture.
+// Writes what test/fixtures/stored/ lacks of a version: dumps of databases in use, and what each must give later.
+//   make-stored-fixture.mjs [CHECKOUT]
+// CHECKOUT is a built checkout of that version; by default, this one. It needs PostgreSQL's programs.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { join, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { brotliCompressSync, constants } from 'node:zlib';
 import { runnerImport } from 'vite';
-import { open } from '../dist/index.js';
-import { resolveSettings } from '../dist/core/settings.js';
-import { openDatabase } from '../dist/store/open-database.js';
 
 const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const importTypeScript = async (path) => (await runnerImport(inProject(path), { configFile: false })).module;
 const { FIELDS, RULES, inventRows } = await importTypeScript('test/support/invented-rows.ts');
 const { postgresProgram, startPostgres } = await importTypeScript('test/support/postgres.ts');
 const { exportedLists, groupsOf, publicRelations } = await importTypeScript('test/stored-format/observe.ts');
+const { FAULTS_OF } = await importTypeScript('test/stored-format/faulty-groups.ts');
+
+const checkout = resolve(process.argv[2] ?? inProject(''));
+const { open } = await import(pathToFileURL(join(checkout, 'dist/index.js')).href);
+const { version } = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'));
 
 const NODES = 40;
 const isWish = ({ rule, km }) => rule === 'among' || rule === 'between' || typeof km === 'string';
@@ -67,40 +71,75 @@ async function fill(loom, plan) {
 /** Plain SQL that either database runs as one query: no comments, and none of psql's own commands. */
 function dumpOf(url) {
   const flags = ['--schema=matchloom', '--no-owner', '--rows-per-insert=1000'];
-  const dump = execFileSync(postgresProgram('pg_dump'), [...flags, url], { encoding: 'utf8' });
+  const dump = execFileSync(postgresProgram('pg_dump'), [...flags, url], { encoding: 'utf8', maxBuffer: 2 ** 28 });
   return dump.replace(/^(--.*|\\(un)?restrict .*|SET transaction_timeout.*|)\n/gm, '');
 }
 
-async function filesOf(place) {
-  const [loom, database] = [await open(place), await openDatabase(resolveSettings(place, {}))];
-  try {
+/** Smaller groups are searched exactly, whatever their model asks. */
+async function fillLsh(loom) {
+  const group = loom.group('lsh');
+  const rowOf = (n) => ({ id: `${n}`, x: (n * n) % 101, y: (n * 37) % 103, z: (n * 11) % 107 });
+  const fields = [
+    { column: ['x', 'y'], compare: 'geo' },
+    { column: 'z', compare: 'number' },
+  ];
+  const left = Array.from({ length: 20_000 }, (_, n) => ({ ...rowOf(n), x: rowOf(n).x / 10, y: rowOf(n).y / 10 }));
+  await group.import({ left, model: { fields, topK: 1, search: 'lsh', recall: 0.5 } });
+  if ((await group.cycle()).search !== 'lsh') throw new Error('The group was searched exactly.');
+  await group.removeNodes(['7']);
+}
+
+/** By the end of its folder's name, what fills a database. It may give facts to keep. */
+const SCENES = {
+  '': async (loom) => {
     for (const plan of GROUPS) await fill(loom, plan);
     await loom.domains.pause('paused');
     const [live, revoked] = [await loom.keys.create('default'), await loom.keys.create('paused')];
     await loom.keys.revoke(revoked.id);
+    return { liveKey: live.secret, revokedKey: revoked.secret };
+  },
+  '-lsh': fillLsh,
+  ...(FAULTS_OF[version] && { '-faults': FAULTS_OF[version] }),
+};
 
-    const facts = { liveKey: live.secret, revokedKey: revoked.secret, relations: await publicRelations(database) };
+async function filesOf(scene, server, data) {
+  const databaseUrl = await server.createDatabase();
+  const superuser = { query: (sql) => server.asSuperuser(sql, databaseUrl) };
+  const loom = await open({ data, databaseUrl });
+  try {
+    const facts = { ...(await scene(loom, superuser)), relations: await publicRelations(superuser) };
     const files = {
-      'dump.sql': dumpOf(place.databaseUrl),
-      'facts.json': `${JSON.stringify(facts, null, 2)}\n`,
+      'dump.sql': dumpOf(databaseUrl),
+      'facts.json': `${JSON.stringify(facts, (key, value) => (key === 'rows' ? Number(value) : value), 2)}\n`,
       'lists.txt': await exportedLists(loom),
     };
+    if (scene !== SCENES['']) return files;
     for (const { group } of await groupsOf(loom)) await group.cycle({ full: true });
     return { ...files, 'lists-after-cycle.txt': await exportedLists(loom) };
   } finally {
-    await Promise.all([loom.close(), database.close()]);
+    await loom.close();
   }
 }
 
-const { version } = JSON.parse(readFileSync(inProject('package.json'), 'utf8'));
-const folder = inProject(`test/fixtures/stored/${version}`);
+const COMPRESSED_FROM_BYTES = 160_000;
 const data = mkdtempSync(join(tmpdir(), 'matchloom-fixture-'));
 const server = await startPostgres();
 try {
-  const files = await filesOf({ data, databaseUrl: await server.createDatabase() });
-  mkdirSync(folder, { recursive: true });
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
-  console.log(`Wrote ${folder}`);
+  for (const [suffix, scene] of Object.entries(SCENES)) {
+    const folder = inProject(`test/fixtures/stored/${version}${suffix}`);
+    if (existsSync(folder)) continue;
+    const files = await filesOf(scene, server, data);
+    mkdirSync(folder, { recursive: true });
+    for (const [name, text] of Object.entries(files)) {
+      if (text.length < COMPRESSED_FROM_BYTES) writeFileSync(join(folder, name), text);
+      else
+        writeFileSync(
+          join(folder, `${name}.br`),
+          brotliCompressSync(text, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }),
+        );
+    }
+    console.log(`Wrote ${folder}`);
+  }
 } finally {
   await server.stop();
   rmSync(data, { recursive: true, force: true });

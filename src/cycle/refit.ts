@@ -1,8 +1,14 @@
 import { InputError } from '../core/errors.js';
 import { fitGroup } from '../loading/fit-group.js';
-import { loadGroup, type LoadedGroup } from '../loading/loaded-group.js';
-import { fetchFit } from '../store/cycle/group-state.js';
+import { storedFit } from '../loading/fit-task.js';
+import { loadNodes, wantedBy } from '../loading/load-nodes.js';
+import { fetchWhole, loadFit, type LoadedGroup } from '../loading/loaded-group.js';
+import { takenPages } from '../loading/source.js';
+import { inSlices } from '../core/long-work/steps.js';
+import { inferFields } from '../model/infer.js';
+import type { SettledModel } from '../model/settle-model.js';
 import type { Fit } from '../store/cycle/publish.js';
+import { readInference } from '../store/groups.js';
 import type { Cycle } from './cycle.js';
 import type { CyclePlan } from './plan-cycle.js';
 
@@ -12,20 +18,41 @@ export async function refit(
   { bipartite, because }: Extract<CyclePlan, { kind: 'refit' }>,
   strict?: boolean,
 ): Promise<{ group: LoadedGroup; fit: Fit }> {
-  const { groupId, fitHash } = cycle.state;
   const onNote = cycle.supervisor.note;
   try {
     return await fitGroup(cycle, { bipartite, strict, onThread: cycle.parts.fitsOnThread ?? false, onNote });
   } catch (error) {
     // Nobody asked for this refit, and a value written by SQL must not stop a group.
-    if (because === 'asked' || !(error instanceof InputError)) throw error;
-    onNote({
-      level: 'warning',
-      code: 'refit-put-off',
-      message: `The group keeps its last fit, since a new one failed. ${error.problem}`,
-      fix: error.fix,
-    });
-    const text = (await cycle.fetch((session) => fetchFit(session, groupId, 'fitted')))!;
-    return { group: await loadGroup(cycle, 'claimed', fitHash!, undefined), fit: { text, hash: fitHash!, bipartite } };
+    if (because === 'asked' || strict || !(error instanceof InputError)) throw error;
+    const last = await lastFit(cycle);
+    const isOldInference = because === 'upgrade' && !cycle.state.model.fields;
+    const kept = isOldInference ? await withoutLeftOutColumns(cycle, last) : last;
+    if (isOldInference && kept.fields.length === 0) throw error;
+    const message = `The group keeps its last fit, since a new one failed. ${error.problem}`;
+    onNote({ level: 'warning', code: 'refit-put-off', message, fix: error.fix });
+    const fit = storedFit(kept);
+    const { encode } = await fetchWhole(cycle, 'claimed', { model: kept.fitted, hash: fit.hash });
+    return { group: await inSlices(encode, cycle.signal), fit };
   }
+}
+
+async function lastFit(cycle: Cycle): Promise<SettledModel> {
+  const { groupId, fitHash } = cycle.state;
+  const { fields, reasons } = (await cycle.fetch((session) => readInference(session, groupId)))!;
+  return { fields, reasons, fitted: await loadFit(cycle, fitHash!) };
+}
+
+/** An earlier release inferred fields from columns that are left out today, such as those of sex or belief. */
+async function withoutLeftOutColumns(cycle: Cycle, { fields, reasons, fitted }: SettledModel): Promise<SettledModel> {
+  const { model, preset } = cycle.state;
+  const { nodes } = await loadNodes(takenPages(cycle, 'claimed'), wantedBy(fitted), cycle.signal);
+  const today = inferFields(nodes, { preset, model, bipartite: fitted.bipartite }).reasons;
+  const leftOut = new Map(today.filter(({ used }) => !used).map((reason) => [reason.column, reason]));
+  const isKept = (_: unknown, index: number): boolean =>
+    !fitted.fields[index].column.every((name) => leftOut.has(name));
+  return {
+    fields: fields.filter(isKept),
+    reasons: reasons.map((reason) => leftOut.get(reason.column) ?? reason),
+    fitted: { ...fitted, fields: fitted.fields.filter(isKept) },
+  };
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { runOneCycle, type CycleOutcome } from '../cycle/run-cycle.js';
-import { NotFoundError } from '../core/errors.js';
+import { InputError, NotFoundError } from '../core/errors.js';
 import { UnreachableError } from '../store/connection/faults.js';
 import type { CycleRecord } from '../store/cycle-record.js';
 import { LeaseLostError } from '../store/cycle/lease.js';
@@ -37,7 +37,7 @@ export async function runDueCycle(due: DueGroup, shared: JobParts, chunks: Chunk
     const failures = due.failures + 1;
     logger.error({ event: 'cycle-failed', err, failures }, 'The cycle failed. `matchloom status` gives the cause.');
     if (err instanceof UnreachableError) throw err;
-    await settleGroup(database, due, 'failed');
+    await settleGroup(database, due, err instanceof InputError ? 'failed on input' : 'failed');
     if (failures >= settings.breakerFailures) {
       logger.error(
         { event: 'breaker-opened', failures, seconds: settings.breakerPause },

@@ -10,6 +10,8 @@ export interface StatusRow extends GroupRow {
   pendingSince: Date | null;
   publishedAt: Date | null;
   recall: number | null;
+  /** Its lists were made by an earlier release. */
+  isUpgradeOwed: boolean;
 }
 
 /** When the oldest change was made that the lists of a row of `GROUP_TABLES` lack. */
@@ -25,6 +27,7 @@ export async function readStatuses(session: Session, domain: string, name?: stri
   const unpublished = 'first_slot = s.first_slot and revision > s.published_revision';
   const { rows } = await session.query<StatusRow>(
     `select ${GROUP_COLUMNS}, s.published_at as "publishedAt", s.recall,
+       s.owed is not distinct from 'upgrade' as "isUpgradeOwed",
        (select count(*) from matchloom.nodes where group_id = g.id and side = 'left') as "leftNodes",
        (select count(*) from matchloom.nodes where group_id = g.id and side = 'right') as "rightNodes",
        (select count(*) from matchloom.exclusions where group_id = g.id) as exclusions,

@@ -1,4 +1,6 @@
 // HISTORIES=1000 runs more of them, and FIRST_SEED says where to begin.
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import type { OnNote } from '../../src/core/notes.js';
@@ -6,6 +8,7 @@ import type { Step } from '../../src/cycle/observer.js';
 import type { CycleParts } from '../../src/cycle/parts.js';
 import type { Model } from '../../src/model/model.js';
 import { describeOnPostgres, scratchDirectories } from '../support/databases.js';
+import { postgresProgram } from '../support/postgres.js';
 import { at, injecting } from './faults.js';
 import { storeForSuite, TestGroup, type Row } from './test-group.js';
 import { TimeMachine } from './time-machine.js';
@@ -130,13 +133,17 @@ describeOnPostgres('a database that goes back in time', (databases) => {
     const group = await newGroup();
     const { parts, data } = startProcess(group);
     await group.cycle({}, parts);
-    const dump = await time.take();
+    const url = store.place.databaseUrl!;
+    const run = (program: string, ...args: string[]) => execFileSync(postgresProgram(program), args);
+    const dump = join(data, 'matchloom.dump');
+    run('pg_dump', '--format=custom', '--schema=matchloom', '--no-unlogged-table-data', `--file=${dump}`, url);
     await group.put(everyone(2));
     const onStep = at('publish', () => Promise.reject(new Error('stopped')));
     await expect(group.cycle({}, { ...parts, onStep })).rejects.toThrow('stopped');
     expect(await parts.checkpoints.byteLength()).toBeGreaterThan(0);
 
-    await time.putBack(dump);
+    await store.database.query('drop schema matchloom cascade');
+    run('pg_restore', '--no-owner', `--dbname=${url}`, dump);
     await group.put(everyone(3));
     expect((await expectRebuild(group, startProcess(group, data).parts)).listsSearched).toBe(NODES);
   });

@@ -153,7 +153,8 @@ describeOnPostgres('the schedule', (databases) => {
     expect(await failures()).toBe(4);
     expect(JSON.stringify(serve.log)).not.toContain(PRIVATE_VALUE);
 
-    await group.setModel({ fields: [{ column: 'born', compare: 'date', order: 'dmy' }] });
+    // So does a write, since this group fails on its values.
+    await cluster.sql(`update matchloom.nodes set metadata = '{"born": "25/04/1987"}' where reference_id = 'n0'`);
     await cluster.published(2);
     await serve.metrics('matchloom_breaker_open{domain="default",group="broken"} 0');
   });

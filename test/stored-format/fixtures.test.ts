@@ -1,46 +1,22 @@
 // Every released version's database must open in every later one. See scripts/make-stored-fixture.mjs.
-import { readdirSync, readFileSync } from 'node:fs';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { open, type Matchloom } from '../../src/index.js';
-import { resolveSettings } from '../../src/core/settings.js';
-import { Database } from '../../src/store/connection/database.js';
-import { EmbeddedDriver } from '../../src/store/connection/embedded/driver.js';
-import { ServerDriver } from '../../src/store/connection/server/driver.js';
-import { migrate } from '../../src/store/migrations/migrate.js';
-import { describeOnBothDatabases, type Place } from '../support/databases.js';
-import { exportedLists, groupsOf, publicRelations } from './observe.js';
+import { readdirSync } from 'node:fs';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import type { Matchloom } from '../../src/index.js';
+import { describeOnBothDatabases, describeOnPostgres } from '../support/databases.js';
+import { exportedLists, groupsOf } from './observe.js';
+import { ADD_REBUILT_GROUPS, FIXTURES, listsOf, readFixture, restore } from './restore.js';
 
-const FIXTURES = new URL('../fixtures/stored/', import.meta.url);
-
-/** Gives the public relations as they are after today's migrations. */
-async function restore(dump: string, place: Place) {
-  const database = new Database(
-    place.databaseUrl
-      ? new ServerDriver(place.databaseUrl, resolveSettings(place, {}))
-      : await EmbeddedDriver.open(place.data),
-  );
-  try {
-    await database.query(`${dump}\nreset all`);
-    await migrate(database);
-    return await publicRelations(database);
-  } finally {
-    await database.close();
-  }
-}
-
-for (const version of readdirSync(FIXTURES)) {
-  const read = (name: string) => readFileSync(new URL(`${version}/${name}`, FIXTURES), 'utf8');
-  const facts = JSON.parse(read('facts.json'));
+for (const version of readdirSync(FIXTURES).filter((name) => !name.includes('-'))) {
+  const facts = JSON.parse(readFixture(version, 'facts.json'));
 
   describeOnBothDatabases(`a database of version ${version}`, (databases) => {
     let loom: Matchloom;
     let relations: object;
-    beforeAll(async () => {
-      const place = await databases.create();
-      relations = await restore(read('dump.sql'), place);
-      loom = await open(place);
-    });
+    beforeAll(
+      async () => void ({ loom, relations } = await restore(version, await databases.create(), ADD_REBUILT_GROUPS)),
+    );
     afterAll(() => loom?.close());
+    const storedGroups = async () => (await groupsOf(loom)).filter(({ name }) => !name.endsWith('-rebuilt'));
 
     test('shows the same rows to SQL', () => {
       expect(relations).toEqual(facts.relations);
@@ -51,15 +27,49 @@ for (const version of readdirSync(FIXTURES)) {
       expect(await loom.keys.authenticate(facts.revokedKey)).toBeUndefined();
     });
 
-    test('exports the same lists, and repairs them under its frozen fits as a full cycle would', async () => {
-      expect(await exportedLists(loom)).toBe(read('lists.txt'));
-      const groups = await groupsOf(loom);
+    test('is read, searched and explained before its first cycle, by the fit that made its lists', async () => {
+      const exported = await exportedLists(loom);
+      for (const { name, group } of await storedGroups()) {
+        expect(listsOf(exported, name)).toEqual(listsOf(readFixture(version, 'lists.txt'), name));
+        expect((await group.verify()).differences).toEqual([]);
+        await expect(group.search({})).resolves.toBeInstanceOf(Array);
+        expect((await group.matches('n1', { explain: true })).referenceId).toBe('n1');
+        for (const { notes } of (await group.cycles()).items) for (const note of notes) expect(note.code).toBeDefined();
+      }
+    });
 
-      for (const { group } of groups) expect(await group.cycle()).toMatchObject({ kind: 'incremental' });
-      expect(await exportedLists(loom)).toBe(read('lists-after-cycle.txt'));
+    test('has the lists of a rebuild after that cycle', async () => {
+      for (const { group } of await groupsOf(loom))
+        expect(await group.cycle({ refit: version !== '0.1.0' })).toMatchObject({ kind: 'full' });
+      const exported = await exportedLists(loom);
+      for (const { name, group } of await storedGroups()) {
+        expect(listsOf(exported, name)).toEqual(listsOf(exported, `${name}-rebuilt`));
+        expect(await group.cycle()).toMatchObject({ kind: 'idle' });
+      }
+    });
+  });
 
-      for (const { group } of groups) expect(await group.cycle({ full: true })).toMatchObject({ kind: 'full' });
-      expect(await exportedLists(loom)).toBe(read('lists-after-cycle.txt'));
+  describeOnPostgres(`the stored lists and fits of version ${version}`, (databases) => {
+    test('are repaired as that version would have', async () => {
+      const { loom } = await restore(
+        version,
+        await databases.create(),
+        'update matchloom.group_states set owed = null',
+      );
+      onTestFinished(() => loom.close());
+      for (const { group } of await groupsOf(loom)) expect(await group.cycle()).toMatchObject({ kind: 'incremental' });
+      expect(await exportedLists(loom)).toBe(readFixture(version, 'lists-after-cycle.txt'));
+    });
+
+    test('of an LSH group are read, verified and made again', async () => {
+      const fixture = `${version}-lsh`;
+      const { loom } = await restore(fixture, await databases.create());
+      onTestFinished(() => loom.close());
+      const group = loom.group('lsh');
+      expect((await exportedLists(loom)) === readFixture(fixture, 'lists.txt')).toBe(true);
+      expect(await group.verify({ sample: 30 })).toMatchObject({ ok: true, search: 'lsh' });
+      expect(await group.cycle()).toMatchObject({ status: 'published', nodes: 19_999 });
+      expect(await group.verify({ sample: 30 })).toMatchObject({ ok: true });
     });
   });
 }

@@ -23,6 +23,6 @@ export class SummaryCache {
 
 /** There is none while changes wait, since a deletion or an exclusion shows in the lists at once. */
 async function keyOf(group: Group, side: Side): Promise<string | undefined> {
-  const { id, pendingChanges, publishedAt } = await group.status();
-  return pendingChanges === 0 ? JSON.stringify([id, side, publishedAt]) : undefined;
+  const { id, pendingChanges, publishedAt, lastCycle } = await group.status();
+  return pendingChanges === 0 ? JSON.stringify([id, side, publishedAt, lastCycle?.id]) : undefined;
 }

@@ -12,6 +12,7 @@ import { REBUILD } from './2-rebuild.js';
 import { ROLES } from './2-roles.js';
 import { SIDES } from './2-sides.js';
 import { REPLICA_IDENTITY } from './2-replica-identity.js';
+import { BREAKER } from './2-breaker.js';
 import { CYCLE_WORDS } from './2-cycle-words.js';
 import { REPLICA_CAPTURE } from './2-replica-capture.js';
 import { TOKENS } from './2-tokens.js';
@@ -29,6 +30,7 @@ const MIGRATIONS = [
     REBUILD,
     REPLICA_IDENTITY,
     CYCLE_WORDS,
+    BREAKER,
     REPLICA_CAPTURE,
   ],
 ];

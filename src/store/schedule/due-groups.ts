@@ -31,8 +31,9 @@ const IS_STALE = `(
 const FAILURES = `case when t.tried_model_version = g.model_version
   and t.tried_at > coalesce(s.published_at, '-infinity') then t.tries else 0 end`;
 
-/** The circuit breaker is open. Once the pause is over, one cycle is let through. */
-export const IS_BREAKER_OPEN = `(${FAILURES} >= $1 and t.tried_at > now() - make_interval(secs => $2))`;
+/** The circuit breaker is open. Once the pause is over, one cycle is let through; so is one after a write that may mend it. */
+export const IS_BREAKER_OPEN = `(${FAILURES} >= $1 and t.tried_at > now() - make_interval(secs => $2)
+  and not (t.failed_on_input and exists (select from matchloom.changes where group_id = g.id)))`;
 
 /** A new request passes the breaker. One that was begun, and so may have killed its process, does not. */
 const DUE_GROUPS = `${GROUP_TABLES}
@@ -78,7 +79,8 @@ export async function takeDueGroup(
        limit 1
      ), tried as (
        update matchloom.schedules
-       set due = false, in_hand = true, tries = failures + 1, tried_at = now(), tried_model_version = model_version
+       set due = false, in_hand = true, tries = failures + 1, tried_at = now(), tried_model_version = model_version,
+           failed_on_input = false
        from next where group_id = next.id
      ), request as (
        update matchloom.requests r set waiting = false from next where r.cycle_id = next.cycle_id returning r.owed
@@ -98,7 +100,7 @@ export async function takeDueGroup(
 export async function settleGroup(
   session: Session,
   { groupId, requestId }: DueGroup,
-  outcome: 'published' | 'resumed' | 'failed',
+  outcome: 'published' | 'resumed' | 'failed' | 'failed on input',
 ): Promise<void> {
   await session.query(
     `with served as (delete from matchloom.requests where cycle_id = $2),
@@ -108,8 +110,8 @@ export async function settleGroup(
        where id = $2 and status = 'running'
      )
      update matchloom.schedules
-     set in_hand = false, due = due or $3 = 'resumed', tries = case when $3 = 'failed' then tries else 0 end,
-         tried_at = now()
+     set in_hand = false, due = due or $3 = 'resumed', tries = case when $3 like 'failed%' then tries else 0 end,
+         failed_on_input = $3 = 'failed on input', tried_at = now()
      where group_id = $1`,
     [groupId, requestId, outcome],
   );

@@ -26,7 +26,9 @@ export function statusesOf(database: Database, domain: string, name?: string): P
         exclusions: row.exclusions,
         pendingChanges: row.pendingChanges,
         pendingSince: row.pendingSince,
-        fresh: row.pendingChanges === 0 && (row.modelIsFitted || row.leftNodes + row.rightNodes === 0),
+        fresh:
+          row.pendingChanges === 0 &&
+          ((row.modelIsFitted && !row.isUpgradeOwed) || row.leftNodes + row.rightNodes === 0),
         publishedAt: row.publishedAt,
         search: row.search,
         recall: row.recall,
