@@ -68,25 +68,42 @@ function fitDampings(samples: readonly Sample[]): Map<string, number> {
   );
 }
 
-function textReading({ nodes, holders }: FittedText, dampings: readonly number[]): Reading & { shape: 'set' } {
-  // One record a gram, with scratch for the node being read: a Map for each node would cost several times more.
-  const records = new Map<Item, { gram: Item; idf: number; count: number; weight: number }>();
-  const add = (gram: Item, held: number): NonNullable<ReturnType<typeof records.get>> => {
-    const record = { gram, idf: Math.log((1 + nodes) / held), count: 0, weight: 0 };
+/** One for each gram, with scratch for the node being read: a Map for each node would cost several times more. */
+interface GramRecord {
+  gram: Item;
+  idf: number;
+  count: number;
+  weight: number;
+}
+
+// Each search of a stored group reads one text under the same fit.
+const recordsByFit = new WeakMap<FittedText, Map<Item, GramRecord>>();
+
+function textReading(fitted: FittedText, dampings: readonly number[]): Reading & { shape: 'set' } {
+  const add = (records: Map<Item, GramRecord>, gram: Item, held: number): GramRecord => {
+    const record = { gram, idf: Math.log((1 + fitted.nodes) / held), count: 0, weight: 0 };
     records.set(gram, record);
     return record;
   };
-  for (const [gram, held] of holders) add(gramFromText(gram), held);
+  const commonRecords = (): Map<Item, GramRecord> => {
+    let records = recordsByFit.get(fitted);
+    if (records) return records;
+    recordsByFit.set(fitted, (records = new Map()));
+    for (const [gram, held] of fitted.holders) add(records, gramFromText(gram), held);
+    return records;
+  };
+  const rare = new Map<Item, GramRecord>();
 
   return {
     shape: 'set',
     noun: 'text',
     read(cells) {
-      const held: ReturnType<typeof add>[] = [];
+      const common = commonRecords();
+      const held: GramRecord[] = [];
       cells.forEach((cell, column) => {
         const inCell: typeof held = [];
         for (const gram of gramsOf(cellText(cell))) {
-          const record = records.get(gram) ?? add(gram, 1);
+          const record = common.get(gram) ?? rare.get(gram) ?? add(rare, gram, 1);
           if (record.count++ === 0) inCell.push(record);
         }
         for (const record of inCell) {

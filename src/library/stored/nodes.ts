@@ -39,6 +39,7 @@ export function nodeCalls(target: Target): Pick<Group, 'putNode' | 'getNode' | '
         filter,
         (node) => node.referenceId,
         async (range) => (await readNodePage(database, group.id, { ...query, ...range })).map(storedNode),
+        (node) => Buffer.byteLength(node.metadataJson),
       );
     },
 

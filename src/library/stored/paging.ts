@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import { LIMITS } from '../../core/limits.js';
 import { needsMending } from '../../core/mend-text.js';
 import type { Page, PageOptions } from '../api/input.js';
 import { wholeNumber } from '../arguments.js';
@@ -11,10 +12,14 @@ export async function readPage<Item>(
   { cursor, limit = DEFAULT_LIMIT }: PageOptions,
   keyOf: (item: Item) => string,
   fetch: (range: { after?: string; limit: number }) => Promise<Item[]>,
+  bytesOf: (item: Item) => number = () => 0,
 ): Promise<Page<Item>> {
   wholeNumber('limit', limit, MOST_ITEMS);
   const items = await fetch({ after: cursor ? keyIn(cursor) : undefined, limit: limit + 1 });
-  return { items: items.slice(0, limit), next: items.length > limit ? cursorAt(keyOf(items[limit - 1])) : null };
+  let count = 0;
+  for (let bytes = 0; count < Math.min(limit, items.length) && bytes < LIMITS.pageBytes;)
+    bytes += bytesOf(items[count++]);
+  return { items: items.slice(0, count), next: items.length > count ? cursorAt(keyOf(items[count - 1])) : null };
 }
 
 function cursorAt(key: string): string {

@@ -8,6 +8,7 @@ import type { ListStream } from '../../api/runs.js';
 import { checkSideHasLists, sideOf } from '../../arguments.js';
 import { ListTally } from '../../../lists/tally.js';
 import type { Target } from '../context.js';
+import { scoringReads } from '../live/ask.js';
 
 export async function openLists(
   { database, settings, name }: Target,
@@ -24,7 +25,8 @@ export async function openLists(
       onNote?.({
         level: 'warning',
         code: 'no-lists-yet',
-        message: `The group ${JSON.stringify(group.name)} has no lists yet: run a cycle.`,
+        message: `The group ${JSON.stringify(group.name)} has no lists yet.`,
+        fix: 'Run a cycle.',
       });
     }
   } catch (error) {
@@ -50,12 +52,14 @@ export async function openLists(
   };
 }
 
-export async function summarise(target: Target, options: SummaryOptions): Promise<ListSummary> {
-  const stream = await openLists(target, options);
-  try {
-    for await (const _ of stream.chunks);
-    return stream.summary(options.examples);
-  } finally {
-    await stream.close();
-  }
+export function summarise(target: Target, options: SummaryOptions): Promise<ListSummary> {
+  return scoringReads.run(target.name.domain, options.signal, async () => {
+    const stream = await openLists(target, options);
+    try {
+      for await (const _ of stream.chunks);
+      return stream.summary(options.examples);
+    } finally {
+      await stream.close();
+    }
+  });
 }
