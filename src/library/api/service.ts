@@ -3,7 +3,7 @@ import type { Cycle } from './records.js';
 
 /** @internal What a process does. `serve` has both parts; `worker` has no schedule. */
 export interface ServiceOptions {
-  /** Whether to look for groups with changes, at the start and then after each `interval`. */
+  /** Whether to poll for groups with changes, at the start and then after each `interval`. */
   schedule: boolean;
 }
 
