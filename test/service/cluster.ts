@@ -31,11 +31,15 @@ export class ServiceProcess {
   readonly ended: Promise<{ status: number | null; stderr: string }>;
   url = '';
 
-  constructor(command: 'serve' | 'worker', settings: Partial<Settings>) {
+  constructor(command: 'serve' | 'worker', settings: Partial<Settings>, nodeFlags: string[] = []) {
     const flags = Object.entries(settings).flatMap(([name, value]) => [flagOf(name as SettingName), String(value)]);
-    this.child = spawn(process.execPath, [...SHORT_RUN_FLAGS, builtFile('cli/main.js'), command, ...flags], {
-      env: { MATCHLOOM_ADMIN_TOKEN: ADMIN_TOKEN },
-    });
+    this.child = spawn(
+      process.execPath,
+      [...SHORT_RUN_FLAGS, ...nodeFlags, builtFile('cli/main.js'), command, ...flags],
+      {
+        env: { MATCHLOOM_ADMIN_TOKEN: ADMIN_TOKEN },
+      },
+    );
     createInterface(this.child.stdout!).on('line', (line) => this.log.push(JSON.parse(line)));
     let stderr = '';
     this.child.stderr!.on('data', (text) => (stderr += text));
@@ -105,16 +109,20 @@ export class Cluster {
   }
 
   private constructor(
-    private readonly place: Place,
+    readonly place: Place,
     readonly loom: Matchloom,
     private readonly pool: pg.Pool,
     private readonly settings: Partial<Settings>,
   ) {}
 
-  start(command: 'serve' | 'worker', settings: Partial<Settings> = {}) {
+  start(command: 'serve' | 'worker', settings: Partial<Settings> = {}, nodeFlags?: string[]) {
     const own = { data: join(this.place.data, String(++this.processes)), ...(command === 'serve' && { port: 0 }) };
     const quick = { threads: 1, interval: 1, backoff: 0.05, shutdownTimeout: 5 };
-    return new ServiceProcess(command, { ...this.place, ...own, ...quick, ...this.settings, ...settings }).ready();
+    return new ServiceProcess(
+      command,
+      { ...this.place, ...own, ...quick, ...this.settings, ...settings },
+      nodeFlags,
+    ).ready();
   }
 
   async sql(text: string, ...parameters: unknown[]): Promise<Line[]> {
