@@ -86,7 +86,7 @@ export class JobEngine {
     );
     return worker
       .on('error', (error) => this.warn(error))
-      .on('stalled', (jobId) => this.logger.warn({ queue: name, jobId }, 'A silent worker has lost its job.'))
+      .on('stalled', (jobId) => this.logger.warn({ event: 'job-stalled', queue: name, jobId }, 'A silent worker has lost its job.'))
       .on('lockRenewalFailed', (jobIds) => jobIds.forEach((jobId) => worker.cancelJob(jobId)));
   }
 
@@ -112,7 +112,7 @@ export class JobEngine {
   private warn(err: unknown): void {
     if (performance.now() - this.warnedAt < QUIET_BETWEEN_WARNINGS_MS) return;
     this.warnedAt = performance.now();
-    this.logger.warn({ err }, 'The job queue failed, and will be tried again.');
+    this.logger.warn({ event: 'job-queue-failed', err }, 'The job queue failed, and will be tried again.');
   }
 }
 

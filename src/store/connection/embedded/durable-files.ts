@@ -7,7 +7,10 @@ import { PRIVATE_DIRECTORY } from '../../../core/private-files.js';
 /** As much of Emscripten's file system over Node's as is patched. */
 interface NodeFs {
   stream_ops: { fsync?: (stream: { nfd: number; node: { mode: number } }) => number };
-  node_ops: { mknod: (parent: unknown, name: string, mode: number, device: number) => unknown };
+  node_ops: {
+    mknod: (parent: unknown, name: string, mode: number, device: number) => unknown;
+    setattr: (node: unknown, attributes: { mode?: number }) => void;
+  };
   tryFSOperation(operation: () => void): void;
 }
 
@@ -18,13 +21,16 @@ export const DURABLE_START = [
   'wal_sync_method=fsync',
 ];
 
+const ownersOnly = (mode: number): number => mode & (fs.constants.S_IFMT | PRIVATE_DIRECTORY);
+
 export const durableFiles: Extension = {
   name: 'durable files',
   setup(_, options: { preRun?: unknown[] }) {
     const patch = ({ NODEFS }: { NODEFS: NodeFs }): void => {
-      const { mknod } = NODEFS.node_ops;
+      const { mknod, setattr } = NODEFS.node_ops;
       NODEFS.node_ops.mknod = (parent, name, mode, device) =>
-        mknod(parent, name, mode & (fs.constants.S_IFMT | PRIVATE_DIRECTORY), device);
+        mknod(parent, name, ownersOnly(mode), device);
+      NODEFS.node_ops.setattr = (node, { mode, ...others }) => setattr(node, { ...others, mode: mode && ownersOnly(mode) });
       NODEFS.stream_ops.fsync = ({ nfd, node }) => {
         const isDirectory = (node.mode & fs.constants.S_IFMT) === fs.constants.S_IFDIR;
         if (!isDirectory || CAN_SYNC_DIRECTORIES) NODEFS.tryFSOperation(() => fs.fsyncSync(nfd));

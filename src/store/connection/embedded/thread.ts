@@ -19,6 +19,9 @@ export type Reply =
   | { panic: string }
   | { notification: { channel: string; payload: string } };
 
+/** Emscripten's errors have no message, and numbers of their own. */
+const NO_SPACE = 51;
+
 const directory = workerData as string;
 const reply = (message: Reply): void => parentPort?.postMessage(message);
 let database: PGlite;
@@ -90,7 +93,7 @@ parentPort?.on('message', (request: Request) => {
     (value) => reply({ value }),
     (error: Record<string, unknown>) => {
       const { message, severity, code, detail, constraint } = error;
-      const text = typeof message === 'string' ? message : JSON.stringify(error);
+      const text = typeof message === 'string' ? message : (error.errno === NO_SPACE ? 'No space left on device' : JSON.stringify(error));
       // Either leaves Postgres in no state to go on.
       if (request.call !== 'open' && (severity === 'FATAL' || error.name === 'RuntimeError')) die(text);
       reply({ error: severity ? { message: text, severity, code, detail, constraint } : { message: text } });
