@@ -4,6 +4,30 @@
 groups:
   - name: matchloom
     rules:
+      # A target is matchloom's if its job is named so, or if it gave matchloom's metrics in the last day.
+      - alert: MatchloomDown
+        expr: |
+          up{job=~"(?i).*matchloom.*"} == 0
+          or (up == 0 and on (job, instance) last_over_time(matchloom_database_up[1d]))
+          or absent(matchloom_database_up)
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: 'matchloom does not answer scrapes{{ with $labels.instance }} on {{ . }}{{ end }}.'
+
+      # All of a group's lists are empty, or half of them have turned so within a day.
+      - alert: MatchloomListsEmpty
+        expr: |
+          max by (domain, group) (matchloom_empty_lists_ratio) == 1
+          or max by (domain, group) (matchloom_empty_lists_ratio)
+            - min by (domain, group) (min_over_time(matchloom_empty_lists_ratio[1d])) >= 0.5
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: 'The lists of {{ $labels.domain }}/{{ $labels.group }} have turned empty. `matchloom show` says why for a node.'
+
       - alert: MatchloomQueueFilling
         expr: matchloom_queue_fill_ratio > 0.8
         for: 5m

@@ -10,7 +10,8 @@ export interface Freshness {
   publishedAt: number | null;
   recall: number | null;
   failedCycles: number;
-  resting: number;
+  emptyShare: number | null;
+  breakerOpen: number;
   paused: number;
 }
 
@@ -20,7 +21,8 @@ const GAUGES: [fact: Exclude<keyof Freshness, 'domain' | 'group'>, name: string,
   ['publishedAt', 'last_success_timestamp_seconds', 'When a cycle last published.'],
   ['recall', 'recall', 'The measured recall of the lists; 1 for exact search.'],
   ['failedCycles', 'failed_cycles_since_success', 'Cycles that have failed since one last published.'],
-  ['resting', 'breaker_open', '1 while the circuit breaker rests the group.'],
+  ['emptyShare', 'empty_lists_ratio', 'The share of lists that are empty, in a sample.'],
+  ['breakerOpen', 'breaker_open', "1 while the group's circuit breaker is open."],
   ['paused', 'paused', "1 while the group's domain is paused."],
 ];
 

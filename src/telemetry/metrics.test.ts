@@ -21,7 +21,8 @@ test('a group that is gone leaves no series, and one that never published has no
     publishedAt: null,
     recall: null,
     failedCycles: 0,
-    resting: 0,
+    emptyShare: 0,
+    breakerOpen: 0,
     paused: 0,
   };
   const { text } = await metrics.render({ ...LEVELS, groups: [{ domain: 'd', group: 'g', ...facts }] });

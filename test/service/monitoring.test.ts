@@ -16,7 +16,8 @@ async function scrape() {
     publishedAt: 3,
     recall: 1,
     failedCycles: 0,
-    resting: 0,
+    emptyShare: 0,
+    breakerOpen: 0,
     paused: 0,
   };
   const groups = [{ domain: 'default', group: 'a "quoted"\\\nname', ...facts }];
