@@ -16,7 +16,9 @@ import type { Side } from '../core/node-table.js';
 import { TUNING } from './help.js';
 
 /** Every command takes these, before or after its name. */
-const GLOBAL_SETTINGS: SettingName[] = SETTING_NAMES.filter((name) => SETTINGS[name].topic === 'database' || name === 'threads');
+const GLOBAL_SETTINGS: SettingName[] = SETTING_NAMES.filter(
+  (name) => SETTINGS[name].topic === 'database' || name === 'threads',
+);
 
 /** The help shows these with a command's own flags, and every other setting apart. */
 const EVERYDAY_SETTINGS: SettingName[] = [

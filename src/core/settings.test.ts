@@ -30,3 +30,7 @@ test('a wrong variable is named, and a secret is not repeated', () => {
 test('an unknown setting is refused', () => {
   expect(() => resolveSettings(JSON.parse('{"thread": 2}'), {})).toThrow('no setting "thread"');
 });
+
+test("the variable that Kubernetes sets for a Service named matchloom is not the port's", () => {
+  expect(resolveSettings({}, { MATCHLOOM_PORT: 'tcp://10.96.0.7:80' }).port).toBe(7450);
+});

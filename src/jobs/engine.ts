@@ -86,7 +86,9 @@ export class JobEngine {
     );
     return worker
       .on('error', (error) => this.warn(error))
-      .on('stalled', (jobId) => this.logger.warn({ event: 'job-stalled', queue: name, jobId }, 'A silent worker has lost its job.'))
+      .on('stalled', (jobId) =>
+        this.logger.warn({ event: 'job-stalled', queue: name, jobId }, 'A silent worker has lost its job.'),
+      )
       .on('lockRenewalFailed', (jobIds) => jobIds.forEach((jobId) => worker.cancelJob(jobId)));
   }
 

@@ -1,5 +1,15 @@
 import { execFile, execFileSync } from 'node:child_process';
-import { chmodSync, chownSync, cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  chownSync,
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -12,12 +22,14 @@ import { testLacking } from './lacking.js';
 const DEBIAN_VERSIONS = '/usr/lib/postgresql';
 
 /** MATCHLOOM_TEST_POSTGRES names the folder of another version's programs. */
-const binaries = process.env.MATCHLOOM_TEST_POSTGRES ?? [
-  ...(existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS) : [])
-    .toSorted((a, b) => Number(b) - Number(a))
-    .map((version) => join(DEBIAN_VERSIONS, version, 'bin')),
-  ...(process.env.PATH ?? '').split(delimiter),
-].find((folder) => ['initdb', 'pg_ctl', 'postgres'].every((name) => existsSync(join(folder, name))));
+const binaries =
+  process.env.MATCHLOOM_TEST_POSTGRES ??
+  [
+    ...(existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS) : [])
+      .toSorted((a, b) => Number(b) - Number(a))
+      .map((version) => join(DEBIAN_VERSIONS, version, 'bin')),
+    ...(process.env.PATH ?? '').split(delimiter),
+  ].find((folder) => ['initdb', 'pg_ctl', 'postgres'].every((name) => existsSync(join(folder, name))));
 
 export const hasPostgres = binaries !== undefined;
 

@@ -28,9 +28,9 @@ export const durableFiles: Extension = {
   setup(_, options: { preRun?: unknown[] }) {
     const patch = ({ NODEFS }: { NODEFS: NodeFs }): void => {
       const { mknod, setattr } = NODEFS.node_ops;
-      NODEFS.node_ops.mknod = (parent, name, mode, device) =>
-        mknod(parent, name, ownersOnly(mode), device);
-      NODEFS.node_ops.setattr = (node, { mode, ...others }) => setattr(node, { ...others, mode: mode && ownersOnly(mode) });
+      NODEFS.node_ops.mknod = (parent, name, mode, device) => mknod(parent, name, ownersOnly(mode), device);
+      NODEFS.node_ops.setattr = (node, { mode, ...others }) =>
+        setattr(node, { ...others, mode: mode && ownersOnly(mode) });
       NODEFS.stream_ops.fsync = ({ nfd, node }) => {
         const isDirectory = (node.mode & fs.constants.S_IFMT) === fs.constants.S_IFDIR;
         if (!isDirectory || CAN_SYNC_DIRECTORIES) NODEFS.tryFSOperation(() => fs.fsyncSync(nfd));

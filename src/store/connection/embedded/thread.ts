@@ -93,7 +93,12 @@ parentPort?.on('message', (request: Request) => {
     (value) => reply({ value }),
     (error: Record<string, unknown>) => {
       const { message, severity, code, detail, constraint } = error;
-      const text = typeof message === 'string' ? message : (error.errno === NO_SPACE ? 'No space left on device' : JSON.stringify(error));
+      const text =
+        typeof message === 'string'
+          ? message
+          : error.errno === NO_SPACE
+            ? 'No space left on device'
+            : JSON.stringify(error);
       // Either leaves Postgres in no state to go on.
       if (request.call !== 'open' && (severity === 'FATAL' || error.name === 'RuntimeError')) die(text);
       reply({ error: severity ? { message: text, severity, code, detail, constraint } : { message: text } });
