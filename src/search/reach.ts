@@ -1,4 +1,4 @@
-import { giveWay } from '../core/long-work/steps.js';
+import { inSlices, type Steps } from '../core/long-work/steps.js';
 import { Scorer, type Take } from '../scoring/scorer.js';
 import { FEW_OWNERS, MaxScore } from '../scoring/max-score.js';
 import { type SideView, withPartnersListing } from '../snapshot/side-view.js';
@@ -18,13 +18,17 @@ export type OnReach = (node: number, partner: number, score: number) => void;
  * Search turned around: finds each partner whose own list would accept one of `nodes`, at a score of at least
  * `leastScores[partner]`. A pair has one score, so one scan for a node serves every list. Exclusions are not applied.
  */
-export async function findReach(
+export function findReach(
   ownView: SideView,
   nodes: Int32Array,
   leastScores: Int32Array,
   onReach: OnReach,
   signal?: AbortSignal,
 ): Promise<void> {
+  return inSlices(reach(ownView, nodes, leastScores, onReach), signal);
+}
+
+function* reach(ownView: SideView, nodes: Int32Array, leastScores: Int32Array, onReach: OnReach): Steps {
   const view = withPartnersListing(ownView);
   const reporter =
     (node: number): Take =>
@@ -33,22 +37,21 @@ export async function findReach(
     };
   if (nodes.length <= FEW_OWNERS) {
     const maxScore = new MaxScore(view);
-    for (const node of nodes) {
-      await giveWay(signal);
-      maxScore.scan(node, leastScores, reporter(node));
-    }
+    for (const node of nodes) yield maxScore.scan(node, leastScores, reporter(node));
     return;
   }
 
   const scorer = new Scorer(view);
   const order = orderPartners(view, view.livePartners);
+  yield;
   const writer = new QueryWriter(view, order.rows);
   const unshifted = { gain: writer.unit / SCORE_UNIT, offset: 0, zoom: 0 };
   const floors = writer.format.addBytePlane((row) => levelOf(unshifted, leastScores[row]));
+  yield;
   const route = new EveryTile(writer.format, order.runs);
   const queries = new Queries(writer.format.kernel);
   for (let from = 0; from < nodes.length; from += NODES_PER_BATCH) {
-    await giveWay(signal);
+    yield;
     const batch = [...nodes.subarray(from, from + NODES_PER_BATCH)];
     queries.clear();
     for (const node of batch) {
@@ -60,11 +63,12 @@ export async function findReach(
       });
     }
     queries.load();
-    route.forEachTile(batch, (tile, visitors) => {
-      for (const query of visitors) {
+    for (const tile of route.eachTile()) {
+      for (let query = 0; query < batch.length; query++) {
+        yield;
         const found = queries.drain(query, tile);
         if (found) scorer.scoreAll(batch[query], found, reporter(batch[query]));
       }
-    });
+    }
   }
 }

@@ -40,8 +40,13 @@ export class EveryTile implements Route {
   }
 
   forEachTile(leaders: readonly number[], visit: (tile: number, visitors: Int32Array) => void): void {
-    const { kernel } = this.format;
     const everyone = Int32Array.from(leaders.keys());
+    for (const tile of this.eachTile()) visit(tile, everyone);
+  }
+
+  /** Lays out one tile after another, and gives its address. */
+  *eachTile(): Generator<number> {
+    const { kernel } = this.format;
     for (const tile of this.tiles) {
       let { address } = tile;
       if (address === undefined) {
@@ -51,7 +56,7 @@ export class EveryTile implements Route {
         if (isKept) [tile.address, this.keptBytes] = [address, this.keptBytes + tile.byteCount];
       }
       kernel.exports.setSampled(tile.sampled);
-      visit(address, everyone);
+      yield address;
     }
   }
 }

@@ -37,13 +37,18 @@ export async function ask<Asked extends Question>(
   const memoryBytes = settings.memoryBudget * 2 ** 20;
 
   const underFrozenFit = (): Promise<Answer<Question> | undefined> =>
-    readSnapshot(group.id, parts, { nodes: 'live', signal }, async ({ snapshot, pending }) => {
-      const hasPending = pending.left.size + pending.right.size > 0;
-      const newer = hasPending
-        ? [await inSlices(Snapshot.build(snapshot.model, pending, [], { memoryBytes }), signal)]
-        : [];
-      return inSlices(answer(new LiveGroup([...newer, snapshot]), subject, question), signal);
-    });
+    readSnapshot(
+      group.id,
+      { ...parts, database: parts.database.for({ domain: name.domain }) },
+      { nodes: 'live', signal },
+      async ({ snapshot, pending }) => {
+        const hasPending = pending.left.size + pending.right.size > 0;
+        const newer = hasPending
+          ? [await inSlices(Snapshot.build(snapshot.model, pending, [], { memoryBytes }), signal)]
+          : [];
+        return inSlices(answer(new LiveGroup([...newer, snapshot]), subject, question), signal);
+      },
+    );
   const frozen =
     group.modelIsFitted && !draft ? await scoringReads.run(name.domain, signal, underFrozenFit) : undefined;
   const answered =

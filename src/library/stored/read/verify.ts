@@ -31,7 +31,7 @@ interface Sampled {
 
 export async function verify(target: Target, options: CallOptions & { sample?: number }): Promise<Verification> {
   const size = wholeNumber('sample', options.sample ?? DEFAULT_SAMPLE, LIMITS.nodesPerGroup);
-  const { id, name, fitHash } = await getGroup(target.database, target.name);
+  const { id, domain, name, fitHash } = await getGroup(target.database, target.name);
   if (fitHash === null) {
     throw new InputError({
       code: 'no-lists',
@@ -39,7 +39,7 @@ export async function verify(target: Target, options: CallOptions & { sample?: n
       fix: 'Run a cycle first.',
     });
   }
-  const { signal } = options;
+  const [{ parts }, { signal }] = [target, options];
   const check = async ({ snapshot, listsToken }: LentSnapshot): Promise<Verification | undefined> => {
     const read = await readGroup(target, async (session, group) =>
       group.id === id && group.listsToken === listsToken
@@ -48,8 +48,8 @@ export async function verify(target: Target, options: CallOptions & { sample?: n
     );
     return read && inSlices(compare(snapshot, read.search, read.sample, options), signal);
   };
-  const verification = await scoringReads.run(target.name.domain, signal, () =>
-    readSnapshot(id, target.parts, { nodes: 'published', signal }, check),
+  const verification = await scoringReads.run(domain, signal, () =>
+    readSnapshot(id, { ...parts, database: parts.database.for({ domain }) }, { nodes: 'published', signal }, check),
   );
   // A cycle published between the two reads, which would make right lists look wrong.
   return verification ?? verify(target, options);
