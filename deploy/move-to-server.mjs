@@ -11,9 +11,15 @@ const PAGES_AT_ONCE = 256;
 
 async function copyTable(table, from, to) {
   const size = await from.query(`select pg_relation_size($1) / current_setting('block_size')::int as pages`, [table]);
+  const { rows } = await from.query(
+    `select string_agg(quote_ident(attname), ', ') as columns from pg_attribute
+     where attrelid = $1::text::regclass and attnum > 0 and not attisdropped and attgenerated = ''`,
+    [table],
+  );
+  const [{ columns }] = rows;
   for (let page = 0; page < size.rows[0].pages; page += PAGES_AT_ONCE) {
     const range = `ctid >= '(${page},0)' and ctid < '(${page + PAGES_AT_ONCE},0)'`;
-    await to.copyIn(table, await from.copyOut(`select * from ${table} where ${range}`));
+    await to.copyIn(`${table} (${columns})`, await from.copyOut(`select ${columns} from ${table} where ${range}`));
   }
 }
 
@@ -28,6 +34,8 @@ async function move(data) {
     await server.transaction(async (session) => {
       if ((await session.query('select from matchloom.domains')).rowCount > 0)
         throw new Error('The server already holds matchloom data. Name a database that has none.');
+      // An id that is on both sides may come in two batches. That is not a node which has changed sides.
+      await session.query(`set local matchloom.importing = 'on'`);
       for (const table of TABLES) await copyTable(`matchloom.${table}`, embedded, session);
     });
   } finally {

@@ -1,6 +1,6 @@
 import type { OnNote } from '../core/notes.js';
 import type { CycleRecord } from '../store/cycle-record.js';
-import { pruneHistory, pruneStaging, vacuumEmbedded, vacuumWornTables } from '../store/upkeep.js';
+import { pruneHistory, pruneStaging, vacuumEmbedded, vacuumBloatedTables } from '../store/upkeep.js';
 import type { CycleParts } from './parts.js';
 import { problemOf } from './supervisor.js';
 
@@ -14,7 +14,7 @@ export async function runUpkeep({ groupId, kind }: CycleRecord, parts: CyclePart
     if (kind === 'full') await pruneStaging(database);
     if (database.driver.embedded) await vacuumEmbedded(database);
     // What a full cycle leaves on a server can wait for its autovacuum.
-    else if (kind === 'incremental') await vacuumWornTables(database);
+    else if (kind === 'incremental') await vacuumBloatedTables(database);
   } catch (error) {
     parts.observer?.upkeepFailed?.(error);
     onNote?.({

@@ -23,7 +23,11 @@ export async function openService(context: Context, options: ServiceOptions): Pr
 
     async requestCycle(domain, group, { full, refit } = {}) {
       const name = { domain: checkedName('domain', domain), name: checkedName('group', group) };
-      const { record, domainId } = await recordRequest(database, name, refit ? 'refit' : full ? 'full' : null);
+      const { record, domainId } = await recordRequest(
+        database.for({ domain }),
+        name,
+        refit ? 'refit' : full ? 'full' : null,
+      );
       // The request is stored, so if this fails the scheduler's next poll finds it.
       if (!stopping) await jobs.wake(domainId).catch(() => {});
       return publicCycle(record, name);

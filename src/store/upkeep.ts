@@ -24,8 +24,8 @@ export async function pruneStaging(database: Database): Promise<void> {
   );
 }
 
-/** Vacuums a server's tables that are a fifth dead. Its autovacuum looks only once a minute, which quick cycles outrun. */
-export async function vacuumWornTables(database: Database): Promise<void> {
+/** Vacuums a server's tables that are a fifth dead. Its autovacuum runs only once a minute, which quick cycles outrun. */
+export async function vacuumBloatedTables(database: Database): Promise<void> {
   const { rows } = await database.query<{ name: string }>(
     `select oid::regclass::text as name from pg_catalog.pg_class
      where relkind = 'r' and relnamespace = 'matchloom'::regnamespace
