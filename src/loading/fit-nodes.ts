@@ -1,4 +1,7 @@
+import { columnKey } from '../core/column-name.js';
+import { joinSpellings } from '../core/join-spellings.js';
 import { LIMITS } from '../core/limits.js';
+import { inSlices } from '../core/long-work/steps.js';
 import type { Side } from '../core/node-table.js';
 import type { OnNote } from '../core/notes.js';
 import { readsColumn } from '../model/model-columns.js';
@@ -22,26 +25,8 @@ export async function fitNodes(
   { model, preset, bipartite, strict }: FitRequest,
   { onNote, signal }: { onNote: OnNote; signal?: AbortSignal },
 ): Promise<{ settled: SettledModel; loaded: LoadedNodes }> {
-  const isNamed = readsColumn(model);
-  const load = (isCandidate: (name: string, side: Side) => boolean): Promise<LoadedNodes> =>
-    loadNodes(
-      pages(),
-      { bipartite: bipartite ?? true, isRead: (name, side) => isCandidate(name, side) || isNamed(name) },
-      signal,
-    );
-
-  // Most groups have few columns, and one pass reads them all. Of a wider one it counts which are worth a second.
-  const room = { left: LIMITS.rareColumns.aboveColumns, right: LIMITS.rareColumns.aboveColumns };
-  let loaded = await load((_, side) => !model.fields && room[side]-- > 0);
-  const candidates = { left: candidateColumns(loaded, 'left'), right: candidateColumns(loaded, 'right') };
-  if (SIDES.some((side) => room[side] < 0)) {
-    loaded = await load((name, side) => candidates[side].has(name));
-    notePassedOver(loaded, onNote);
-  }
-
+  const loaded = await loadToFit(pages, { model, bipartite }, { onNote, signal });
   const { nodes } = loaded;
-  // A written model's fit needs only the names of the others.
-  for (const side of SIDES) for (const name of candidates[side]) nodes[side].column(name);
   const settled = settleModel(model, nodes, {
     preset,
     bipartite: bipartite ?? nodes.right.size > 0,
@@ -55,14 +40,46 @@ export async function fitNodes(
   return { settled, loaded };
 }
 
+/** Stored nodes with the columns that a model names, and those that its inference should weigh. It may read `pages` twice. */
+export async function loadToFit(
+  pages: () => Pages,
+  { model, bipartite }: Pick<FitRequest, 'model' | 'bipartite'>,
+  { onNote, signal }: { onNote: OnNote; signal?: AbortSignal },
+): Promise<LoadedNodes> {
+  const isNamed = readsColumn(model);
+  const load = (isCandidate: (name: string, side: Side) => boolean): Promise<LoadedNodes> =>
+    loadNodes(
+      pages(),
+      { bipartite: bipartite ?? true, isRead: (name, side) => isCandidate(name, side) || isNamed(name) },
+      signal,
+    );
+
+  // Most groups have few columns, and one pass reads them all. Of a wider one it counts which are worth a second.
+  const room = { left: LIMITS.rareColumns.aboveColumns, right: LIMITS.rareColumns.aboveColumns };
+  let loaded = await load((_, side) => !model.fields && room[side]-- > 0);
+  const candidates = { left: candidateColumns(loaded, 'left'), right: candidateColumns(loaded, 'right') };
+  if (SIDES.some((side) => room[side] < 0)) {
+    const keys = { left: new Set(candidates.left.map(columnKey)), right: new Set(candidates.right.map(columnKey)) };
+    loaded = await load((name, side) => keys[side].has(columnKey(name)));
+    notePassedOver(loaded, onNote);
+  }
+
+  for (const side of SIDES) {
+    // A written model's fit needs only the names of the others.
+    for (const name of candidates[side]) loaded.nodes[side].column(name);
+    await inSlices(joinSpellings(loaded.nodes[side]), signal);
+  }
+  return loaded;
+}
+
 /** The fullest columns, so that one odd node takes no other's place, in whatever order the nodes come. */
-function candidateColumns({ nodes, columns }: LoadedNodes, side: Side): Set<string> {
+function candidateColumns({ nodes, columns }: LoadedNodes, side: Side): string[] {
   const { aboveColumns, share } = LIMITS.rareColumns;
   const fewest = columns[side].length > aboveColumns ? share * nodes[side].size : 0;
   const ranked = columns[side]
     .filter(({ filled }) => filled >= fewest)
     .sort((a, b) => b.filled - a.filled || (a.name < b.name ? -1 : 1));
-  return new Set(ranked.slice(0, LIMITS.columns).map(({ name }) => name));
+  return ranked.slice(0, LIMITS.columns).map(({ name }) => name);
 }
 
 function notePassedOver({ columns }: LoadedNodes, onNote: OnNote): void {

@@ -99,7 +99,13 @@ describeOnPostgres('reads of live nodes', (databases) => {
     for (const key of ['cafe\u0301', 'caf\u00e9'])
       expect(idsOf(await group.library().search({ [key]: 'Central' })).sort()).toEqual(['a', 'b', 'c']);
     await group.cycle();
+    const repaired = await group.lists();
     expect(idsOf((await group.library().matches('c')).matches).sort()).toEqual(['a', 'b']);
+    // Now the fit itself meets both spellings.
+    await group.cycle({ refit: true });
+    expect(await group.lists()).toEqual(repaired);
+    await group.cycle({ full: true });
+    expect(await group.lists()).toEqual(repaired);
   });
 
   test('a preview stops when its caller leaves, and passes on the errors of its thread', async () => {

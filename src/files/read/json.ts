@@ -8,7 +8,7 @@ import { nestedTooDeep, rowTooLarge } from '../../core/limit-errors.js';
 import type { Table } from '../../core/table.js';
 import { inSlices } from '../../core/long-work/steps.js';
 import type { GridOptions } from './grid/grid.js';
-import { joinSpellings } from './join-spellings.js';
+import { joinSpellings } from '../../core/join-spellings.js';
 import { TableBuilder } from './table-builder.js';
 
 /** Escapes can make a row's text six times as long as its values. */

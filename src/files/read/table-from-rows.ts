@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import { cellText } from '../../core/cell.js';
 import { atOnce } from '../../core/long-work/steps.js';
-import { joinSpellings } from './join-spellings.js';
+import { joinSpellings } from '../../core/join-spellings.js';
 import { TableBuilder } from './table-builder.js';
 import type { Table } from '../../core/table.js';
 import { cellFromValue } from '../../core/value-cell.js';

@@ -1,10 +1,9 @@
-import { columnKey } from '../../core/column-name.js';
-import type { Column } from '../../core/column.js';
-import type { Steps } from '../../core/long-work/steps.js';
-import type { TableBuilder } from './table-builder.js';
+import { columnKey } from './column-name.js';
+import type { Column } from './column.js';
+import type { Steps } from './long-work/steps.js';
 
 /** Objects may spell one key in several ways, as `Age` and `age`. Those are one column, unless a row fills both. */
-export function* joinSpellings(table: TableBuilder): Steps {
+export function* joinSpellings(table: { readonly columns: Map<string, Column>; readonly size: number }): Steps {
   const byKey = new Map<string, [name: string, column: Column]>();
   // The least spelling stays, whatever the order of the rows.
   for (const [name, column] of [...table.columns].sort(([a], [b]) => (a < b ? -1 : 1))) {
