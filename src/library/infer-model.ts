@@ -9,7 +9,9 @@ import { fitInput } from './fit-input.js';
 
 /** The model that `match` would use on the same input. */
 export async function inferModel(options: MatchOptions, spellings?: Spellings): Promise<InferredModel> {
-  const { model, nodes, fields, fitted, reasons } = await fitInput(options, spellings);
+  const { model, nodes, parts, fields, fitted, reasons } = await fitInput(options, spellings);
   reportCells(new Snapshot(fitted, nodes, []), { strict: options.strict, onNote: options.onNote ?? ignoreNote });
-  return { model: editableModel({ ...model, fields }, fitted), reasons };
+  // With its fields written out, the model must say what inference took for granted.
+  const people = parts.some(({ superseded }) => superseded.size > 0) && { people: true };
+  return { model: editableModel({ ...model, ...people, fields }, fitted), reasons };
 }

@@ -56,7 +56,7 @@ export async function loadToFit(
 
   // Most groups have few columns, and one pass reads them all. Of a wider one it counts which are worth a second.
   const room = { left: LIMITS.rareColumns.aboveColumns, right: LIMITS.rareColumns.aboveColumns };
-  let loaded = await load((_, side) => !model.fields && room[side]-- > 0);
+  let loaded = await load((_, side) => (!model.fields || model.people === true) && room[side]-- > 0);
   const candidates = { left: candidateColumns(loaded, 'left'), right: candidateColumns(loaded, 'right') };
   if (SIDES.some((side) => room[side] < 0)) {
     const keys = { left: new Set(candidates.left.map(columnKey)), right: new Set(candidates.right.map(columnKey)) };

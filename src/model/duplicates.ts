@@ -4,8 +4,8 @@ import type { Duplicates } from '../core/duplicates.js';
 import { InputError } from '../core/errors.js';
 import type { Table } from '../core/table.js';
 import { normaliseCategory } from '../values/category.js';
-import { addressOf } from './address.js';
-import { emailColumn, nameColumns } from './inference/personal-columns.js';
+import { addressColumn, addressOf } from './address.js';
+import { nameColumns } from './inference/personal-columns.js';
 import { everyRow, RowComparer } from './row-comparer.js';
 
 /** Rows, with the id of each. */
@@ -36,7 +36,7 @@ export function repeatedIds(table: Table, { rows, ids }: IdentifiedRows, duplica
 
 /** One person has one e-mail address, and one name if the table has names: a couple may share an address. */
 export function repeatedPeople(table: Table, rows: Int32Array, duplicates: Duplicates): Dropped {
-  const name = duplicates === 'keep' ? undefined : emailColumn(table.columns, everyRow(table));
+  const name = duplicates === 'keep' ? undefined : addressColumn(table.columns, everyRow(table));
   if (name === undefined) return new Map();
   const emails = table.columns.get(name)!;
   const addresses = Array.from(rows, (row) => addressOf(emails.get(row)));

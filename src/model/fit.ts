@@ -66,6 +66,7 @@ function fitRule(rule: Rule, left: SideSamples, partners: SideSamples): FittedRu
 export function editableModel(model: Model & { fields: Field[] }, fitted: FittedModel): Model {
   return {
     ...model,
+    ...(fitted.addresses && { people: true }),
     fields: model.fields.map((field, index) => {
       const settled = Object.entries(COMPARATORS[field.compare].settled(fitted.fields[index].fitted));
       return { ...field, ...Object.fromEntries(settled.filter(([, value]) => value !== undefined)) };

@@ -1,6 +1,7 @@
 import type { Field } from '../comparators/field.js';
 import type { Rule } from '../rules/rule.js';
 import type { Side } from '../core/node-table.js';
+import type { AddressSource } from './address.js';
 
 export interface FittedField {
   readonly compare: Field['compare'];
@@ -30,6 +31,8 @@ export interface FittedModel {
   readonly missing: readonly string[];
   readonly fields: readonly FittedField[];
   readonly rules: readonly FittedRule[];
+  /** Set if one person may stand on both sides. Two nodes with one e-mail address are then never paired. */
+  readonly addresses?: Record<Side, AddressSource>;
   /** The nodes that it was fitted on, and their columns. */
   readonly nodeCount: number;
   readonly columns: Record<Side, readonly string[]>;

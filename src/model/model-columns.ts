@@ -26,8 +26,9 @@ export function readsColumn(model: Model | FittedModel): (column: string) => boo
   return (column) => keys.has(columnKey(column));
 }
 
-function columnsOfFit({ fields, rules }: FittedModel): string[] {
+function columnsOfFit({ fields, rules, addresses }: FittedModel): string[] {
   return [
+    ...Object.values(addresses ?? {}).flatMap((source) => (source === 'id' ? [] : source.column)),
     ...fields.flatMap(({ column, against }) => [...column, ...against]),
     ...namedColumns({ rules: rules.map(({ rule }) => rule) }),
   ];

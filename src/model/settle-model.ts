@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.js';
 import type { Note, OnNote } from '../core/notes.js';
 import type { GroupNodes } from '../core/node-table.js';
 import { AmbiguityError, SPELLING_CHOICES } from '../values/ambiguity.js';
+import { addressSources, holdsPeople } from './address.js';
 import { checkFlat, notesOnIdleFields } from './check-scored.js';
 import { editableModel, fitModel, type FittedModel } from './fit.js';
 import { type ColumnReason, type Inference, inferFields } from './infer.js';
@@ -41,7 +42,8 @@ export function settleModel(model: Model, nodes: GroupNodes, options: SettleOpti
   const fitted = spellings.onAmbiguity && !model.fields ? fitGuessing(fields, fit, spellings.onAmbiguity) : fit();
   noteUnknownMarkers(fields, fitted, onNote);
   warnOrRefuse([...notes, ...notesOnIdleFields(fitted, nodes)], options);
-  return { fields, reasons, fitted };
+  const addresses = bipartite && holdsPeople(model, options.preset) ? addressSources(nodes) : undefined;
+  return { fields, reasons, fitted: addresses ? { ...fitted, addresses } : fitted };
 }
 
 function chooseFields(

@@ -23,8 +23,8 @@ export class Exclusions {
     if (barred?.delete(right) && barred.size === 0) this.byLeftId.delete(left);
   }
 
-  byRow(side: Side, owners: NodeTable, partners: NodeTable): BarredRows {
-    const pairs: number[] = [];
+  /** `pairs` are barred besides: an owner's row, then a partner's. It is taken over. */
+  byRow(side: Side, owners: NodeTable, partners: NodeTable, pairs: number[] = []): BarredRows {
     const add = (ownerId: string, partnerId: string): void => {
       const [owner, partner] = [owners.rowOf(ownerId), partners.rowOf(partnerId)];
       if (owner !== undefined && partner !== undefined) pairs.push(owner, partner);

@@ -3,6 +3,7 @@ import { type Cell, cellText } from '../core/cell.js';
 import type { Column } from '../core/column.js';
 import { SCORE_UNIT } from '../lists/chunk.js';
 import type { GroupNodes, IdPair, NodeTable, Side } from '../core/node-table.js';
+import { AddressBook } from './address-book.js';
 import { type CellReport, cellReportOf } from './cell-report.js';
 import { EncodedModel } from './encoded-model.js';
 import { type BarredRows, Exclusions } from './exclusions.js';
@@ -29,6 +30,7 @@ export class Snapshot {
   readonly encoded: EncodedModel;
   private readonly host: Snapshot | undefined;
   private readonly exclusions: Exclusions;
+  private readonly addresses: Record<Side, AddressBook> | undefined;
   private readonly idHashes: Record<Side, Int32Array>;
   private views: Partial<Record<Side, SideView>> = {};
   private barred: Partial<Record<Side, BarredRows>> = {};
@@ -46,6 +48,10 @@ export class Snapshot {
     this.sides = model.bipartite ? ['left', 'right'] : ['left'];
     this.encoded = new EncodedModel(model, nodes, new MemoryBudget(memoryBytes), host?.encoded);
     this.exclusions = new Exclusions(!model.bipartite);
+    this.addresses = model.addresses && {
+      left: new AddressBook(nodes.left, model.addresses.left),
+      right: new AddressBook(nodes.right, model.addresses.right),
+    };
     this.idHashes = { left: sharedArray(Int32Array, 0), right: sharedArray(Int32Array, 0) };
     run(this.encode(exclusions));
   }
@@ -82,7 +88,7 @@ export class Snapshot {
       partnerHashes: host.idHashes[partnerSide].subarray(0, 2 * partners.size),
       // Not shared: it is made anew after each edit, and dropped shared memory prompts no garbage collection.
       livePartners: partners.liveRows(),
-      barred: (this.barred[side] ??= this.exclusions.byRow(side, owners, partners)),
+      barred: (this.barred[side] ??= this.exclusions.byRow(side, owners, partners, this.selves(side))),
     });
   }
 
@@ -101,6 +107,7 @@ export class Snapshot {
       this.barred = {};
     }
     for (const input of this.encoded.inputs) if (input.source.side === side) input.encode(row);
+    if (this.addresses?.[side].update(row)) this.barred = {};
     this.edited();
     return row;
   }
@@ -145,6 +152,17 @@ export class Snapshot {
     for (const input of this.encoded.inputs) yield* input.encodeAll();
     for (const pair of exclusions) yield this.exclusions.add(pair);
     for (const side of this.sides) yield this.hashIds(side, 0);
+    for (const side of this.addresses ? this.sides : []) {
+      for (let row = 0; row < this.nodes[side].size; row++) {
+        this.addresses![side].update(row);
+        if (row % 1024 === 0) yield;
+      }
+    }
+  }
+
+  /** The pairs of an owner and a partner that are one person. */
+  private selves(side: Side): number[] | undefined {
+    return this.addresses?.[side].pairsWith((this.host ?? this).addresses![this.partnerSide(side)]);
   }
 
   private edited(): void {

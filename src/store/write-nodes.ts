@@ -16,6 +16,7 @@ export interface Written {
 
 /** Batches bound the memory on both ends, and how long a stop takes. */
 const BATCH_CHARACTERS = 2_000_000;
+const BATCH_NODES = 10_000;
 const IDS_PER_DELETE = 10_000;
 
 export function* inBatches(nodes: Iterable<NodeJson>): Generator<NodeJson[]> {
@@ -24,7 +25,7 @@ export function* inBatches(nodes: Iterable<NodeJson>): Generator<NodeJson[]> {
   for (const node of nodes) {
     batch.push(node);
     characters += node[0].length + node[1].length;
-    if (characters < BATCH_CHARACTERS) continue;
+    if (characters < BATCH_CHARACTERS && batch.length < BATCH_NODES) continue;
     yield batch;
     batch = [];
     characters = 0;

@@ -74,7 +74,7 @@ export function fileRoutes(app: App, { loom, settings }: ServerParts): void {
     // Only a model with its fields written out can say how dates and numbers are spelt.
     if (body.order || body.decimal) options.model = (await inspect(params.domain, body, reply)).model;
     const tables = { left: bytesOf(body.left), right: body.right && bytesOf(body.right) };
-    return reply.code(201).send(await groupOf(loom, reply).import({ ...tables, ...options, signal }));
+    return reply.code(201).send(await groupOf(loom, reply).import({ ...tables, ...options, signal, onThread: true }));
   });
 }
 

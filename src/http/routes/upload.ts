@@ -21,6 +21,9 @@ type Upload = Omit<NamedBytes, 'name'> & { bytes: Buffer };
 
 const NO_NODES = /^\ufeff?\s*(?:\[\s*\]|\{\s*"nodes"\s*:\s*\[\s*\]\s*(?:,\s*"next"\s*:\s*null\s*)?\})\s*$/;
 const LONGEST_WITHOUT_NODES = 200;
+/** A longer body could hold the event loop for tens of milliseconds, and so could a short gzip, zip or Parquet file. */
+const LONGEST_READ_HERE = 2 ** 15;
+const PACKED = /^(?:1f8b|504b0304|50415231)/;
 
 const record = z.object({ referenceId: z.string(), side: side.optional(), metadata }).meta({ id: 'NodeRecord' });
 const flatRow = z.looseObject({}).describe("Values by column, among them the id: as in a file's row.");
@@ -76,6 +79,7 @@ export function uploadRoutes(app: App, { loom }: ServerParts): void {
       [query.side ?? 'left']: { name: 'The body', bytes, format },
       ...readOptionsOf(query),
       duplicates: query.duplicates,
+      onThread: bytes.length > LONGEST_READ_HERE || PACKED.test(bytes.toString('hex', 0, 4)),
       signal: untilClientLeaves(reply),
       onNote,
     });

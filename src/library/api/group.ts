@@ -24,6 +24,8 @@ export interface ImportOptions extends ModelOptions, ReadOptions, CallOptions {
   replace?: boolean;
   /** Asked before `replace` deletes over half of a side. Without it, or on `false`, the import is refused. */
   confirm?: (loss: { side: Side; deleting: number; of: number }) => boolean | Promise<boolean>;
+  /** @internal Reads the tables, which must be given as bytes, on a thread and within the memory budget. */
+  onThread?: boolean;
 }
 
 export interface CycleOptions extends CallOptions {

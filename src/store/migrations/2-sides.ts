@@ -100,6 +100,13 @@ create function matchloom.follow_partition() returns trigger language plpgsql as
 begin
   -- Waits for those who are adding nodes under the partition before.
   perform from matchloom.groups where id = new.id for update;
+  if old.partition is null then
+    update matchloom.groups set sides_share_ids = sides_share_ids or (
+      select 2 * (count(*) - count(distinct reference_id))
+           > least(count(*) filter (where side = 'left'), count(*) filter (where side = 'right'))
+      from matchloom.nodes where group_id = new.id)
+    where id = new.id;
+  end if;
   perform matchloom.place_group(new);
   insert into matchloom.changes (group_id) values (new.id);
   return null;

@@ -84,6 +84,9 @@ function* findingOf(live: LiveGroup, owner: Node, { group, exclusions }: Subject
   const [pair] = yield* factsAgainst(live.model, owner, [other], exclusions);
   const facts = { ...pair, threshold, topK };
   if (owner.side === other.side && owner.id === otherId) return { verdict: 'self', rank: null, ...facts };
+  const ids = owner.side === 'left' ? [owner.id, otherId] : [otherId, owner.id];
+  const isOnePerson = live.model.addresses && !exclusions.some(([left, right]) => left === ids[0] && right === ids[1]);
+  if (facts.excluded && isOnePerson) return { verdict: 'self', rank: null, ...facts, excluded: false };
   if (facts.excluded) return { verdict: 'excluded', rank: null, ...facts };
   if (facts.brokenRules.length > 0) return { verdict: 'rule', rank: null, ...facts };
   if (facts.score <= threshold) return { verdict: 'threshold', rank: null, ...facts };

@@ -13,7 +13,7 @@ import type { PairOptions, PairSource } from '../../api/input.js';
 import { ignoreNote, sideOf } from '../../arguments.js';
 import { checkedId } from '../../checked-id.js';
 import type { Target } from '../context.js';
-import type { Incoming } from './incoming-nodes.js';
+import type { Write } from './place-nodes.js';
 
 type Change = (session: Session, groupId: string, fitted: FittedPairs, bipartite: boolean) => Promise<number>;
 
@@ -73,11 +73,14 @@ export function exclusionCalls({
 }
 
 /** Deletes the nodes that an import dropped as a person's other row. The row that stays inherits their exclusions. */
-export async function supersedeNodes(session: Session, group: GroupRow, parts: Incoming[]): Promise<number> {
+export async function supersedeNodes(session: Session, group: GroupRow, writes: Write[]): Promise<number> {
   let deleted = 0;
-  for (const { side, superseded, idsFrom } of parts) {
-    if (side === 'neither' || superseded.size === 0 || idsFrom === 'row numbers') continue;
-    const dropped = [...superseded.keys()];
+  for (const { side, ids, part } of writes) {
+    const { superseded, idsFrom } = part;
+    if (side !== part.side || superseded.size === 0 || idsFrom === 'row numbers') continue;
+    // An address that was dropped in other capitals may be the very id under which its person is stored.
+    const written = new Set(ids);
+    const dropped = [...superseded.keys()].filter((id) => !written.has(id));
     const inherited = (await barredFrom(session, await listsOf(session, group, side), dropped)).map(
       ({ owner, partner }): IdPair =>
         side === 'left' ? [superseded.get(owner)!, partner] : [partner, superseded.get(owner)!],

@@ -6,6 +6,8 @@ import type { ImportOptions } from '../../api/group.js';
 import type { Incoming } from './incoming-nodes.js';
 import type { ImportPlan } from './write-import.js';
 
+const SAMPLE_IDS = 10_000;
+
 /** What a group remembers of an import. */
 export async function setupAfter(
   session: Session,
@@ -23,7 +25,8 @@ export async function setupAfter(
     );
   }
   // Only a table that is the whole group can tell.
-  const isWhole = sides.length === 2 && (replace || (await sidesWithNodes(session, group.id)).length === 0);
+  const isWhole =
+    model.partition && sides.length === 2 && (replace || (await sidesWithNodes(session, group.id)).length === 0);
   return {
     model,
     preset,
@@ -37,6 +40,6 @@ export async function setupAfter(
 /** Whether most ids of the smaller side stand on the other too. A few would be people who have both roles. */
 function shareIds(one: Incoming, other: Incoming): boolean {
   const [fewer, more] = [one.ids, other.ids].sort((a, b) => a.length - b.length);
-  const known = new Set(fewer);
-  return 2 * more.filter((id) => known.has(id)).length > fewer.length;
+  const sample = new Set(fewer.slice(0, SAMPLE_IDS));
+  return 2 * more.filter((id) => sample.has(id)).length > sample.size;
 }

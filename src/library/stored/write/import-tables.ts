@@ -5,12 +5,14 @@ import type { Model } from '../../../model/model.js';
 import { findGroup, type GroupRow } from '../../../store/groups.js';
 import { sidesWithNodes } from '../../../store/stored-ids.js';
 import type { ImportOptions } from '../../api/group.js';
+import type { NamedBytes } from '../../api/input.js';
 import type { ImportReport } from '../../api/records.js';
 import { duplicatesOf } from '../../arguments.js';
 import { givenModel } from '../../given-model.js';
 import type { Target } from '../context.js';
 import { currentFit } from './current-fit.js';
 import { type ImportRequest, prepareImport } from './prepare-import.js';
+import { prepareOnThread } from './prepare-on-thread.js';
 import { NeedsConfirmation } from './replace-side.js';
 import { writeImport } from './write-import.js';
 
@@ -47,7 +49,9 @@ export async function importTables(target: Target, options: ImportOptions): Prom
     fitted: isNewModel ? undefined : await currentFit(target, before),
     triesModel: triesModel && stored.sidesWithNodes.length === 0,
   };
-  const prepared = await prepareImport({ left, right }, request, { signal, onNote, onProgress });
+  const prepared = options.onThread
+    ? await prepareOnThread(target, { left, right } as Record<Side, NamedBytes>, request, options)
+    : await prepareImport({ left, right }, request, { signal, onNote, onProgress });
 
   const plan = {
     ...prepared,

@@ -2,7 +2,7 @@ import type { GroupNodes, Side } from '../../../core/node-table.js';
 import type { ReadOptions } from '../../../core/read-options.js';
 import type { FittedModel } from '../../../model/fit.js';
 import { isBipartite } from '../../../model/match-type.js';
-import type { Model, Preset } from '../../../model/model.js';
+import type { Model } from '../../../model/model.js';
 import { nodesFromTables, nodeTable } from '../../../model/nodes-from-tables.js';
 import { settleModel } from '../../../model/settle-model.js';
 import type { TableOptions } from '../../../model/table-parts.js';
@@ -18,6 +18,7 @@ export interface ImportRequest extends TableOptions {
   read: ReadOptions;
   model: Model;
   strict?: boolean;
+  memoryBytes?: number;
   hasRightFile: boolean;
   bipartite: boolean | null;
   /** The group's fit, if that is of `model`. */
@@ -39,7 +40,7 @@ export async function prepareImport(
   request: ImportRequest,
   call: CallOptions,
 ): Promise<PreparedImport> {
-  const { model, fitted, strict } = request;
+  const { model, fitted, strict, memoryBytes } = request;
   const { onNote = ignoreNote } = call;
   const tables = await readSides(sources, { ...request.read, ...call });
   const { nodes, sides, parts } = nodesFromTables(tables, model, onNote, request);
@@ -49,13 +50,13 @@ export async function prepareImport(
   const checked = sides.length > 0 ? nodes : { left: nodeTable(parts[0]), right: nodeTable(parts[0]) };
   const needsRefit = false;
   if (request.triesModel) tryModel(request, nodes, sides.includes('right'), call);
-  else if (fitted) reportCells(new Snapshot(fitted, checked, []), { strict, onNote });
+  else if (fitted) reportCells(new Snapshot(fitted, checked, [], { memoryBytes }), { strict, onNote });
   return { parts: parts.map(incomingOf), sides, needsRefit };
 }
 
 /** Fits a model to all of a group's nodes, as its next cycle will. */
 export function tryModel(
-  group: Pick<ImportRequest, 'model' | 'hasRightFile' | 'bipartite' | 'strict'> & { preset?: Preset },
+  group: Pick<ImportRequest, 'model' | 'hasRightFile' | 'bipartite' | 'strict' | 'preset' | 'memoryBytes'>,
   nodes: GroupNodes,
   hasRight: boolean,
   { onNote = ignoreNote }: CallOptions,
@@ -70,5 +71,5 @@ export function tryModel(
     // With one side of two, inference would tell of choices that the cycle will not make.
     onNote: sideIsToCome ? ignoreNote : onNote,
   });
-  reportCells(new Snapshot(fitted, nodes, []), { strict: group.strict, onNote });
+  reportCells(new Snapshot(fitted, nodes, [], { memoryBytes: group.memoryBytes }), { strict: group.strict, onNote });
 }

@@ -31,5 +31,5 @@ export async function saveNodes(
 }
 
 function* nodesOf({ part, ids, places }: Write): Generator<NodeJson> {
-  for (let at = 0; at < ids.length; at++) yield [ids[at], part.metadataAt(places[at])];
+  for (let at = 0; at < ids.length; at++) yield [ids[at], part.metadataAt(places?.[at] ?? at)];
 }

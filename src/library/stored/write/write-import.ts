@@ -45,7 +45,7 @@ export async function writeImport(
   const writes = await placeNodes(session, group, parts);
 
   const checkExclusions = options.replace ? await guardExclusions(session, group, before, parts) : undefined;
-  let deleted = await supersedeNodes(session, group, parts);
+  let deleted = await supersedeNodes(session, group, writes);
   for (const side of options.replace ? sides : []) {
     deleted += await deleteLacking(session, group, side, writes, plan.confirmed.has(side));
   }
