@@ -41,6 +41,15 @@ describeOnPostgres('an application with only the grants of docs/sql.md', (databa
     await expect(app.query('delete from matchloom.lists')).rejects.toThrow('permission denied');
   });
 
+  test("writes to its own domain's group alone, and to no group that is not there", async () => {
+    await store.database.query(`with other as (insert into matchloom.domains (name) values ('other') returning id)
+      insert into matchloom.groups (domain_id, name) select id, 'people' from other`);
+    await app.query(upsert);
+    const written = await app.query(`select group_id from matchloom.nodes where reference_id = 'u17'`);
+    expect(written.rows).toEqual([{ group_id: group.id }]);
+    await expect(app.query(`select matchloom.group_id('other', 'peeple')`)).rejects.toMatchObject({ code: 'P0002' });
+  });
+
   test('changes nothing by a transaction that it rolls back', async () => {
     await app.query('begin; delete from matchloom.nodes; rollback');
     expect((await group.cycle()).kind).toBe('idle');
@@ -75,7 +84,7 @@ describeOnPostgres('an application with only the grants of docs/sql.md', (databa
         Object.values,
       );
     await app.query(`truncate matchloom.nodes;
-      create table users (id integer primary key, city text, age integer, interests text[]);
+      create table users (id integer primary key deferrable, city text, age integer, interests text[]);
       insert into users values (1, 'Oslo', 30, '{chess}'), (2, 'Oslo', 31, null)`);
     await app.query(mirror);
     await app.query(`insert into users values (3, 'Lima', 32, '{}'); update users set age = 40 where id = 1;
@@ -86,6 +95,12 @@ describeOnPostgres('an application with only the grants of docs/sql.md', (databa
       ['4', 31],
     ]);
     await converges();
+    await app.query('update users set id = 4 - id where id in (1, 3)');
+    expect(await mirrored()).toEqual([
+      ['1', 32],
+      ['3', 40],
+      ['4', 31],
+    ]);
     await app.query('truncate users');
     expect(await mirrored()).toEqual([]);
   });

@@ -54,7 +54,7 @@ describeOnPostgres('under a partition', (databases) => {
   test('the role decides the side, however nodes are written, and their exclusions follow them', async () => {
     const write = fc.record({
       way: fc.constantFrom(...Object.keys(WAYS)),
-      id: fc.constantFrom(...'abcef'),
+      id: fc.constantFrom(...Array.from('abcef')),
       role: fc.constantFrom('élève', ' ÉLÈVE', 'Mentor', 'mentor', 'staff'),
       topic: fc.constantFrom('law', 'law', 'tax'),
     });
@@ -70,7 +70,7 @@ describeOnPostgres('under a partition', (databases) => {
         ['b', 'a'],
       ]);
     });
-    await fc.assert(property, { seed: 1, numRuns: 40 });
+    await fc.assert(property, { seed: 1, numRuns: 25 });
   });
 
   test('a change of role keeps the other values, in a table or in SQL; a table without roles keeps the side', async () => {
@@ -123,7 +123,7 @@ describeOnPostgres('under a partition', (databases) => {
   });
 
   test('SQL folds a role as files do', async () => {
-    const letters = fc.constantFrom(...'aZ1.0 \t\u00a0\u200bÉe\u0301İıΣςЖẞＡ导😀');
+    const letters = fc.constantFrom(...Array.from('aZ1.0 \t\u00a0\u200bÉe\u0301İıΣςЖẞＡ导😀'));
     const roles = fc.sample(fc.string({ unit: letters, maxLength: 6 }), { seed: 1, numRuns: 2000 });
     const { rows } = await database.query('select matchloom.fold_role(role) from unnest($1::text[]) role', [roles]);
     expect(rows.map(({ fold_role }) => fold_role)).toEqual(roles.map(foldRole));

@@ -49,7 +49,10 @@ describe('a form that was sent twice', () => {
     ['two names at one address', { left: csv(HEADER, ...ANSWERS, AGAIN.replace('ana reed', 'Eli Reed')) }],
     ['a written model', { model: TOPIC }],
     ['linkage', { preset: 'linkage' }],
-    ['jobs of one recruiter', { left: csv('email,topic', ...[...'aabbb'].map((job) => `hr@example.org,${job}x`)) }],
+    [
+      'jobs of one recruiter',
+      { left: csv('email,topic', ...Array.from('aabbb').map((job) => `hr@example.org,${job}x`)) },
+    ],
   ])('is not seen in %s', async (_, options) => {
     expect(await match({ left: sentTwice, ...options })).toHaveLength(5);
   });
@@ -128,7 +131,7 @@ describeOnPostgres('people in a stored group', (databases) => {
         expect(lists).toEqual(inByteOrder(await match({ left, right, side, overrides: { id } })));
       }
       expect(idsOf((await group.matches(owner)).matches).sort()).toEqual(
-        right.flatMap((other) => (other.topic === 'law' && other[id] !== self ? other[id] : [])).sort(),
+        right.flatMap((other) => (other.topic === 'law' && other[id] !== self ? String(other[id]) : [])).sort(),
       );
     },
   );

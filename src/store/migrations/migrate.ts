@@ -16,6 +16,7 @@ import { BREAKER } from './2-breaker.js';
 import { CYCLE_WORDS } from './2-cycle-words.js';
 import { REPLICA_CAPTURE } from './2-replica-capture.js';
 import { TOKENS } from './2-tokens.js';
+import { LIST_READS } from './2-views.js';
 
 /** Version n is reached by entry n - 1. Once released, an entry never changes. */
 const MIGRATIONS = [
@@ -27,6 +28,7 @@ const MIGRATIONS = [
     ROLES,
     SIDES,
     MEND_WRITES,
+    LIST_READS,
     REBUILD,
     REPLICA_IDENTITY,
     CYCLE_WORDS,
