@@ -24,7 +24,7 @@ export function exclusionCalls({
   async function apply(source: PairSource, options: PairOptions, change: Change): Promise<{ changed: number }> {
     const { readPairs } = await import('../../sources.js');
     const given = await readPairs(source, options);
-    return database.transaction(async (session) => {
+    return database.for({ signal: options.signal }).transaction(async (session) => {
       const group = await getGroup(session, name, 'key share');
       const { bipartite } = await listsOf(session, group, 'left');
       const ids = [...(given.firstRow ?? [])].concat(

@@ -18,7 +18,7 @@ import { writeImport } from './write-import.js';
 
 /** The one way in for many nodes, whether they come as tables or as records. */
 export async function importTables(target: Target, options: ImportOptions): Promise<ImportReport> {
-  const { database, name } = target;
+  const [database, name] = [target.database.for({ signal: options.signal }), target.name];
   const { left, right, replace, strict, encoding, header, sheet, rightSheet, signal, onNote, onProgress } = options;
   if (left === undefined && right === undefined) {
     throw new InputError({

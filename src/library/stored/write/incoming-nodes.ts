@@ -10,7 +10,7 @@ export interface Incoming {
   side: Side | 'neither';
   ids: string[];
   /** The filled cells of the node at a place in `ids`, as JSON. */
-  metadataAt(place: number): string;
+  metadataAt: (place: number) => string;
   idsFrom: { column: string } | 'row numbers' | 'records';
   columns: string[];
   blankColumns: string[];

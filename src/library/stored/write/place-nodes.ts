@@ -49,7 +49,10 @@ function* splitByHolder(
   const taken = { left: new Set<string>(), right: new Set<string>() };
   for (const { side, ids: others } of parts) {
     if (side === part.side || side === 'neither') continue;
-    for (const id of others) yield void (stored[side].has(id) && taken[side].add(id));
+    for (const id of others) {
+      if (stored[side].has(id)) taken[side].add(id);
+      yield;
+    }
   }
   const writes = SIDES.map((side) => ({ side, part, ids: [] as string[], places: [] as number[] }));
   const hasRoles = resolveColumn(column, part.columns) !== undefined;
@@ -59,7 +62,8 @@ function* splitByHolder(
     if (side === undefined && !hasRoles) throw roleNeeded(part, column, id);
     const write = writes.find((candidate) => candidate.side === side);
     write?.ids.push(id);
-    yield void write?.places.push(place);
+    write?.places.push(place);
+    yield;
   }
   return writes;
 }
@@ -71,7 +75,10 @@ export function sideToWrite<Wanted>({ sidesShareIds }: GroupRow, wanted: Wanted,
 
 function* spellAsStored(ids: string[], stored: StoredIds, sides: readonly Side[]): Steps<string[]> {
   const [taken, spelt] = [new Set<string>(), [] as string[]];
-  for (const id of ids) yield void (sides.some((side) => stored[side].has(id)) && taken.add(id));
+  for (const id of ids) {
+    if (sides.some((side) => stored[side].has(id))) taken.add(id);
+    yield;
+  }
   for (const id of ids) {
     const [known, other] = new Set(sides.flatMap((side) => stored[side].find(id)));
     const isThat = known !== undefined && other === undefined && !taken.has(known);
