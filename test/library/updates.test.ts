@@ -69,8 +69,8 @@ describeOnBothDatabases('later writes', (databases) => {
     await source.putNode(' odd ', '{"club": null, "age": 12345678901234567891}');
     const pages = [await source.nodes({ limit: 1000 }), await source.nodes({ side: 'right' })];
     const text = pages.map(({ items }) => {
-      const nodes = items.map(({ metadata: _, metadataJson, ...node }) =>
-        JSON.stringify(node).replace(/}$/, `,"metadata":${metadataJson}}`),
+      const nodes = items.map(({ referenceId, side, createdAt, metadataJson }) =>
+        JSON.stringify({ referenceId, side, createdAt }).replace(/}$/, `,"metadata":${metadataJson}}`),
       );
       return `{"nodes":[${nodes.join(',')}],"next":"more"}`;
     });
