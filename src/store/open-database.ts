@@ -1,10 +1,9 @@
 import type { Settings } from '../core/settings.js';
 import { Database, type Driver } from './connection/database.js';
-import type { EmbeddedDriver } from './connection/embedded/driver.js';
 import { readOnlyError } from './connection/faults.js';
 import type { ServerSettings } from './connection/server/driver.js';
+import { startEmbeddedUpkeep } from './embedded-upkeep.js';
 import { migrate } from './migrations/migrate.js';
-import { startEmbeddedUpkeep } from './upkeep.js';
 
 type DatabaseSettings = Pick<Settings, 'databaseUrl' | 'data'> & ServerSettings;
 
@@ -13,7 +12,7 @@ export async function openDatabase(settings: DatabaseSettings): Promise<Database
   const database = new Database(await openDriver(settings));
   try {
     await migrate(database);
-    if (database.driver.embedded) await startEmbeddedUpkeep(database, database.driver as EmbeddedDriver);
+    if (database.driver.embedded) await startEmbeddedUpkeep(database);
     return database;
   } catch (error) {
     await database.close();

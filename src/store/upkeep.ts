@@ -1,5 +1,4 @@
 import type { Database } from './connection/database.js';
-import type { EmbeddedDriver } from './connection/embedded/driver.js';
 
 /** Deletes the cycles, and with them the participation history, that are past their retention. A group keeps its newest. */
 export async function pruneHistory(database: Database, retentionDays: number): Promise<void> {
@@ -38,11 +37,6 @@ export async function vacuumBloatedTables(database: Database): Promise<void> {
 
 const LEAST_VACUUMED_BYTES = 4 * 2 ** 20;
 
-/** Between cycles the bar is higher, so that one import does not pay for what its cycle will do anyway. */
-const LEAST_VACUUMED_WITHOUT_CYCLE_BYTES = 64 * 2 ** 20;
-
-const UPKEEP_MS = 2000;
-
 /** A key that was written many times needs only its oldest row. On a server this could race with a claim. */
 const COMPACT_CHANGES = `
   delete from matchloom.changes where ctid = any (array(
@@ -73,17 +67,4 @@ export async function vacuumEmbedded(database: Database, leastBytes = LEAST_VACU
   for (const { name } of rows) await database.query(`vacuum (analyze) ${name}`);
   await database.query('update matchloom.upkeep set vacuumed_at = pg_current_wal_insert_lsn()');
   await database.query('checkpoint');
-}
-
-/** Keeps the embedded database level although no cycle runs: now, for short commands, and then whenever it has been used. */
-export async function startEmbeddedUpkeep(database: Database, driver: EmbeddedDriver): Promise<void> {
-  let loansSeen = -1;
-  const keepUp = async (): Promise<void> => {
-    if (driver.isClosed) return;
-    // A fault, such as a full disk, is the next caller's to meet and report.
-    if (driver.loans !== loansSeen) await vacuumEmbedded(database, LEAST_VACUUMED_WITHOUT_CYCLE_BYTES).catch(() => {});
-    loansSeen = driver.loans;
-    setTimeout(() => void keepUp(), UPKEEP_MS).unref();
-  };
-  await keepUp();
 }

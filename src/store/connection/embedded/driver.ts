@@ -22,6 +22,8 @@ export class EmbeddedDriver implements Driver {
   readonly events = new EventEmitter();
   /** How often the connection has been lent. */
   loans = 0;
+  /** The advisory locks that are held. */
+  locks = 0;
   private readonly directory: string;
   private readonly shares: Shares;
   private instance: Instance | undefined;
@@ -91,7 +93,11 @@ export class EmbeddedDriver implements Driver {
       await connection.query(sql, [key]).finally(() => connection.release());
     };
     await run('select pg_advisory_lock($1)');
-    return () => run('select pg_advisory_unlock($1)').catch(() => {});
+    this.locks++;
+    return () => {
+      this.locks--;
+      return run('select pg_advisory_unlock($1)').catch(() => {});
+    };
   }
 
   close(): Promise<void> {
