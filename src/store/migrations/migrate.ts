@@ -30,10 +30,11 @@ const MIGRATIONS = [
     MEND_WRITES,
     LIST_READS,
     REBUILD,
-    REPLICA_IDENTITY,
     CYCLE_WORDS,
     BREAKER,
     REPLICA_CAPTURE,
+    // Last, so that it covers the tables of the others.
+    REPLICA_IDENTITY,
   ],
 ];
 
