@@ -96,7 +96,7 @@ async function listen(app: App, { settings: { host, port } }: ServerParts): Prom
     throw new MatchloomError({
       code: 'cannot-listen',
       problem: `Cannot listen on ${host}, port ${port}: ${cause.code === 'EADDRINUSE' ? 'it is in use' : cause.message}.`,
-      fix: 'Choose another --port, or a --host that is an address of this machine.',
+      fix: 'Choose another port, or a host that is an address of this machine.',
       cause,
     });
   });

@@ -33,9 +33,11 @@ export class HttpError extends MatchloomError {
 export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
   const failure = asHttpError(error, request);
   if (failure.status >= 500) request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed.');
+  // The console has controls of its own, and no use for the API's remedies.
+  const fix = request.routeOptions.url?.startsWith('/console/') ? failure.fix : adviceFor(failure);
   // Fastify would hang up on a refused body, and a client that is still sending it would never read why.
   reply.removeHeader('connection');
-  void reply.code(failure.status).headers(failure.headers).type(PROBLEM_TYPE).send(problemJson(failure));
+  void reply.code(failure.status).headers(failure.headers).type(PROBLEM_TYPE).send(problemJson(failure, fix));
 }
 
 /** Answers what Node could not parse as a request. */
@@ -52,7 +54,7 @@ export function answerUnreadableRequest({ code }: { code?: string }, socket: Soc
   socket.end(`${head.join('\r\n')}\r\n\r\n${body}`, () => socket.destroy());
 }
 
-function problemJson(failure: HttpError): string {
+function problemJson(failure: HttpError, fix = failure.fix): string {
   const { status, code, problem, details } = failure;
   return JSON.stringify({
     type: 'about:blank',
@@ -60,7 +62,7 @@ function problemJson(failure: HttpError): string {
     status,
     code,
     detail: problem.length > LONGEST_DETAIL ? `${problem.slice(0, LONGEST_DETAIL)}…` : problem,
-    fix: adviceFor(failure)!,
+    fix,
     details,
   } satisfies Problem);
 }

@@ -20,7 +20,7 @@ export async function rateLimiter(app: App, perMinute: number): Promise<CountReq
     const usage = await count(request);
     if (usage.isAllowed || !usage.isExceeded) return;
     const problem = `This ${key ? 'key' : 'address'} has passed the limit of ${perMinute} requests a minute.`;
-    const fix = `Try again in ${usage.ttlInSeconds} s, or raise the server's --rate-limit.`;
+    const fix = `Try again in ${usage.ttlInSeconds} s.`;
     throw new HttpError(429, { code: 'rate-limited', problem, fix }, { 'retry-after': String(usage.ttlInSeconds) });
   };
 }

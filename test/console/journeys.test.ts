@@ -128,7 +128,7 @@ describeInChromium('the console', (visitSignedOut) => {
       const page = await visit(url({ view: 'new' }));
       const buffer = gzipSync(rows.map((row) => JSON.stringify(row)).join('\n'));
       await page.getByLabel('Drop one file or two').setInputFiles({ name: 'many.jsonl.gz', mimeType: '', buffer });
-      await textsOf(page.locator('.notice.warn')).toEqual([expect.stringMatching(/religion/)]);
+      await textsOf(page.locator('.notice.warn')).toEqual([expect.stringMatching(/religion.*Tune page/)]);
       await Promise.all([page.getByRole('progressbar').waitFor(), press(page, 'Find matches')]);
       await page.getByText('Up to date').waitFor();
 

@@ -1,8 +1,10 @@
-// Runs the shell commands of every page. Those of http.md, and the JavaScript and SQL, are run in their own areas.
+// Runs the shell commands of every page. Those of http.md, and the SQL, are run in their own areas.
+// After a change of output, `npx vitest run test/docs --update` rewrites what the pages show.
 import { execFile } from 'node:child_process';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { parse } from 'csv-parse/sync';
 import { expect, onTestFinished, test } from 'vitest';
 import { builtFile } from '../../src/core/built-file.js';
 import { open } from '../../src/index.js';
@@ -10,7 +12,7 @@ import { parseModel } from '../../src/model/schema.js';
 import { describeOnPostgres, embeddedIn, scratchDirectories } from '../support/databases.js';
 import { SHORT_RUN_FLAGS } from '../support/node-flags.js';
 import { postgresProgram } from '../support/postgres.js';
-import { blocksOf, commandsOf, PAGES } from './pages.js';
+import { blocksOf, commandsIn, commandsOf, PAGES, withOutputs } from './pages.js';
 
 const { scripts } = JSON.parse(readFileSync('package.json', 'utf8'));
 const newDirectory = scratchDirectories();
@@ -28,17 +30,35 @@ async function shell(command: string, cwd = '.', variables = {}) {
 const pagesWith = (pattern: RegExp) => PAGES.filter((page) => commandsOf(page).some((line) => pattern.test(line)));
 const allCommands = (pattern: RegExp) => PAGES.flatMap(commandsOf).filter((line) => pattern.test(line));
 
-test.each(pagesWith(ENDS))('the commands of %s succeed, in order', async (page) => {
+test.each(pagesWith(ENDS))('the commands of %s succeed, in order, and print what the page shows', async (page) => {
   const folder = newDirectory();
   cpSync('examples', join(folder, 'examples'), { recursive: true });
   await embeddedIn(join(folder, '.matchloom'));
-  for (const command of commandsOf(page).filter((line) => ENDS.test(line))) {
-    const printed = await shell(command, folder);
-    const written = / -o (\S+)/.exec(command)?.[1];
-    if (written) expect(readFileSync(join(folder, written), 'utf8')).toContain('\n');
-    else if (/^matchloom (match|model|show|export) /.test(command)) expect(printed).toContain('\n');
-  }
+  const rewritten = await withOutputs(page, 'sh', async (block) => {
+    let shown = '';
+    for (const command of commandsIn(block).filter((line) => ENDS.test(line))) {
+      const printed = await shell(command, folder);
+      const written = / -o (\S+)/.exec(command)?.[1];
+      expectSound(command, written ? readFileSync(join(folder, written), 'utf8') : printed);
+      shown += printed;
+    }
+    return shown;
+  });
+  await expect(rewritten).toMatchFileSnapshot(resolve(page));
 });
+
+/** For the results that a page does not show. */
+function expectSound(command: string, result: string) {
+  if (/xlsx$|--format xlsx/.test(command)) expect(result, command).toMatch(/^PK/);
+  else if (command.startsWith('matchloom model ')) expect(parseModel(JSON.parse(result), command).fields).not.toEqual([]);
+  else if (command.startsWith('matchloom show ')) expect(result, command).toMatch(/score [01]\.\d{3}/);
+  else if (/^matchloom (match|export) /.test(command) && !command.includes('json')) {
+    const rows: Record<string, string>[] = parse(result, { columns: true, bom: true });
+    const scores = rows.map((row) => Number(row.compatibility_score));
+    expect(scores.length, command).toBeGreaterThan(1);
+    expect(scores.filter((score, at) => !(score > 0 && score <= (rows[at].rank === '1' ? 1 : scores[at - 1]))), command).toEqual([]);
+  }
+}
 
 // test/service runs these for real, at ports of its own.
 test('the flags shown for serve and worker are theirs', async () => {

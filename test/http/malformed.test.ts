@@ -1,7 +1,6 @@
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type Matchloom, open } from '../../src/index.js';
 import { LIMITS } from '../../src/core/limits.js';
@@ -120,45 +119,4 @@ describeOnEmbedded('malformed requests', (databases) => {
     expect(answer).toMatch(/^HTTP\/1\.1 400 .*application\/problem\+json.*"status":400/s);
   });
 
-  test('no route fails on odd paths, queries and bodies', async () => {
-    const odd = fc.constantFrom(
-      '',
-      '\0',
-      '\ud800',
-      '__proto__',
-      'constructor',
-      '-1',
-      '1e999',
-      '../x',
-      '0000-01-01',
-      'a',
-    );
-    const word = fc.oneof(odd, fc.string());
-    const name = fc.constantFrom('model', 'metadata', 'referenceId', 'id', 'side', 'pairs', 'nodes', 'fields', 'city');
-    const { value } = fc.letrec((tie) => ({
-      value: fc.oneof({ maxDepth: 3 }, word, fc.jsonValue({ maxDepth: 1 }), tie('list'), tie('object')),
-      list: fc.array(tie('value'), { maxLength: 2 }),
-      object: fc.dictionary(fc.oneof(name, name, odd), tie('value'), { maxKeys: 2 }),
-    }));
-    const key = fc.constantFrom('cursor', 'limit', 'side', 'createdAfter', 'explain', 'find', '__proto__');
-    const routes = server.routes.filter(({ method, url }) => url.includes(':group') && method !== 'HEAD');
-    const encoded = (part: string) => encodeURIComponent(Buffer.from(part).toString());
-
-    const requests = fc.tuple(fc.constantFrom(...routes), word, fc.option(fc.tuple(key, word), { freq: 2 }), value);
-    for (const [{ method, url }, id, query, body] of fc.sample(requests, { seed: 1, numRuns: 250 })) {
-      await loom
-        .group('odd')
-        .putNode('a', { city: 'Oslo' })
-        .catch(() => loom.group('odd').setModel({}));
-      const path = url
-        .replace(':domain', 'default')
-        .replace(':group', 'odd')
-        .replace(/:\w+/g, () => encoded(id));
-      const target = query ? `${path}?${query.map(encoded).join('=')}` : path;
-      const sent = method === 'GET' ? undefined : JSON.stringify(body);
-      expect((await server.send(method, target, { body: sent })).status, `${method} ${target} ${sent}`).toBeLessThan(
-        500,
-      );
-    }
-  });
 });

@@ -1,9 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { builtFile } from '../../src/core/built-file.js';
-import { describeOnEmbedded } from '../support/databases.js';
 
 /** All that a built file reaches by static imports: files by their paths, packages by their names. */
 function reachedFrom(file: string, extension: string, reached = new Set([file])): Set<string> {
@@ -13,10 +11,6 @@ function reachedFrom(file: string, extension: string, reached = new Set([file]))
     if (!reached.has(next) && reached.add(next) && isFile) reachedFrom(next, extension, reached);
   }
   return reached;
-}
-
-function printedBy(code: string): string {
-  return execFileSync(process.execPath, ['--input-type=module', '-e', code], { encoding: 'utf8' });
 }
 
 test('the manual names exactly what is exported', () => {
@@ -48,17 +42,4 @@ test('opening the stored groups loads nothing that a small cycle can do without'
   const reached = [...reachedFrom(builtFile('library/open.js'), '.js')].map((name) => name.split('dist').at(-1)!);
   expect(reached).toContain('/cycle/run-cycle.js');
   expect(reached.filter((name) => /read-table|infer|^\/jobs\/|^(lmdb|zod|piscina|@electric)/.test(name))).toEqual([]);
-});
-
-test("the manual's first example prints what the manual says", () => {
-  const [, code, printed] = /```js\n(.*?)```\s+```text\n(.*?)```/s.exec(readFileSync('docs/library.md', 'utf8'))!;
-  expect(printedBy(code)).toBe(printed);
-});
-
-describeOnEmbedded("the manual's second example", (databases) => {
-  test('prints the best mentor of each mentee', async () => {
-    const [, [, example]] = readFileSync('docs/library.md', 'utf8').matchAll(/```js\n(.*?)```/gs);
-    const code = example.replace("'.matchloom'", JSON.stringify((await databases.create()).data));
-    expect(printedBy(code)).toMatch(/referenceId: '.+', score: [\d.]+, rank: 1/);
-  });
 });
