@@ -43,10 +43,7 @@ if (unknown) program.error(`There is no scenario "${unknown}". See --help for th
 const chosen = scenarios.filter(({ name }) => program.args.length === 0 || program.args.includes(name));
 const resultFile = ({ name }) => join(WORK, `results-${scale}`, `${name}.json`);
 const keptResults = (wanted) =>
-  wanted
-    .map(resultFile)
-    .filter(existsSync)
-    .map((file) => JSON.parse(readFileSync(file, 'utf8')));
+  Object.fromEntries(wanted.filter((scenario) => existsSync(resultFile(scenario))).map((scenario) => [scenario.name, JSON.parse(readFileSync(resultFile(scenario), 'utf8'))]));
 
 async function runScenario(scenario, bench) {
   console.error(`\n${scenario.name}: ${scenario.about}`);
@@ -77,7 +74,7 @@ async function runChosen() {
   return figures;
 }
 
-const figures = report ? keptResults(chosen).flatMap((result) => result.figures) : await runChosen();
+const figures = report ? Object.values(keptResults(chosen)).flatMap((result) => result.figures) : await runChosen();
 if (report) console.log(tableOf(figures));
 const countOf = (verdict) => figures.filter((figure) => verdictOf(figure) === verdict).length;
 console.log(`\nTargets: ${countOf('met')} met, ${countOf('missed')} missed, on ${describeMachine()}.`);

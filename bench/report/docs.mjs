@@ -1,34 +1,36 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, totalmem, type } from 'node:os';
 import { projectFile } from '../harness/measure.mjs';
 import { chartOf } from './chart.mjs';
-import { tableOf } from './table.mjs';
+import { sectionOf } from './page.mjs';
 
+const PAGE = projectFile('docs/performance.md');
+const RECORD = projectFile('bench/report/figures.json');
 const START = '<!-- bench:start -->';
 const END = '<!-- bench:end -->';
 
 export function describeMachine() {
   const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
-  return `${availableParallelism()} cores of ${cpus()[0].model.trim()}, ${memory}, ${type()}, Node ${process.versions.node}`;
+  const commit = execFileSync('git', ['rev-parse', '--short', 'HEAD'], { cwd: projectFile('.'), encoding: 'utf8' }).trim();
+  return `${availableParallelism()} cores of ${cpus()[0].model.trim()}, ${memory}, ${type()}, Node ${process.versions.node}, at commit ${commit}`;
 }
 
-/** Rewrites what lies between the markers in docs/performance.md, and the chart beside it. */
+/** Takes results, by scenario, into the record, and rewrites the page and its chart. Other scenarios keep their figures. */
 export function writeDocs(results) {
-  const points = results.flatMap((result) => result.points);
+  const record = JSON.parse(readFileSync(RECORD, 'utf8'));
+  for (const [scenario, { machine, figures }] of Object.entries(results)) record[scenario] = { machine, figures };
+  const page = pageOf(record);
+  writeFileSync(RECORD, `${JSON.stringify(record, null, 2)}\n`);
+  writeFileSync(PAGE, page);
+  const points = Object.values(results).flatMap((result) => result.points);
   if (points.length > 0) writeFileSync(projectFile('docs/performance.svg'), chartOf(points));
+}
 
-  const machines = new Set(results.map(({ machine }) => machine));
-  const section = [
-    START,
-    `Measured by \`npm run bench\` on ${[...machines].join('; and on ')}.`,
-    tableOf(results.flatMap(({ figures }) => figures)),
-    ...(points.length > 0 ? ['![CPU time against rows, for matchloom and its peers](performance.svg)'] : []),
-    END,
-  ].join('\n\n');
-
-  const path = projectFile('docs/performance.md');
-  const page = existsSync(path) ? readFileSync(path, 'utf8') : '';
+/** docs/performance.md, with the record between its markers. */
+export function pageOf(record) {
+  const page = readFileSync(PAGE, 'utf8');
   const [start, end] = [page.indexOf(START), page.indexOf(END)];
   if (start < 0 || end < start) throw new Error(`docs/performance.md needs the lines ${START} and ${END}.`);
-  writeFileSync(path, page.slice(0, start) + section + page.slice(end + END.length));
+  return [page.slice(0, start) + START, sectionOf(record), page.slice(end)].join('\n\n');
 }

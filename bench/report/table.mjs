@@ -2,7 +2,7 @@ import { verdictOf } from './findings.mjs';
 
 const HEADER = ['Work', 'Measure', 'matchloom', 'Beside', 'Ratio', 'Target', 'Result'];
 
-function amount(value, unit) {
+export function amount(value, unit) {
   const digits = value >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 };
   return `${value.toLocaleString('en', digits)}${unit ? ` ${unit}` : ''}`;
 }

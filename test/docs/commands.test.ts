@@ -7,6 +7,7 @@ import { promisify } from 'node:util';
 import { parse } from 'csv-parse/sync';
 import { expect, onTestFinished, test } from 'vitest';
 import { builtFile } from '../../src/core/built-file.js';
+import { flagOf, SETTING_NAMES } from '../../src/core/settings.js';
 import { open } from '../../src/index.js';
 import { parseModel } from '../../src/model/schema.js';
 import { describeOnPostgres, embeddedIn, scratchDirectories } from '../support/databases.js';
@@ -67,6 +68,12 @@ test('the flags shown for serve and worker are theirs', async () => {
     const [, name, ...words] = command.split('|')[0].split(' ');
     for (const flag of words.filter((word) => word.startsWith('--'))) expect(help[name]).toContain(`${flag} `);
   }
+});
+
+test('every setting is a flag of serve, and its help shows the tuning ones last', async () => {
+  const help = await shell('matchloom serve --help');
+  for (const name of SETTING_NAMES) expect(help).toContain(`  ${flagOf(name)} <`);
+  expect(help).toMatch(/--port.*--database-url.*\nTuning:\n.*--chunk-size/s);
 });
 
 test('the npm scripts and the files that the pages run are there', () => {

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { connect } from 'node:net';
+import { connect, type Socket } from 'node:net';
+import { gzipSync } from 'node:zlib';
 import pg from 'pg';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { MODEL, people, Tenant, times } from '../../bench/harness/tenant.mjs';
@@ -98,6 +99,29 @@ describeOnPostgres('a server with a small heap and short timeouts', (databases) 
     ];
     expect(answers.map(refusalIn)).toEqual(times(3, () => [413, 'request-too-large']));
     expect(refusalIn(await tenant.send('POST', '../inspect', Buffer.from('--edge\r\n'), form))).toEqual([400, 'bad-body']);
+  });
+
+  test('an upload that unpacks to a thousand times its size is refused', async () => {
+    const rows = gzipSync(`n1,${'x'.repeat(1_000_000)}\n`);
+    const packed = Buffer.concat([gzipSync('id,city\n'), ...times(1000, () => rows)]);
+    expect(refusalIn(await tenant.send('POST', 'people/nodes', packed, { type: 'text/csv' }))).toEqual([413, 'unpacks-too-large']);
+  });
+
+  test('a connection past the limit is closed, and the next is served once others have gone', async () => {
+    const patient = await startServe(place);
+    onTestFinished(() => patient.stop().then(() => {}));
+    const sockets: Socket[] = [];
+    // In batches, since the system queues only some hundreds for the server to accept.
+    while (sockets.length < LIMITS.httpConnections) {
+      const batch = times(250, () => connect(Number(new URL(patient.url).port), '127.0.0.1'));
+      sockets.push(...batch);
+      await once(batch.at(-1)!, 'connect');
+      batch.at(-1)!.write('GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n');
+      await once(batch.at(-1)!, 'data');
+    }
+    await expect(new Tenant({ ...tenant, url: patient.url }).send('GET', 'people')).rejects.toThrow(/hang up|ECONNRESET|EPIPE/);
+    for (const socket of sockets) socket.destroy();
+    await eventually(async () => (await fetch(`${patient.url}/healthz`)).status).toBe(200);
   });
 
   test('while Postgres hangs, reads and /readyz get 503, and then all is well', async () => {

@@ -46,6 +46,7 @@ export function groupRoutes(app: App, { loom }: ServerParts): void {
       query,
       ({ name }) => name,
       async ({ after = '', limit }) => all.filter(({ name }) => name > after).slice(0, limit),
+      (group) => JSON.stringify(group).length,
     );
     return { groups: items.map(advisedStatus), next };
   });
