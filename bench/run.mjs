@@ -43,7 +43,11 @@ if (unknown) program.error(`There is no scenario "${unknown}". See --help for th
 const chosen = scenarios.filter(({ name }) => program.args.length === 0 || program.args.includes(name));
 const resultFile = ({ name }) => join(WORK, `results-${scale}`, `${name}.json`);
 const keptResults = (wanted) =>
-  Object.fromEntries(wanted.filter((scenario) => existsSync(resultFile(scenario))).map((scenario) => [scenario.name, JSON.parse(readFileSync(resultFile(scenario), 'utf8'))]));
+  Object.fromEntries(
+    wanted
+      .filter((scenario) => existsSync(resultFile(scenario)))
+      .map((scenario) => [scenario.name, JSON.parse(readFileSync(resultFile(scenario), 'utf8'))]),
+  );
 
 async function runScenario(scenario, bench) {
   console.error(`\n${scenario.name}: ${scenario.about}`);

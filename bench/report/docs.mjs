@@ -12,7 +12,10 @@ const END = '<!-- bench:end -->';
 
 export function describeMachine() {
   const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
-  const commit = execFileSync('git', ['rev-parse', '--short', 'HEAD'], { cwd: projectFile('.'), encoding: 'utf8' }).trim();
+  const commit = execFileSync('git', ['rev-parse', '--short', 'HEAD'], {
+    cwd: projectFile('.'),
+    encoding: 'utf8',
+  }).trim();
   return `${availableParallelism()} cores of ${cpus()[0].model.trim()}, ${memory}, ${type()}, Node ${process.versions.node}, at commit ${commit}`;
 }
 

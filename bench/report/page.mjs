@@ -17,7 +17,9 @@ const HEADLINES = [
 
 /** `record` holds `{machine, figures}` by scenario. */
 export function sectionOf(record) {
-  const figures = Object.entries(record).flatMap(([scenario, result]) => result.figures.map((figure) => ({ scenario, ...figure })));
+  const figures = Object.entries(record).flatMap(([scenario, result]) =>
+    result.figures.map((figure) => ({ scenario, ...figure })),
+  );
   const headlines = HEADLINES.map(([words, ...place]) => [words, figureAt(figures, ...place)]);
   const shown = new Set(headlines.map(([, figure]) => keyOf(figure)));
   const others = figures.filter((figure) => !headlines.some(([, headline]) => headline === figure));
@@ -25,7 +27,12 @@ export function sectionOf(record) {
   return [
     table(
       ['Work', 'matchloom', 'Beside', 'Command'],
-      headlines.map(([words, figure]) => [words, amount(figure.value, figure.unit), ratioOf(figure), `\`npm run bench -- ${figure.scenario}\``]),
+      headlines.map(([words, figure]) => [
+        words,
+        amount(figure.value, figure.unit),
+        ratioOf(figure),
+        `\`npm run bench -- ${figure.scenario}\``,
+      ]),
     ),
     ...groups(Object.entries(record), ([, { machine }]) => machine).map(machineLine),
     '![CPU time against rows, for matchloom and its peers](performance.svg)',
@@ -33,13 +40,19 @@ export function sectionOf(record) {
     'Each comes from `npm run bench -- SCENARIO`.',
     table(
       ['Scenario', 'Work', 'Figures'],
-      groups(others, ({ scenario, work }) => scenario + work).map((row) => [`\`${row[0].scenario}\``, row[0].work, row.map((figure) => phraseOf(figure, shown)).join('; ')]),
+      groups(others, ({ scenario, work }) => scenario + work).map((row) => [
+        `\`${row[0].scenario}\``,
+        row[0].work,
+        row.map((figure) => phraseOf(figure, shown)).join('; '),
+      ]),
     ),
   ].join('\n\n');
 }
 
 function figureAt(figures, scenario, measure, work = '') {
-  const found = figures.find((figure) => figure.scenario === scenario && figure.measure === measure && figure.work.includes(work));
+  const found = figures.find(
+    (figure) => figure.scenario === scenario && figure.measure === measure && figure.work.includes(work),
+  );
   if (!found) throw new Error(`The scenario ${scenario} has no figure "${measure}". Correct HEADLINES.`);
   return found;
 }
@@ -47,7 +60,9 @@ function figureAt(figures, scenario, measure, work = '') {
 const keyOf = ({ work, measure }) => `${work}: ${measure}`;
 
 function ratioOf({ value, beside }) {
-  return beside ? `${(value / beside.value).toLocaleString('en', { maximumSignificantDigits: 2 })} × ${beside.name}` : '';
+  return beside
+    ? `${(value / beside.value).toLocaleString('en', { maximumSignificantDigits: 2 })} × ${beside.name}`
+    : '';
 }
 
 function phraseOf(figure, shown) {

@@ -6,10 +6,10 @@ export const LIMITS = {
   idBytes: 512,
   nodesPerGroup: 5_000_000,
   requestBytes: 64 * MiB,
-  /** Requests of one kind that are being answered, and that wait for that, at most `waitSeconds`. */
+  /** Requests of one kind that are being answered, and that wait for that, at most `waitSeconds`. A larger pool admits more. */
   requestsInFlight: {
     read: { running: 256, runningPerDomain: 16, waitingPerDomain: 1000, waitSeconds: 30 },
-    write: { running: 256, runningPerDomain: 8, waitingPerDomain: 1000, waitSeconds: 30 },
+    write: { running: 256, runningPerDomain: 4, waitingPerDomain: 1000, waitSeconds: 30 },
     upload: { running: 4, runningPerDomain: 1, waitingPerDomain: 32, waitSeconds: 240 },
     download: { running: 32, runningPerDomain: 4, waitingPerDomain: 4, waitSeconds: 5 },
   },

@@ -3,7 +3,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { TransientError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { FairQueue, type QueueLimits } from '../core/long-work/fair-queue.js';
-import { type App, ended, untilClientLeaves } from './app.js';
+import { type App, ended, type ServerParts, untilClientLeaves } from './app.js';
 
 /** Each kind has its own queue, so that a domain's blocked writes do not hold up its reads. */
 type RequestKind = keyof typeof LIMITS.requestsInFlight;
@@ -42,19 +42,24 @@ export class RequestQueue {
 }
 
 /** Call it after `addGuard`, so that only a domain's own callers can use up its share. */
-export function addAdmission(app: App): void {
-  const queues = new Map(
-    Object.entries(LIMITS.requestsInFlight).map(([kind, limits]) => [kind, new RequestQueue(limits)]),
-  );
+export function addAdmission(app: App, { settings: { connections } }: ServerParts): void {
+  const { read, write, upload, download } = LIMITS.requestsInFlight;
+  const queues: Record<RequestKind, RequestQueue> = {
+    read: new RequestQueue({ ...read, runningPerDomain: Math.max(read.runningPerDomain, connections) }),
+    // Just under a domain's half of the pool, so that blocked writes leave a connection for its reads.
+    write: new RequestQueue({
+      ...write,
+      runningPerDomain: Math.max(write.runningPerDomain, Math.floor(connections / 2) - 1),
+    }),
+    upload: new RequestQueue(upload),
+    download: new RequestQueue(download),
+  };
 
   app.addHook('onRequest', async (request, reply) => {
     if (!request.caller) return;
     const { domain = request.caller.domain ?? '' } = request.params as { domain?: string };
     await new Promise<void>((admit, refuse) => {
-      queues
-        .get(kindOf(request))!
-        .run(domain, reply, () => (admit(), ended(reply)))
-        .catch(refuse);
+      queues[kindOf(request)].run(domain, reply, () => (admit(), ended(reply))).catch(refuse);
     });
   });
 }

@@ -41,7 +41,7 @@ export async function assembleServer(parts: ServerParts, plugins: AddRoutes[]): 
 
   await addGuard(app, parts);
   refuseUnknownRoutes(app);
-  addAdmission(app);
+  addAdmission(app, parts);
   await addOpenApi(app);
   for (const addRoutes of plugins) await app.register(async (scope) => addRoutes(scope.withTypeProvider(), parts));
 

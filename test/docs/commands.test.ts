@@ -51,13 +51,17 @@ test.each(pagesWith(ENDS))('the commands of %s succeed, in order, and print what
 /** For the results that a page does not show. */
 function expectSound(command: string, result: string) {
   if (/xlsx$|--format xlsx/.test(command)) expect(result, command).toMatch(/^PK/);
-  else if (command.startsWith('matchloom model ')) expect(parseModel(JSON.parse(result), command).fields).not.toEqual([]);
+  else if (command.startsWith('matchloom model '))
+    expect(parseModel(JSON.parse(result), command).fields).not.toEqual([]);
   else if (command.startsWith('matchloom show ')) expect(result, command).toMatch(/score [01]\.\d{3}/);
   else if (/^matchloom (match|export) /.test(command) && !command.includes('json')) {
     const rows: Record<string, string>[] = parse(result, { columns: true, bom: true });
     const scores = rows.map((row) => Number(row.compatibility_score));
     expect(scores.length, command).toBeGreaterThan(1);
-    expect(scores.filter((score, at) => !(score > 0 && score <= (rows[at].rank === '1' ? 1 : scores[at - 1]))), command).toEqual([]);
+    expect(
+      scores.filter((score, at) => !(score > 0 && score <= (rows[at].rank === '1' ? 1 : scores[at - 1]))),
+      command,
+    ).toEqual([]);
   }
 }
 

@@ -41,11 +41,14 @@ function spoilt(value: unknown): fc.Arbitrary<unknown> {
   const withMember = (key: string, member: unknown) =>
     Array.isArray(value) ? value.with(Number(key), member) : { ...value, [key]: member };
   const replaced = Object.entries(value).map(([key, member]) => spoilt(member).map((odd) => withMember(key, odd)));
-  const added = fc.tuple(oddText, oddValue).map(([key, odd]) => (Array.isArray(value) ? [...value, odd] : withMember(key, odd)));
+  const added = fc
+    .tuple(oddText, oddValue)
+    .map(([key, odd]) => (Array.isArray(value) ? [...value, odd] : withMember(key, odd)));
   return fc.oneof(added, ...replaced, ...replaced, ...replaced);
 }
 
-const encoded = (part: unknown) => encodeURIComponent(Buffer.from(typeof part === 'string' ? part : JSON.stringify(part)).toString());
+const encoded = (part: unknown) =>
+  encodeURIComponent(Buffer.from(typeof part === 'string' ? part : JSON.stringify(part)).toString());
 
 describeOnPostgres('odd paths, queries and bodies', (databases) => {
   test('every route succeeds on a sound request, and fails on no spoilt one', async () => {
@@ -64,14 +67,23 @@ describeOnPostgres('odd paths, queries and bodies', (databases) => {
       const sound: Record<string, any> = { ...(url.includes(':id') && { ids }), query: {}, ...SOUND[name] };
 
       const send = async ({ ids, query, body }: typeof sound) => {
-        const path = url.replace(/:(\w+)/g, (_, part) => encoded({ ...ids, domain: 'default', group: group.name }[part]));
-        const target = `${path}?${Object.entries(query).map((pair) => pair.map(encoded).join('=')).join('&')}`;
-        return { ...(await server.send(method, target, { body: JSON.stringify(body) })), sent: `${method} ${target} ${JSON.stringify(body)}` };
+        const path = url.replace(/:(\w+)/g, (_, part) =>
+          encoded({ ...ids, domain: 'default', group: group.name }[part]),
+        );
+        const target = `${path}?${Object.entries(query)
+          .map((pair) => pair.map(encoded).join('='))
+          .join('&')}`;
+        return {
+          ...(await server.send(method, target, { body: JSON.stringify(body) })),
+          sent: `${method} ${target} ${JSON.stringify(body)}`,
+        };
       };
       const answer = await send(sound);
       expect(answer.status, `${answer.sent} ${answer.text}`).toBeLessThan(300);
 
-      const requests = fc.oneof(...Object.entries(sound).map(([part, value]) => spoilt(value).map((odd) => ({ ...sound, [part]: odd }))));
+      const requests = fc.oneof(
+        ...Object.entries(sound).map(([part, value]) => spoilt(value).map((odd) => ({ ...sound, [part]: odd }))),
+      );
       for (const request of fc.sample(requests, { seed: index, numRuns: RUNS_A_ROUTE })) {
         const { status, sent } = await send(request);
         expect(status, `${sent} ${server.logged.at(-1)}`).toBeLessThan(500);

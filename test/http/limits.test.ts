@@ -43,7 +43,8 @@ describeOnPostgres('a server with a small heap and short timeouts', (databases) 
   test('a client that leaves frees its connection, and its write is not made', async () => {
     const unlock = await lockGroups();
     const leaving = new AbortController();
-    for (const n of [1, 2, 3]) void tenant.send('PUT', `people/nodes/left${n}`, NODE, { signal: leaving.signal }).catch(() => {});
+    for (const n of [1, 2, 3])
+      void tenant.send('PUT', `people/nodes/left${n}`, NODE, { signal: leaving.signal }).catch(() => {});
     await eventually(waitingForLocks).toBe(3);
     leaving.abort();
     await eventually(waitingForLocks).toBe(0);
@@ -54,7 +55,9 @@ describeOnPostgres('a server with a small heap and short timeouts', (databases) 
   test("writes past a domain's share wait, those past its queue get 429, and its reads go on", async () => {
     const unlock = await lockGroups();
     const { runningPerDomain, waitingPerDomain } = LIMITS.requestsInFlight.write;
-    const writes = times(runningPerDomain + waitingPerDomain + 1, () => tenant.send('DELETE', 'people/exclusions', { pairs: [] }));
+    const writes = times(runningPerDomain + waitingPerDomain + 1, () =>
+      tenant.send('DELETE', 'people/exclusions', { pairs: [] }),
+    );
     expect(refusalIn(await Promise.race(writes))).toEqual([429, 'too-busy']);
     expect((await tenant.send('GET', 'people/nodes/n1')).status).toBe(200);
     await unlock();
@@ -64,7 +67,10 @@ describeOnPostgres('a server with a small heap and short timeouts', (databases) 
   test.each([
     ['sends nothing', ''],
     ['stops in its headers', 'GET /healthz HTTP/1.1\r\nHost'],
-    ['stops in its body', 'PUT /v1/domains/one/groups/people HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer KEY\r\nContent-Type: application/json\r\nContent-Length: 9\r\n\r\n{'],
+    [
+      'stops in its body',
+      'PUT /v1/domains/one/groups/people HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer KEY\r\nContent-Type: application/json\r\nContent-Length: 9\r\n\r\n{',
+    ],
   ])('a client that %s is cut off', async (_, sent) => {
     const socket = connect(Number(new URL(serve.url).port), '127.0.0.1').resume();
     socket.write(sent.replace('KEY', serve.token));
@@ -73,7 +79,11 @@ describeOnPostgres('a server with a small heap and short timeouts', (databases) 
   });
 
   test('downloads that are not read are cut off, and give up their places', async () => {
-    await tenant.makeGroup('long', { ...MODEL, topK: 100 }, people(1000).map((row) => ({ ...row, id: row.id.padEnd(200, '-') })));
+    await tenant.makeGroup(
+      'long',
+      { ...MODEL, topK: 100 },
+      people(1000).map((row) => ({ ...row, id: row.id.padEnd(200, '-') })),
+    );
     await tenant.cycle('long');
     const download = () => tenant.open('GET', 'long/lists', undefined, { under: 'console' });
     const paused = await Promise.all(times(LIMITS.requestsInFlight.download.runningPerDomain, download));
@@ -86,7 +96,10 @@ describeOnPostgres('a server with a small heap and short timeouts', (databases) 
     const nodes = times(30, (n) => ({ id: `n${n}`, city: 'x'.repeat(500_000) }));
     await tenant.makeGroup('large', { fields: [MODEL.fields[0]] }, nodes);
     await tenant.cycle('large');
-    expect(refusalIn(await tenant.send('GET', 'large/nodes/n1/matches?explain=true'))).toEqual([400, 'answer-too-large']);
+    expect(refusalIn(await tenant.send('GET', 'large/nodes/n1/matches?explain=true'))).toEqual([
+      400,
+      'answer-too-large',
+    ]);
     expect((await tenant.ask('GET', 'large/nodes/n1/matches?explain=true&limit=2')).matches).toHaveLength(2);
   });
 
@@ -98,13 +111,19 @@ describeOnPostgres('a server with a small heap and short timeouts', (databases) 
       await tenant.send('POST', '../inspect', Buffer.alloc(LIMITS.requestBytes + 1), form),
     ];
     expect(answers.map(refusalIn)).toEqual(times(3, () => [413, 'request-too-large']));
-    expect(refusalIn(await tenant.send('POST', '../inspect', Buffer.from('--edge\r\n'), form))).toEqual([400, 'bad-body']);
+    expect(refusalIn(await tenant.send('POST', '../inspect', Buffer.from('--edge\r\n'), form))).toEqual([
+      400,
+      'bad-body',
+    ]);
   });
 
   test('an upload that unpacks to a thousand times its size is refused', async () => {
     const rows = gzipSync(`n1,${'x'.repeat(1_000_000)}\n`);
     const packed = Buffer.concat([gzipSync('id,city\n'), ...times(1000, () => rows)]);
-    expect(refusalIn(await tenant.send('POST', 'people/nodes', packed, { type: 'text/csv' }))).toEqual([413, 'unpacks-too-large']);
+    expect(refusalIn(await tenant.send('POST', 'people/nodes', packed, { type: 'text/csv' }))).toEqual([
+      413,
+      'unpacks-too-large',
+    ]);
   });
 
   test('a connection past the limit is closed, and the next is served once others have gone', async () => {
@@ -119,7 +138,9 @@ describeOnPostgres('a server with a small heap and short timeouts', (databases) 
       batch.at(-1)!.write('GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n');
       await once(batch.at(-1)!, 'data');
     }
-    await expect(new Tenant({ ...tenant, url: patient.url }).send('GET', 'people')).rejects.toThrow(/hang up|ECONNRESET|EPIPE/);
+    await expect(
+      new Tenant({ url: patient.url, domain: 'one', key: patient.token }).send('GET', 'people'),
+    ).rejects.toThrow(/hang up|ECONNRESET|EPIPE/);
     for (const socket of sockets) socket.destroy();
     await eventually(async () => (await fetch(`${patient.url}/healthz`)).status).toBe(200);
   });
@@ -133,7 +154,9 @@ describeOnPostgres('a server with a small heap and short timeouts', (databases) 
     const statuses = () => {
       const deadline = { signal: AbortSignal.timeout(25_000) };
       const answers = [tenant, admin].map((client) => client.send('GET', 'people/nodes/n1', undefined, deadline));
-      return Promise.all([...answers, fetch(`${serve.url}/readyz`, deadline)].map(async (answer) => (await answer).status));
+      return Promise.all(
+        [...answers, fetch(`${serve.url}/readyz`, deadline)].map(async (answer) => (await answer).status),
+      );
     };
     signal('SIGSTOP');
     expect(await statuses().finally(() => signal('SIGCONT'))).toEqual([503, 503, 503]);

@@ -118,5 +118,4 @@ describeOnEmbedded('malformed requests', (databases) => {
     const answer = await text(connect(server.port, '127.0.0.1').end('GET /a b HTTP/1.1\r\n\r\n'));
     expect(answer).toMatch(/^HTTP\/1\.1 400 .*application\/problem\+json.*"status":400/s);
   });
-
 });

@@ -46,5 +46,8 @@ test('a bug is logged and counted by its route, and its cause and the ids stay i
 });
 
 test('a port that is in use is explained', async () => {
-  await expect(startServer(loom, { port: server.port })).rejects.toMatchObject({ code: 'cannot-listen', problem: expect.stringContaining('in use') });
+  await expect(startServer(loom, { port: server.port })).rejects.toMatchObject({
+    code: 'cannot-listen',
+    problem: expect.stringContaining('in use'),
+  });
 });

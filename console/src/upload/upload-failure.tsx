@@ -15,7 +15,11 @@ const QUESTIONS: Partial<Record<string, { title: string; key: keyof Upload; answ
     key: 'decimal',
     answers: { '.': 'Decimals follow a point: 1,200.50', ',': 'Decimals follow a comma: 1.200,50' },
   },
-  'header-unclear': { title: 'What is the first row?', key: 'header', answers: { yes: 'The names of the columns', no: 'A row like the others' } },
+  'header-unclear': {
+    title: 'What is the first row?',
+    key: 'header',
+    answers: { yes: 'The names of the columns', no: 'A row like the others' },
+  },
   'duplicate-id': { title: 'Which row counts?', key: 'duplicates', answers: ONE_ROW },
   'duplicate-person': { title: 'Which row counts?', key: 'duplicates', answers: { ...ONE_ROW, keep: 'Keep all' } },
 };

@@ -35,7 +35,9 @@ export function UploadPage({ domain }: { domain: string }): JSX.Element {
       </div>
       <FileDrop
         files={upload.files}
-        onChange={(files) => change({ files, order: undefined, decimal: undefined, duplicates: undefined, header: undefined })}
+        onChange={(files) =>
+          change({ files, order: undefined, decimal: undefined, duplicates: undefined, header: undefined })
+        }
       />
       {upload.files.length > 0 && (
         <>
