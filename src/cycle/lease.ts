@@ -29,11 +29,11 @@ export async function withLease<Outcome extends { record: CycleRecord }>(
   const supervisor = new Supervisor(parts, options);
   // Others see by this lock that the process lives, so it is let go last.
   const lock = randomInt(2 ** 48 - 1);
-  let unlock: (() => Promise<void>) | undefined;
+  let locked: Promise<() => Promise<void>> | undefined;
   let lease: Lease | undefined;
   let outcome: Outcome;
   try {
-    unlock = await supervisor.step('lock', ({ driver }) => driver.holdLock(lock));
+    await supervisor.step('lock', ({ driver }) => (locked = driver.holdLock(lock)));
     lease = await waitForLease(groupId, lock, parts, supervisor, options);
     sendHeartbeats(lease, parts, supervisor);
     const started = performance.now();
@@ -48,7 +48,11 @@ export async function withLease<Outcome extends { record: CycleRecord }>(
     if (lease) await bestEffort(recordFailure(lease, error, parts, supervisor, options), CLEANUP_TIMEOUT_MS);
     throw error;
   } finally {
-    if (unlock) await bestEffort(unlock(), CLEANUP_TIMEOUT_MS);
+    if (locked)
+      await bestEffort(
+        locked.then((unlock) => unlock()),
+        CLEANUP_TIMEOUT_MS,
+      );
   }
   await runUpkeep(outcome.record, parts, options.onNote);
   return outcome;
@@ -92,7 +96,7 @@ function sendHeartbeats(lease: Lease, { database, settings, onStep }: CycleParts
         .catch(() => {})
         .then(() => timer.refresh()),
     Math.min(LONGEST_HEARTBEAT_MS, (settings.leaseTimeout * 1000) / 4),
-  );
+  ).unref();
   supervisor.defer(() => clearTimeout(timer));
 }
 

@@ -24,8 +24,8 @@ export class Supervisor {
   kind: CycleKind | undefined;
   progress: Progress | undefined;
   readonly notes: Note[] = [];
-  readonly signal: AbortSignal;
   private readonly controller = new AbortController();
+  readonly signal: AbortSignal = this.controller.signal;
   private readonly database: Database;
   private readonly watchdog: NodeJS.Timeout;
   private readonly cleanups: (() => unknown)[] = [];
@@ -35,10 +35,14 @@ export class Supervisor {
     private readonly listeners: Listeners,
   ) {
     const { stallTimeout } = parts.settings;
-    this.signal = AbortSignal.any([this.controller.signal, ...(listeners.signal ? [listeners.signal] : [])]);
     setMaxListeners(0, this.signal);
     this.database = parts.database.for({ signal: this.signal });
     this.watchdog = setTimeout(() => this.abort(stalled(stallTimeout)), stallTimeout * 1000);
+    // The caller's signal may last as long as the process, and on Node 20 it would keep a trace of each AbortSignal.any.
+    const stop = (): void => this.abort(listeners.signal?.reason);
+    if (listeners.signal?.aborted) stop();
+    listeners.signal?.addEventListener('abort', stop);
+    this.defer(() => listeners.signal?.removeEventListener('abort', stop));
   }
 
   readonly note: OnNote = (note) => {
@@ -92,10 +96,10 @@ export class Supervisor {
     this.controller.abort(reason);
   }
 
-  /** Aborts, and then cleans up, the latest first. */
+  /** Aborts, and then cleans up, the latest first. A cleanup that fails keeps no other from running. */
   async close(reason?: unknown): Promise<void> {
     this.abort(reason);
-    for (const cleanup of this.cleanups.splice(0).reverse()) await cleanup();
+    for (const cleanup of this.cleanups.splice(0).reverse()) await Promise.allSettled([cleanup()]);
   }
 
   private async tryOnce<Value>(name: keyof typeof STEPS, run: (database: Database) => Promise<Value>): Promise<Value> {

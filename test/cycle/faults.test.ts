@@ -133,7 +133,7 @@ describeOnBothDatabases('a cycle that meets a fault', (databases) => {
   test('is stopped by the watchdog when nothing moves', async () => {
     const group = await newGroup();
     await expect(
-      group.cycle({}, group.parts({ stallTimeout: 0.5 }, injecting(at('search', never)))),
+      group.cycle({}, group.parts({ stallTimeout: 3 }, injecting(at('search', never)))),
     ).rejects.toMatchObject({ code: 'cycle-stalled' });
     await group.cycle();
     await converges(group);

@@ -24,6 +24,7 @@ describeOnPostgres("a group's first cycle after the upgrade", (databases) => {
     async (name) => {
       const group = loom.group(name);
       expect(await group.status()).toMatchObject({ fresh: false, pendingChanges: 0 });
+      expect((await group.matches('n2')).pending).toBe(true);
       await Promise.all([group.cycle(), loom.group(`${name}-rebuilt`).cycle()]);
       const exported = await exportedLists(loom);
       expect(listsOf(exported, name)).toEqual(listsOf(exported, `${name}-rebuilt`));

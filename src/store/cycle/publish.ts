@@ -151,8 +151,7 @@ async function finishCycle(
   const [record] = await sql<CycleRecord>`
     with s as (
       update matchloom.group_states
-      set lease_token = null, claim_token = null, running_cycle_id = null, draft_fit = null,
-          owed = nullif(owed, ${claim.owed}), -- what came to be owed after the claim stays owed
+      set lease_token = null, claim_token = null, running_cycle_id = null, owed = null, draft_fit = null,
           resumed_chunks = 0, published_at = clock_timestamp(), published_revision = claimed_revision,
           lists_token = ${lists ? claim.claimToken : claim.listsToken},
           search = coalesce(${search?.method}, search), recall = coalesce(${search?.recall}, recall),

@@ -58,12 +58,13 @@ language plpgsql stable set plan_cache_mode = force_generic_plan set enable_seqs
 declare
   state record;
 begin
-  select g.id, s.published_revision, s.fitted_model_version is distinct from g.model_version as has_new_model into state
+  select g.id, s.published_revision,
+         s.fitted_model_version is distinct from g.model_version or s.owed is not distinct from 'upgrade' as awaits_fit into state
   from matchloom.groups g join matchloom.group_states s on s.group_id = g.id
   where g.domain_id = (select id from matchloom.domains where name = of_domain) and g.name = of_group;
 
   return query
-  select coalesce(list.ids, '[]'), coalesce(list.scores, '[]'), state.has_new_model or (
+  select coalesce(list.ids, '[]'), coalesce(list.scores, '[]'), state.awaits_fit or (
     select metadata::text from matchloom.placed_nodes p where (p.group_id, p.side, p.reference_id) = (state.id, of_side, of_id)
   ) is distinct from (
     select case when t.revision > state.published_revision then t.published_metadata else t.metadata end
