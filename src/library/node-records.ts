@@ -1,9 +1,10 @@
 // A record is a node as matchloom gives it out: `{referenceId, side, createdAt, metadata}`.
 import { type Cell, cellText } from '../core/cell.js';
-import { columnKey } from '../core/column-name.js';
 import { InputError } from '../core/errors.js';
+import { joinSpellings } from '../core/join-spellings.js';
 import { tooManyColumns } from '../core/limit-errors.js';
 import { LIMITS } from '../core/limits.js';
+import { atOnce } from '../core/long-work/steps.js';
 import { NodeTable } from '../core/node-table.js';
 import type { Table } from '../core/table.js';
 import type { TableOfNodes } from '../model/table-parts.js';
@@ -17,7 +18,6 @@ const RECORD_KEYS = ['referenceId', 'side', 'metadata', 'createdAt', 'metadataJs
 export function unpackRecords(table: Table): TableOfNodes {
   if (!holdsRecords(table)) return table;
   const nodes = new NodeTable();
-  const columnOf = firstSpellings();
   const strayKeys = [...table.columns.keys()].filter((key) => !RECORD_KEYS.includes(key));
   const records = Array.from({ length: table.size }, (_, row): NonNullable<TableOfNodes['records']>[number] => {
     const cellOf = (key: string): Cell => table.columns.get(key)?.get(row) ?? '';
@@ -32,13 +32,11 @@ export function unpackRecords(table: Table): TableOfNodes {
       throw bad('has a "side" that is neither "left" nor "right"');
     }
     const { cells, json } = readMetadata(exactText(cellText(metadata), cellText(cellOf('metadataJson'))));
-    nodes.append(
-      '',
-      Array.from(cells, ([key, cell]) => [columnOf(key), cell] as const),
-    );
+    nodes.append('', cells);
     if (nodes.columns.size > LIMITS.columns) throw tooManyColumns(table.name);
     return { id: checkedId(cellText(id)), side, metadata: json };
   });
+  atOnce(joinSpellings(nodes));
   return {
     name: table.name,
     size: table.size,
@@ -56,18 +54,6 @@ function holdsRecords({ columns }: Table): boolean {
   const others = [...columns.keys()].filter((key) => !RECORD_KEYS.includes(key));
   if (columns.has('referenceId')) return hasObject || (columns.has('metadata') && others.length === 0);
   return hasObject && others.length <= 1;
-}
-
-/** Gives each key as the first record spelt it: `Age` and `age` are one column. */
-function firstSpellings(): (key: string) => string {
-  const [byKey, bySpelling] = [new Map<string, string>(), new Map<string, string>()];
-  return (key) => {
-    if (bySpelling.has(key)) return bySpelling.get(key)!;
-    const first = byKey.get(columnKey(key)) ?? key;
-    byKey.set(columnKey(key), first);
-    bySpelling.set(key, first);
-    return first;
-  };
 }
 
 /** The copy serves only while nobody has edited the metadata itself. */

@@ -17,6 +17,13 @@ export async function sidesWithNodes(session: Session, groupId: string): Promise
   return rows.map(({ side }) => side);
 }
 
+export async function countNodes(session: Session, groupId: string, side: Side): Promise<number> {
+  const select = sql<{
+    count: number;
+  }>`select count(*) from matchloom.nodes where group_id = ${groupId} and side = ${side}`;
+  return (await select.rows(session))[0].count;
+}
+
 /** The stored ids that are among `ids` or, with `anyCase`, may be one of them in other capitals. Needs a transaction. */
 export async function findStoredIds(
   session: Session,

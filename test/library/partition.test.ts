@@ -6,7 +6,7 @@ import { foldRole } from '../../src/model/role.js';
 import type { Database } from '../../src/store/connection/database.js';
 import { openDatabase } from '../../src/store/open-database.js';
 import { describeOnPostgres } from '../support/databases.js';
-import { all, csv, idsOf, inByteOrder, openForSuite } from './invented.js';
+import { all, csv, inByteOrder, openForSuite } from './invented.js';
 
 const PLAIN: Model = { fields: [{ column: 'topic', compare: 'category' }] };
 const partition = { column: 'role', left: 'élève', right: 'mentor' };
@@ -119,7 +119,10 @@ describeOnPostgres('under a partition', (databases) => {
     await shared.import({ left: [numbered[6]] });
     await insert(shared, 'right', '4', { role: 'mentor', topic: 'law' });
     await expectListsOf(shared, numbered);
-    expect(idsOf((await shared.nodes()).items)).toHaveLength(4);
+
+    const inTwoTables = suite.newGroup();
+    for (const left of [numbered.slice(0, 4), numbered.slice(4)]) await inTwoTables.import({ left, model });
+    await expectListsOf(inTwoTables, numbered);
   });
 
   test('SQL folds a role as files do', async () => {

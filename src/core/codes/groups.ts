@@ -12,4 +12,9 @@ export type GroupErrorCode =
   | 'no-such-node'
   | 'too-many-nodes';
 
-export type GroupNoteCode = 'column-not-given' | 'no-lists-yet' | 'nodes-not-found' | 'stray-exclusions';
+export type GroupNoteCode =
+  | 'column-not-given'
+  | 'no-lists-yet'
+  | 'nodes-not-found'
+  | 'sides-changed'
+  | 'stray-exclusions';

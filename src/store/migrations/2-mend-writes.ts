@@ -1,16 +1,17 @@
 /** Mends what version 1 stored wrongly: nodes on the wrong side of a partition, and exclusions that bar nobody. */
 export const MEND_WRITES = `
 update matchloom.groups g set sides_share_ids = (
-  select 2 * count(*) filter (where sides = 2 and first_at = last_at)
-       > least(count(*) filter (where has_left and first_at = began), count(*) filter (where has_right and first_at = began))
+  select 2 * count(*) filter (where left_at is not null and right_at is not null) > least(count(left_at), count(right_at))
   from (
-    select count(*) as sides, bool_or(side = 'left') as has_left, bool_or(side = 'right') as has_right,
-           min(created_at) as first_at, max(created_at) as last_at, min(min(created_at)) over () as began
+    select min(created_at) filter (where side = 'left') as left_at, min(created_at) filter (where side = 'right') as right_at
     from matchloom.nodes where group_id = g.id group by reference_id
-  ) ids)
+  ) ids
+  having count(left_at) > 1 and count(right_at) > 1 or bool_or(left_at = right_at)
+) is true
 where partition is not null;
 
--- A change of role left the old node behind. Of two that were not stored together, the one written last stays.
+-- A change of role left the old node behind. Of two that were not stored together, and agree in at least half of the
+-- older one's other values, the one written last stays.
 do $$
 declare
   g matchloom.groups;
@@ -19,14 +20,20 @@ declare
 begin
   for g in select * from matchloom.groups where partition is not null loop
     with ranked as (
-      select n.side, n.reference_id, min(n.created_at) over id < max(n.created_at) over id as came_apart,
+      select n.side, n.reference_id, n.metadata, min(n.created_at) over id < max(n.created_at) over id as came_apart,
              row_number() over (id order by case when t.metadata = n.metadata::text then t.revision end desc nulls first,
                                             n.created_at desc) as place
       from matchloom.nodes n left join matchloom.taken_nodes t using (group_id, side, reference_id)
       where n.group_id = g.id and not g.sides_share_ids window id as (partition by n.reference_id)
     ), gone as (
       delete from matchloom.nodes
-      where group_id = g.id and (side, reference_id) in (select side, reference_id from ranked where came_apart and place = 2)
+      where group_id = g.id and (side, reference_id) in (
+        select side, reference_id from ranked stale where came_apart and place = 2 and (
+          select 2 * count(*) filter (where value = kept.metadata ->> key) >= count(*)
+          from matchloom.nodes kept, jsonb_each_text(stale.metadata)
+          where (kept.group_id, kept.reference_id) = (g.id, stale.reference_id)
+            and kept.side = case stale.side when 'left' then 'right' else 'left' end
+            and matchloom.column_key(key) <> matchloom.column_key(g.partition ->> 'column')))
       returning side, reference_id
     )
     select array_agg(reference_id) filter (where side = 'right'), array_agg(reference_id) filter (where side = 'left')

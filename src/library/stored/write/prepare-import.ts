@@ -1,10 +1,7 @@
-import type { GroupNodes, Side } from '../../../core/node-table.js';
+import type { Side } from '../../../core/node-table.js';
 import type { ReadOptions } from '../../../core/read-options.js';
 import type { FittedModel } from '../../../model/fit.js';
-import { isBipartite } from '../../../model/match-type.js';
-import type { Model } from '../../../model/model.js';
 import { nodesFromTables, nodeTable } from '../../../model/nodes-from-tables.js';
-import { settleModel } from '../../../model/settle-model.js';
 import type { TableOptions } from '../../../model/table-parts.js';
 import { reportCells } from '../../../snapshot/report-cells.js';
 import { Snapshot } from '../../../snapshot/snapshot.js';
@@ -12,15 +9,11 @@ import type { CallOptions, Source } from '../../api/input.js';
 import { checkSidesSuitModel, ignoreNote } from '../../arguments.js';
 import { readSides } from '../../sources.js';
 import { type Incoming, incomingOf } from './incoming-nodes.js';
+import { type Trial, tryModel } from './try-model.js';
 
 /** All that preparing needs to know. It is plain data, so that a thread can be given it. */
-export interface ImportRequest extends TableOptions {
+export interface ImportRequest extends TableOptions, Omit<Trial, 'givesRight'> {
   read: ReadOptions;
-  model: Model;
-  strict?: boolean;
-  memoryBytes?: number;
-  hasRightFile: boolean;
-  bipartite: boolean | null;
   /** The group's fit, if that is of `model`. */
   fitted?: FittedModel;
   /** Whether `model` is to be tried on these nodes, since they are all that the group will have. */
@@ -49,27 +42,7 @@ export async function prepareImport(
   // A table without roles updates nodes of either side.
   const checked = sides.length > 0 ? nodes : { left: nodeTable(parts[0]), right: nodeTable(parts[0]) };
   const needsRefit = false;
-  if (request.triesModel) tryModel(request, nodes, sides.includes('right'), call);
+  if (request.triesModel) tryModel({ ...request, givesRight: sides.includes('right') }, nodes, onNote);
   else if (fitted) reportCells(new Snapshot(fitted, checked, [], { memoryBytes }), { strict, onNote });
   return { parts: parts.map(incomingOf), sides, needsRefit };
-}
-
-/** Fits a model to all of a group's nodes, as its next cycle will. */
-export function tryModel(
-  group: Pick<ImportRequest, 'model' | 'hasRightFile' | 'bipartite' | 'strict' | 'preset' | 'memoryBytes'>,
-  nodes: GroupNodes,
-  hasRight: boolean,
-  { onNote = ignoreNote }: CallOptions,
-): void {
-  const bipartite = isBipartite(group) ?? hasRight;
-  const sideIsToCome = nodes.left.size === 0 || (bipartite && !hasRight);
-  const { fitted } = settleModel(group.model, nodes, {
-    preset: group.preset,
-    bipartite,
-    lackingColumn: sideIsToCome ? 'warning' : 'error',
-    strict: group.strict,
-    // With one side of two, inference would tell of choices that the cycle will not make.
-    onNote: sideIsToCome ? ignoreNote : onNote,
-  });
-  reportCells(new Snapshot(fitted, nodes, [], { memoryBytes: group.memoryBytes }), { strict: group.strict, onNote });
 }

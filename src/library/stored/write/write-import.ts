@@ -1,6 +1,6 @@
 import { resolveColumn } from '../../../core/column-name.js';
 import type { Side } from '../../../core/node-table.js';
-import { loadNodes } from '../../../loading/load-nodes.js';
+import { runWithPages } from '../../../loading/thread-pages.js';
 import type { FittedModel } from '../../../model/fit.js';
 import { checkTakesRightNodes } from '../../../model/match-type.js';
 import type { Model } from '../../../model/model.js';
@@ -13,8 +13,8 @@ import type { ImportReport } from '../../api/records.js';
 import { supersedeNodes } from './exclusions.js';
 import { setupAfter } from './import-setup.js';
 import type { Incoming } from './incoming-nodes.js';
-import { placeNodes } from './place-nodes.js';
-import { type PreparedImport, tryModel } from './prepare-import.js';
+import { placeNodes, type Write } from './place-nodes.js';
+import type { PreparedImport } from './prepare-import.js';
 import { checkNumbersAreFree, deleteLacking, guardExclusions } from './replace-side.js';
 import { saveNodes } from './save-nodes.js';
 
@@ -55,25 +55,30 @@ export async function writeImport(
   if (plan.triesModel) await tryModelOnStored(session, group, sides, options);
   if (plan.needsRefit) await oweRefit(session, group.id);
   if (plan.fitted && (saved.added > 0 || options.replace)) noteLackingColumns(plan.fitted, parts, options);
+  noteChangesOfSide(writes, options);
   const modelChanged = needsFit && !created && (model !== undefined || options.preset !== undefined);
   return { created, modelChanged, ...saved, deleted };
 }
 
-async function tryModelOnStored(
+/** It names no domain, and so waits for no thread while it holds a connection. */
+function tryModelOnStored(
   session: Session,
   group: GroupRow,
   sides: Side[],
-  options: ImportOptions,
+  { strict, signal, onNote }: ImportOptions,
 ): Promise<void> {
-  const isRead = group.model.fields ? readsColumn(group.model) : (): boolean => true;
-  const pages = livePages(session, group.id, ['left', 'right']);
-  const { nodes, columns } = await loadNodes(pages, { bipartite: true, isRead }, options.signal);
-  for (const side of ['left', 'right'] as const) {
-    const filled = columns[side].map(({ name }) => name);
-    const blank = group.blankColumns[side]?.filter((name) => resolveColumn(name, filled) === undefined) ?? [];
-    for (const name of [...filled, ...blank]) nodes[side].column(name);
-  }
-  tryModel({ ...group, strict: options.strict }, nodes, sides.includes('right') || nodes.right.size > 0, options);
+  const trial = { ...group, strict, givesRight: sides.includes('right') };
+  const pages = (): ReturnType<typeof livePages> => livePages(session, group.id, ['left', 'right']);
+  return runWithPages('library/stored/write/try-model.js', trial, pages, { signal, onNote });
+}
+
+function noteChangesOfSide(writes: Write[], { onNote }: ImportOptions): void {
+  const moved = writes
+    .filter(({ side, part }) => part.side !== side && part.side !== 'neither')
+    .flatMap(({ ids }) => ids);
+  if (moved.length === 0) return;
+  const message = `${moved.length} of the nodes, such as ${JSON.stringify(moved[0])}, have a new role, and so change sides.`;
+  onNote?.({ level: 'info', code: 'sides-changed', message });
 }
 
 function noteLackingColumns(fitted: FittedModel, parts: Incoming[], { onNote, replace }: ImportOptions): void {
