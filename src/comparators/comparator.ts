@@ -1,7 +1,7 @@
 import type * as Zod from 'zod';
 import type { Cell } from '../core/cell.js';
 import type { Side } from '../core/node-table.js';
-import type { Tally } from '../values/tally.js';
+import type { NamedTally, Tally } from '../values/tally.js';
 import type { Codes, Points, Reading, Sets, Values } from './encoded.js';
 
 /** What some columns hold on one side, for fitting. */
@@ -82,9 +82,11 @@ export interface Comparator<Given, Fitted, V extends Values> {
 }
 
 /** Fits something for each operand, since two files may spell alike values differently. */
-export function forBoth<T>(samples: readonly [Sample, Sample], fit: (sample: Sample) => T): [T, T] {
-  const first = fit(samples[0]);
-  return [first, samples[1] === samples[0] ? first : fit(samples[1])];
+export function forBoth<T>(samples: readonly [Sample, Sample], fit: (own: NamedTally, other: NamedTally) => T): [T, T] {
+  const [first, second] = samples.map((sample) => ({ tally: sample.tally(), name: sample.names[0] }));
+  if (samples[0] !== samples[1]) return [fit(first, second), fit(second, first)];
+  const both = fit(first, first);
+  return [both, both];
 }
 
 /** An option can name one spelling only. */

@@ -1,12 +1,21 @@
-import { fitDateOrder, readDateOrSerial } from '../values/date.js';
-import { type Comparator, forBoth, oneColumn, type Operand } from './comparator.js';
+import type { DateOrder, Period } from '../values/date.js';
+import { orderOf, periodReader, pivotOf } from '../values/date-spelling.js';
+import { type Comparator, forBoth, oneColumn } from './comparator.js';
 import type { Points } from './encoded.js';
 import type { DateField } from './field.js';
-import { closeness, closenessBound, fitScale, quantityReading, sortedQuantities } from './quantity.js';
+import { closeness, closenessBound, fitScale, sortedQuantities } from './quantity.js';
+import { dateReading } from './quantity-readings.js';
 
 interface FittedDate {
   scale: number;
-  orders: ['dmy' | 'mdy', 'dmy' | 'mdy'];
+  /** Null where no date showed one. */
+  orders: [DateOrder | null, DateOrder | null];
+  pivot?: number;
+}
+
+/** A month stands at its middle day, so that it is near each of its days. */
+function dayOf({ start, days }: Period): number {
+  return days > 1 ? start + (days - 1) / 2 : start;
 }
 
 export const date: Comparator<DateField, FittedDate, Points> = {
@@ -17,21 +26,22 @@ export const date: Comparator<DateField, FittedDate, Points> = {
   }),
 
   fit({ scale, order }, samples) {
-    const orders = forBoth(samples, (sample) => order ?? fitDateOrder(sample.tally(), sample.names[0]));
-    if (scale !== undefined) return { orders, scale };
-    const operands: Operand[] = samples[0] === samples[1] ? [0] : [0, 1];
+    const orders = forBoth(samples, (own, other) => orderOf(own, other, order));
+    const pivot = pivotOf(samples.flatMap(({ names }) => names));
+    if (scale !== undefined) return { orders, pivot, scale };
     const days = sortedQuantities(
-      operands.map((operand) => ({
-        tally: samples[operand].tally(),
-        read: (cell) => readDateOrSerial(cell, orders[operand]),
-      })),
+      [...new Set(samples)].map((sample, operand) => {
+        const read = periodReader({ order: orders[operand], pivot });
+        return { tally: sample.tally(), read: (cell) => dayOf(read(cell) ?? { start: NaN, days: 0 }) };
+      }),
     );
-    return { orders, scale: fitScale(days) };
+    return { orders, pivot, scale: fitScale(days) };
   },
 
   // The order is left open: where the data did not show one, printing it would settle a guess for later files.
   settled: ({ scale }) => ({ scale }),
-  reading: ({ orders }, operand) => quantityReading('date', (cell) => readDateOrSerial(cell, orders[operand])),
+  reading: ({ orders, pivot }, operand) =>
+    dateReading({ order: orders[operand], pivot }, { width: 1, of: (period) => period && [dayOf(period)] }),
   similarities: closeness,
   bound: closenessBound,
 };

@@ -1,4 +1,5 @@
 import type { Cell } from '../core/cell.js';
+import type { NamedTally } from '../values/tally.js';
 
 // A column's values for one side, by row, in the three shapes that comparators and rules work on.
 // All arrays lie in shared memory, so threads read them without a copy.
@@ -44,8 +45,21 @@ export type Item = string | number;
 type Read<T> = (cells: readonly Cell[]) => T | null | undefined;
 
 /** How one node's cells become a value. `read` gets `''` for a blank cell, and is not called when all are blank. */
-export type Reading = { readonly noun: string } & (
+export type Reading = {
+  readonly noun: string;
+  /**
+   * For cells that are written to a stored group. Where they settle a spelling that was open, it gives the reading that
+   * a new fit will have. Throws where they are ambiguous, or contradict the fit.
+   */
+  adapt?(cells: NamedTally): Reading | undefined;
+} & (
   | { readonly shape: 'code'; readonly read: Read<string> }
   | { readonly shape: 'set'; readonly read: Read<{ items: readonly Item[]; weights?: readonly number[] }> }
-  | { readonly shape: 'point'; readonly width: number; readonly read: Read<readonly number[]> }
+  | {
+      readonly shape: 'point';
+      readonly width: number;
+      readonly read: Read<readonly number[]>;
+      /** Set for a wish: the point of one that cannot be read, which must accept nobody. */
+      readonly unreadableWish?: readonly number[];
+    }
 );

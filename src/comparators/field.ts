@@ -8,6 +8,8 @@ interface FieldOver<Columns> {
 
 export interface CategoryField extends FieldOver<string> {
   compare: 'category';
+  /** Compares the digits alone. `phone` also forgives a country code or trunk prefix that only one value has. */
+  normalize?: 'digits' | 'phone';
 }
 
 export interface ListField extends FieldOver<string> {
@@ -24,8 +26,8 @@ export interface NumberField extends FieldOver<string> {
   /** Ordered words, valued 0, 1, 2… */
   levels?: string[];
   decimal?: '.' | ',';
-  /** A number that stands for "unknown", such as -1, and counts as missing. */
-  unknown?: number;
+  /** A number that stands for "unknown", such as -1, and counts as missing. `null` says that none does. */
+  unknown?: number | null;
 }
 
 export interface DateField extends FieldOver<string> {
@@ -47,6 +49,8 @@ export interface VectorField extends FieldOver<string> {
 
 export interface TextField extends FieldOver<string | string[]> {
   compare: 'text';
+  /** `words` compares whole words, which suits prose. Default `grams`, which forgive typing errors. */
+  tokens?: 'grams' | 'words';
 }
 
 export type Field = CategoryField | ListField | NumberField | DateField | GeoField | VectorField | TextField;

@@ -1,29 +1,28 @@
+import { wideHash } from '../core/hash.js';
+import { paddedWords } from '../values/words.js';
 import type { Item } from './encoded.js';
 
-const ASCII = /^[ -~]*$/;
 const SMALL_BITS = 10;
 const SMALL = 1 << SMALL_BITS;
-
-/** Lower-case words without accents, with one space between them and at each end. */
-function padded(text: string): string {
-  const words = ASCII.test(text)
-    ? text.toLowerCase().replace(/[^a-z0-9]+/g, ' ')
-    : text
-        .normalize('NFKD')
-        .replace(/[\u0300-\u036f]/g, '')
-        .toLowerCase()
-        .replace(/[^\p{L}\p{M}\p{Nd}]+/gu, ' ');
-  return ` ${words.trim()} `;
-}
+const ASCII = /^[ -~]*$/;
+/** Chinese and Japanese put no spaces between words, most of which have two characters. */
+const IDEOGRAPHS = /[\p{sc=Han}\u3041-\u30ff]+/gu;
+/** Nor do these, whose words are longer. */
+const UNSPACED_LETTERS = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+/gu;
 
 /** Three small code points pack into one small integer, which spares a string for each gram. */
 function gramOf(a: number, b: number, c: number): Item {
   return (a | b | c) < SMALL ? (((a << SMALL_BITS) | b) << SMALL_BITS) | c : String.fromCodePoint(a, b, c);
 }
 
-/** Each run of three code points of the normalised text, repeats included. */
+function runsOf(text: string, length: number): string[] {
+  const points = Array.from(text);
+  return points.slice(length - 1).map((_, index) => points.slice(index, index + length).join(''));
+}
+
+/** Each run of three code points of the normalised text, and of two in Chinese and Japanese; repeats included. */
 export function gramsOf(text: string): Item[] {
-  const words = padded(text);
+  const words = paddedWords(text);
   const grams: Item[] = [];
   let [first, second] = [-1, -1];
   for (let at = 0; at < words.length; at++) {
@@ -33,7 +32,15 @@ export function gramsOf(text: string): Item[] {
     first = second;
     second = third;
   }
-  return grams;
+  return ASCII.test(words) ? grams : grams.concat((words.match(IDEOGRAPHS) ?? []).flatMap((run) => runsOf(run, 2)));
+}
+
+/** Each word's hash, since a fit is stored and must hold no node's value. Short runs stand in for unspaced words. */
+export function wordsOf(text: string): Item[] {
+  const inRuns = (length: number) => (run: string) => ` ${runsOf(run, length).join(' ') || run} `;
+  const words = paddedWords(text);
+  const spaced = ASCII.test(words) ? words : words.replace(IDEOGRAPHS, inRuns(2)).replace(UNSPACED_LETTERS, inRuns(3));
+  return spaced.split(' ').filter(Boolean).map(wideHash);
 }
 
 export function gramText(gram: Item): string {
@@ -42,6 +49,6 @@ export function gramText(gram: Item): string {
 }
 
 export function gramFromText(text: string): Item {
-  const [a, b, c] = Array.from(text, (character) => character.codePointAt(0)!);
-  return gramOf(a, b, c);
+  const points = Array.from(text, (character) => character.codePointAt(0)!);
+  return points.length === 3 ? gramOf(points[0], points[1], points[2]) : text;
 }

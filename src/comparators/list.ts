@@ -1,16 +1,34 @@
-import { fitSeparator, listReader } from '../values/list.js';
-import { agreed, type Comparator, forBoth, oneColumn } from './comparator.js';
+import { listReader, type ListSpelling } from '../values/list.js';
+import { adaptLists, fitListSpelling } from '../values/list-spelling.js';
+import { type Comparator, oneColumn, type Sample } from './comparator.js';
 import type { Reading, Sets } from './encoded.js';
 import type { ListField } from './field.js';
 
-interface FittedList {
-  separators: [string, string];
+interface FittedList extends ListSpelling {
   over: NonNullable<ListField['over']>;
 }
 
-export function listReading(separator: string): Reading & { shape: 'set' } {
+/** The samples are those of all the columns whose items are compared with each other. */
+export function fitLists(separator: string | undefined, samples: readonly Sample[]): ListSpelling {
+  return separator ? { separator } : fitListSpelling(...[...new Set(samples)].map((sample) => sample.tally()));
+}
+
+export function listReading(spelling: ListSpelling): Reading & { shape: 'set' } {
   let read: ReturnType<typeof listReader> | undefined;
-  return { shape: 'set', noun: 'list', read: ([cell]) => ({ items: (read ??= listReader(separator))(cell) }) };
+  return {
+    shape: 'set',
+    noun: 'list',
+    read: ([cell]) => ({ items: (read ??= listReader(spelling))(cell) }),
+    adapt(cells) {
+      const adapted = adaptLists(spelling, cells);
+      return adapted && listReading(adapted);
+    },
+  };
+}
+
+/** The one separator that reads every cell as the fit does, if there is one. */
+function soleSeparator({ separators = [], joints = [] }: ListSpelling): string | undefined {
+  return separators.length === 1 && joints.length === 0 ? separators[0] : undefined;
 }
 
 function divisorOf({ over }: FittedList, mineIsColumn: boolean): 'union' | 'mine' | 'theirs' {
@@ -25,13 +43,9 @@ export const list: Comparator<ListField, FittedList, Sets> = {
     over: z.enum(['union', 'column', 'against']).optional(),
   }),
 
-  fit: (field, samples) => ({
-    separators: forBoth(samples, (sample) => field.separator ?? fitSeparator(sample.tally())),
-    over: field.over ?? 'union',
-  }),
-
-  settled: ({ separators }) => ({ separator: agreed(separators) }),
-  reading: ({ separators }, operand) => listReading(separators[operand]),
+  fit: ({ separator, over = 'union' }, samples) => ({ ...fitLists(separator, samples), over }),
+  settled: (fitted) => ({ separator: soleSeparator(fitted) }),
+  reading: listReading,
   isDirected: ({ over }) => over !== 'union',
 
   similarities(fitted, { mine, theirs, mineIsColumn }) {

@@ -1,22 +1,26 @@
 import { type Cell, cellText } from '../core/cell.js';
 import { normaliseCategory } from '../values/category.js';
-import { fitDecimal, readNumber, unknownMarker } from '../values/number.js';
-import { agreed, type Comparator, forBoth, oneColumn, type Operand } from './comparator.js';
+import type { Decimal } from '../values/number.js';
+import { amountReader, decimalOf, fitUnits, type Units } from '../values/number-spelling.js';
+import { fitStandIn } from '../values/stand-in.js';
+import { agreed, type Comparator, forBoth, oneColumn } from './comparator.js';
 import type { Points } from './encoded.js';
 import type { NumberField } from './field.js';
-import { closeness, closenessBound, fitScale, quantityReading, sortedQuantities } from './quantity.js';
+import { closeness, closenessBound, fitScale, sortedQuantities } from './quantity.js';
+import { numberReading, type PointReading } from './quantity-readings.js';
 
 interface FittedNumber {
   scale: number;
-  decimals: ['.' | ',', '.' | ','];
+  /** Null where no number showed one. */
+  decimals: [Decimal | null, Decimal | null];
+  units?: Units;
   levels?: string[];
   unknown?: number;
 }
 
-function readerOf({ levels, decimals }: Omit<FittedNumber, 'scale'>, operand: Operand): (cell: Cell) => number {
-  if (!levels) return (cell) => readNumber(cell, decimals[operand]);
-  const values = new Map(levels.map((level, value) => [normaliseCategory(level), value]));
-  return (cell) => values.get(normaliseCategory(cellText(cell))) ?? NaN;
+function levelReading(levels: string[]): PointReading {
+  const points = new Map(levels.map((level, value) => [normaliseCategory(level), [value]]));
+  return { shape: 'point', width: 1, noun: 'level', read: ([cell]) => points.get(normaliseCategory(cellText(cell))) };
 }
 
 export const number: Comparator<NumberField, FittedNumber, Points> = {
@@ -29,26 +33,42 @@ export const number: Comparator<NumberField, FittedNumber, Points> = {
       .refine((levels) => new Set(levels.map(normaliseCategory)).size === levels.length, 'names a level twice')
       .optional(),
     decimal: z.enum(['.', ',']).optional(),
-    unknown: z.number().optional(),
+    unknown: z.number().nullable().optional(),
   }),
 
   fit({ scale, levels, decimal, unknown }, samples) {
     if (levels) return { levels, decimals: ['.', '.'], scale: scale ?? levels.length - 1 };
-    const decimals = forBoth(samples, (sample) => decimal ?? fitDecimal(sample.tally(), sample.names[0]));
-    if (scale !== undefined) return { decimals, scale, unknown };
-
-    const operands: Operand[] = samples[0] === samples[1] ? [0] : [0, 1];
-    const values = sortedQuantities(
-      operands.map((operand) => ({ tally: samples[operand].tally(), read: readerOf({ decimals }, operand) })),
+    const decimals = forBoth(samples, (own, other) => decimalOf(own, other, decimal));
+    const spelt = [...new Set(samples)].map((sample, operand) => ({
+      name: sample.names[0],
+      tally: sample.tally(),
+      decimal: decimals[operand],
+    }));
+    const units = fitUnits(
+      spelt,
+      spelt.map(({ name }) => name),
     );
-    const marker = unknown ?? unknownMarker(values);
-    return { decimals, unknown: marker, scale: fitScale(values.filter((value) => value !== marker)) };
+    const columns = spelt.map((column) => {
+      const read = amountReader({ decimal: column.decimal, ...units });
+      return { ...column, read: (cell: Cell) => read(cell)?.typical ?? NaN };
+    });
+
+    const found = unknown === undefined ? fitStandIn(columns) : (unknown ?? undefined);
+    // A model that gives the scale knows its column, so its −1 is a value unless it says otherwise.
+    const standIn = found === -1 && unknown === undefined && scale !== undefined ? undefined : found;
+    scale ??= fitScale(sortedQuantities(columns).filter((value) => value !== standIn));
+    return { decimals, units, unknown: standIn, scale };
   },
 
   // A decimal point goes without saying.
   settled: ({ scale, decimals, unknown }) => ({ scale, unknown, decimal: agreed(decimals) === ',' ? ',' : undefined }),
-  reading: (fitted, operand) =>
-    quantityReading(fitted.levels ? 'level' : 'number', readerOf(fitted, operand), fitted.unknown),
+  reading: ({ levels, decimals, units, unknown }, operand) =>
+    levels
+      ? levelReading(levels)
+      : numberReading(
+          { decimal: decimals[operand], ...units },
+          { width: 1, of: (amount) => amount && (amount.typical === unknown ? null : [amount.typical]) },
+        ),
   similarities: closeness,
   bound: closenessBound,
 };

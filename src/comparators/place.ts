@@ -1,7 +1,6 @@
 // Places as points on the unit sphere. The haversine of their angle is a quarter of their squared chord.
 import type * as Zod from 'zod';
-import { type Cell, cellText } from '../core/cell.js';
-import { readNumber } from '../values/number.js';
+import { readDegrees } from '../values/degrees.js';
 import type { Points, Reading } from './encoded.js';
 
 export const EARTH_RADIUS_KM = 6371.0088;
@@ -12,19 +11,16 @@ export function placeColumns(z: typeof Zod): Zod.ZodType {
   return z.tuple([z.string().min(1), z.string().min(1)], 'must name two columns, as [latitude, longitude]');
 }
 
-/** Degrees have no thousands, so a comma is always a decimal one. */
-function readDegrees(cell: Cell): number {
-  return readNumber(cell, cellText(cell).includes(',') ? ',' : '.');
-}
-
 export const PLACE_READING: Reading & { shape: 'point' } = {
   shape: 'point',
   width: 3,
   noun: 'place',
   read([latitudeCell, longitudeCell]) {
     if (latitudeCell === '' || longitudeCell === '') return null;
-    const [latitude, longitude] = [readDegrees(latitudeCell), readDegrees(longitudeCell)];
+    const [latitude, longitude] = [readDegrees(latitudeCell, 'NS'), readDegrees(longitudeCell, 'EW')];
     if (!(Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180)) return undefined;
+    // Geocoders write this where they find nothing. It lies in the open sea.
+    if (latitude === 0 && longitude === 0) return null;
     const [north, east] = [(latitude * Math.PI) / 180, (longitude * Math.PI) / 180];
     return [Math.cos(north) * Math.cos(east), Math.cos(north) * Math.sin(east), Math.sin(north)];
   },

@@ -2,25 +2,7 @@
 import type { Cell } from '../core/cell.js';
 import type { Tally } from '../values/tally.js';
 import type { AddSimilarities, Bound, Operands } from './comparator.js';
-import type { Points, Reading } from './encoded.js';
-
-/** `read` gives NaN for a cell that it cannot read. */
-export function quantityReading(
-  noun: string,
-  read: (cell: Cell) => number,
-  unknown?: number,
-): Reading & { shape: 'point' } {
-  return {
-    shape: 'point',
-    width: 1,
-    noun,
-    read([cell]) {
-      const value = read(cell);
-      if (!Number.isFinite(value)) return undefined;
-      return value === unknown ? null : [value];
-    },
-  };
-}
+import type { Points } from './encoded.js';
 
 /** Every readable value of the columns, once for each node that holds it, in rising order. */
 export function sortedQuantities(columns: readonly { tally: Tally; read: (cell: Cell) => number }[]): Float64Array {

@@ -3,26 +3,27 @@ import { cellText } from '../core/cell.js';
 import type { Comparator, Sample } from './comparator.js';
 import type { Item, Reading, Sets } from './encoded.js';
 import type { TextField } from './field.js';
-import { gramFromText, gramsOf, gramText } from './grams.js';
+import { gramFromText, gramsOf, gramText, wordsOf } from './grams.js';
 
 interface FittedText {
+  tokens?: 'words';
   nodes: number;
-  /** Each gram that more than one node holds, with how many do. A rarer one counts as held once. */
-  holders: [gram: string, nodes: number][];
+  /** Each gram, or word's hash, that more than one node holds, with how many do. A rarer one counts as held once. */
+  holders: [token: Item, nodes: number][];
   /** For each operand and column, a factor that keeps long descriptions from drowning out names. */
   dampings: [number[], number[]];
 }
 
 const UNDAMPED_LENGTH = 100;
 
-function countHolders(samples: readonly Sample[]): Pick<FittedText, 'nodes' | 'holders'> {
+function countHolders(samples: readonly Sample[], areWords: boolean): Pick<FittedText, 'nodes' | 'holders'> {
   const grams = new Map<Item, { holders: number; lastHolder: number }>();
   let nodes = 0;
   for (const side of ['left', 'right']) {
     const ofSide = samples.filter((sample) => sample.side === side);
     for (let node = 0; node < (ofSide[0]?.size ?? 0); node++, nodes++) {
       for (const cell of ofSide.flatMap((sample) => sample.cells(node))) {
-        for (const gram of gramsOf(cellText(cell))) {
+        for (const gram of (areWords ? wordsOf : gramsOf)(cellText(cell))) {
           const seen = grams.get(gram);
           if (!seen) grams.set(gram, { holders: 1, lastHolder: nodes });
           else if (seen.lastHolder !== nodes) {
@@ -34,7 +35,8 @@ function countHolders(samples: readonly Sample[]): Pick<FittedText, 'nodes' | 'h
     }
   }
   const holders: FittedText['holders'] = [];
-  for (const [gram, seen] of grams) if (seen.holders > 1) holders.push([gramText(gram), seen.holders]);
+  for (const [gram, seen] of grams)
+    if (seen.holders > 1) holders.push([areWords ? gram : gramText(gram), seen.holders]);
   return { nodes, holders: holders.sort(([a], [b]) => (a < b ? -1 : 1)) };
 }
 
@@ -89,7 +91,7 @@ function textReading(fitted: FittedText, dampings: readonly number[]): Reading &
     let records = recordsByFit.get(fitted);
     if (records) return records;
     recordsByFit.set(fitted, (records = new Map()));
-    for (const [gram, held] of fitted.holders) add(records, gramFromText(gram), held);
+    for (const [gram, held] of fitted.holders) add(records, typeof gram === 'string' ? gramFromText(gram) : gram, held);
     return records;
   };
   const rare = new Map<Item, GramRecord>();
@@ -100,9 +102,10 @@ function textReading(fitted: FittedText, dampings: readonly number[]): Reading &
     read(cells) {
       const common = commonRecords();
       const held: GramRecord[] = [];
-      cells.forEach((cell, column) => {
+      const texts = cells.map(cellText);
+      (fitted.tokens ? [texts.flatMap(wordsOf)] : texts.map(gramsOf)).forEach((grams, column) => {
         const inCell: typeof held = [];
-        for (const gram of gramsOf(cellText(cell))) {
+        for (const gram of grams) {
           const record = common.get(gram) ?? rare.get(gram) ?? add(rare, gram, 1);
           if (record.count++ === 0) inCell.push(record);
         }
@@ -124,14 +127,16 @@ function textReading(fitted: FittedText, dampings: readonly number[]): Reading &
 export const text: Comparator<TextField, FittedText, Sets> = {
   options(z) {
     const columns = z.union([z.string().min(1), z.array(z.string().min(1)).min(1)]);
-    return { column: columns, against: columns.optional() };
+    return { column: columns, against: columns.optional(), tokens: z.enum(['grams', 'words']).optional() };
   },
 
-  fit(_, samples) {
+  fit({ tokens }, samples) {
     const distinct = [...new Set(samples)];
+    // A row's columns count as one text, so none is damped.
+    if (tokens === 'words') return { tokens, ...countHolders(distinct, true), dampings: [[1], [1]] };
     const byName = fitDampings(distinct);
     const dampingsOf = (sample: Sample): number[] => sample.names.map((name) => byName.get(columnKey(name))!);
-    return { ...countHolders(distinct), dampings: [dampingsOf(samples[0]), dampingsOf(samples[1])] };
+    return { ...countHolders(distinct, false), dampings: [dampingsOf(samples[0]), dampingsOf(samples[1])] };
   },
 
   settled: () => ({}),

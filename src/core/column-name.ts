@@ -1,8 +1,7 @@
 // The one place where column names are compared. `Max Age`, `max_age` and `maxAge` name one column.
 import { InputError } from './errors.js';
+import { normalForm } from './normal-form.js';
 
-/** No language stacks this many, and normalising them takes quadratic time. */
-const STACKED_MARKS = /(\p{M}{30})\p{M}+/gu;
 /** `#` and `%` count as symbols do, so that `C#`, `C++` and `C` stay three names. */
 const SPACING = /(?:(?![#%])[\s\p{P}])+/gu;
 
@@ -11,11 +10,7 @@ export const QUESTION_CODE = /^(q\d[\w.#]*)(?:: |$)/i;
 
 /** Alike for names that differ only in letter case, in how an accent is encoded, or by characters of no width. */
 function folded(name: string): string {
-  return name
-    .replace(/\p{Cf}/gu, '')
-    .replace(STACKED_MARKS, '$1')
-    .normalize('NFC')
-    .toLowerCase();
+  return normalForm(name.replace(/\p{Cf}/gu, ''), 'NFC').toLowerCase();
 }
 
 /** Equal for two spellings of one name: it drops spaces and punctuation too, but `Q1.1` is not `Q11`. */

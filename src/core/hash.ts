@@ -17,3 +17,8 @@ export function hashText(text: string, seed: number): number {
 }
 
 export const ID_SEEDS = [0x243f6a88, 0x13198a2e] as const;
+
+/** 53 bits, so that it can stand for a word without ever meeting another word's. */
+export function wideHash(text: string): number {
+  return (hashText(text, ID_SEEDS[0]) >>> 11) * 2 ** 32 + (hashText(text, ID_SEEDS[1]) >>> 0);
+}

@@ -5,11 +5,10 @@ import type { Sample } from '../comparators/comparator.js';
 import { InputError } from '../core/errors.js';
 import type { GroupNodes } from '../core/node-table.js';
 import type { Note } from '../core/notes.js';
-import { blankTest } from '../values/blank.js';
 import type { FittedField, FittedModel } from './fitted-model.js';
 import type { Inference } from './infer.js';
 import type { Model } from './model.js';
-import { SideSamples } from './side-samples.js';
+import { isEmpty, sidesOf } from './side-samples.js';
 
 const MOST_TOLD = 12;
 
@@ -40,9 +39,7 @@ export function checkFlat(
 
 /** A warning for each field that no pair can score on: one side leaves it empty, or the sides share no value. */
 export function notesOnIdleFields(fitted: FittedModel, nodes: GroupNodes): Note[] {
-  const isBlank = blankTest(fitted.missing);
-  const left = new SideSamples('left', nodes.left, isBlank);
-  const partners = fitted.bipartite ? new SideSamples('right', nodes.right, isBlank) : left;
+  const { left, right: partners } = sidesOf(nodes, fitted);
   return fitted.fields.flatMap((field): Note[] => {
     // A column that is not there at all is told of elsewhere.
     if (field.column.some((name) => left.lacks(name)) || field.against.some((name) => partners.lacks(name))) return [];
@@ -59,11 +56,6 @@ function faultOf(field: FittedField, samples: [Sample, Sample], bipartite: boole
     return `Column ${empty === samples[0] ? column : against} is empty${bipartite ? ` on the ${empty.side} side` : ''}`;
   if ((!bipartite && column === against) || shareAValue(field, samples)) return undefined;
   return `The two sides share no value in ${column}${column === against ? '' : ` and ${against}`}`;
-}
-
-function isEmpty(sample: Sample): boolean {
-  for (let node = 0; node < sample.size; node++) if (sample.cells(node).some((cell) => cell !== '')) return false;
-  return true;
 }
 
 /** Reads both sides in step, as the field itself does, so that it nearly always ends within a few nodes. */

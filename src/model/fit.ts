@@ -6,11 +6,13 @@ import { RULES } from '../rules/registry.js';
 import type { Inputs } from '../rules/rule-kind.js';
 import type { Rule } from '../rules/rule.js';
 import type { GroupNodes } from '../core/node-table.js';
-import { blankTest } from '../values/blank.js';
 import { checkColumns } from './check-columns.js';
+import { fitNaCodes } from './na-codes.js';
+import { readInputsOf } from './read-inputs.js';
+import { refuseUnreadableColumns, refuseUnreadableWishes } from './unreadable.js';
 import { type FittedField, type FittedModel, type FittedRule, sameColumns } from './fitted-model.js';
 import { type Model, MODEL_DEFAULTS } from './model.js';
-import { SideSamples } from './side-samples.js';
+import { isEmpty, type SideSamples, sidesOf } from './side-samples.js';
 
 export type { FittedModel };
 
@@ -24,21 +26,31 @@ export interface FitOptions {
 /** Settles from the data what a model leaves open. The result does not depend on the order of rows or columns. */
 export function fitModel(model: Model & { fields: Field[] }, nodes: GroupNodes, options: FitOptions): FittedModel {
   const missing = model.missing ?? MODEL_DEFAULTS.missing;
-  const left = new SideSamples('left', nodes.left, blankTest(missing));
-  const partners = options.bipartite ? new SideSamples('right', nodes.right, blankTest(missing)) : left;
+  const isFinal = options.lackingColumn === 'error';
+  const naCodes = model.missing ? undefined : fitNaCodes(model, nodes, isFinal);
+  const sides = sidesOf(nodes, { bipartite: options.bipartite, missing, naCodes });
+  const { left, right: partners } = sides;
   checkColumns(model, left, partners, options);
-  return {
+  const fitted: FittedModel = {
     bipartite: options.bipartite,
     topK: model.topK ?? MODEL_DEFAULTS.topK,
     threshold: model.threshold ?? MODEL_DEFAULTS.threshold,
     search: model.search ?? MODEL_DEFAULTS.search,
     recall: model.recall ?? MODEL_DEFAULTS.recall,
     missing,
+    naCodes,
     fields: model.fields.map((field) => fitField(field, left, partners)),
     rules: (model.rules ?? []).map((rule) => fitRule(rule, left, partners)),
     nodeCount: nodes.left.liveCount + (options.bipartite ? nodes.right.liveCount : 0),
     columns: { left: left.columns, right: options.bipartite ? partners.columns : [] },
   };
+
+  const inputs = readInputsOf(fitted);
+  // What SQL wrote cannot be refused: such a wish accepts nobody.
+  if (isFinal) refuseUnreadableWishes(inputs.flat(), sides);
+  refuseUnreadableColumns(inputs.flat(), sides);
+  const empty = inputs.filter((some) => some.every(({ side, names }) => isEmpty(sides[side].sample(names))));
+  return { ...fitted, unfitted: [...new Set(empty.flat().flatMap(({ names }) => names))] };
 }
 
 function fitField(field: Field, left: SideSamples, partners: SideSamples): FittedField {
@@ -50,7 +62,7 @@ function fitField(field: Field, left: SideSamples, partners: SideSamples): Fitte
   return { compare: field.compare, weight: field.weight ?? 1, column, against, fitted };
 }
 
-function fitRule(rule: Rule, left: SideSamples, partners: SideSamples): FittedRule {
+export function fitRule(rule: Rule, left: SideSamples, partners: SideSamples): FittedRule {
   const kind = RULES[rule.rule];
   const samplesOf = (side: SideSamples): Inputs<Sample> =>
     Object.fromEntries(

@@ -1,4 +1,7 @@
 import type { Field } from '../comparators/field.js';
+import type { Cell } from '../core/cell.js';
+import { columnKey } from '../core/column-name.js';
+import { blankTest } from '../values/blank.js';
 import type { Rule } from '../rules/rule.js';
 import type { Side } from '../core/node-table.js';
 import type { AddressSource } from './address.js';
@@ -29,6 +32,10 @@ export interface FittedModel {
   readonly search: 'auto' | 'exact' | 'lsh';
   readonly recall: number;
   readonly missing: readonly string[];
+  /** The keys of the columns in which `NA` is, or may be, a code. Absent if the model has its own `missing`. */
+  readonly naCodes?: Record<'value' | 'ambiguous', readonly string[]>;
+  /** The columns of fields and rules that had no value to be fitted to. */
+  readonly unfitted?: readonly string[];
   readonly fields: readonly FittedField[];
   readonly rules: readonly FittedRule[];
   /** Set if one person may stand on both sides. Two nodes with one e-mail address are then never paired. */
@@ -36,6 +43,13 @@ export interface FittedModel {
   /** The nodes that it was fitted on, and their columns. */
   readonly nodeCount: number;
   readonly columns: Record<Side, readonly string[]>;
+}
+
+export type BlankTestOf = (column: string) => (cell: Cell) => boolean;
+
+export function blankTestsOf({ missing, naCodes }: Pick<FittedModel, 'missing' | 'naCodes'>): BlankTestOf {
+  const [usual, ofCodes] = [false, true].map((naIsValue) => blankTest(missing, { naIsValue }));
+  return (column) => (naCodes?.value.includes(columnKey(column)) ? ofCodes : usual);
 }
 
 export function sameColumns(a: readonly string[], b: readonly string[]): boolean {

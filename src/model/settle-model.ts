@@ -9,7 +9,7 @@ import { editableModel, fitModel, type FittedModel } from './fit.js';
 import { type ColumnReason, type Inference, inferFields } from './infer.js';
 import type { Model, Preset } from './model.js';
 
-/** How a user says that the files write dates and numbers. */
+/** How a user says that the files write those dates and numbers that read in two ways. */
 export interface Spellings extends Pick<DateField, 'order'>, Pick<NumberField, 'decimal'> {
   /** Hears of each inferred field that reads in two ways. The field then gets a guess, and the fit goes on. */
   onAmbiguity?: (ambiguity: AmbiguityError, fieldIndex: number) => void;
@@ -36,10 +36,10 @@ export interface SettledModel {
 export function settleModel(model: Model, nodes: GroupNodes, options: SettleOptions): SettledModel {
   const { bipartite, lackingColumn, onNote, spellings = {} } = options;
   const { fields: chosen, reasons, notes } = chooseFields(model, nodes, options);
-  const fields = chosen.map((field) => spelt(field, spellings));
+  const fields = [...chosen];
 
   const fit = (): FittedModel => fitModel({ ...model, fields }, nodes, { bipartite, lackingColumn, onNote });
-  const fitted = spellings.onAmbiguity && !model.fields ? fitGuessing(fields, fit, spellings.onAmbiguity) : fit();
+  const fitted = fitAnswering(fields, fit, model.fields ? { ...spellings, onAmbiguity: undefined } : spellings);
   noteUnknownMarkers(fields, fitted, onNote);
   warnOrRefuse([...notes, ...notesOnIdleFields(fitted, nodes)], options);
   const addresses = bipartite && holdsPeople(model, options.preset) ? addressSources(nodes) : undefined;
@@ -81,12 +81,8 @@ function warnOrRefuse(notes: Note[], { strict, onNote }: SettleOptions): void {
   for (const note of notes) onNote(note);
 }
 
-/** Writes its guesses into `fields`, which `fit` reads. */
-function fitGuessing(
-  fields: Field[],
-  fit: () => FittedModel,
-  onAmbiguity: NonNullable<Spellings['onAmbiguity']>,
-): FittedModel {
+/** Writes an answer, or else a guess, into each of `fields` that needs one. `fit` reads them. */
+function fitAnswering(fields: Field[], fit: () => FittedModel, spellings: Spellings): FittedModel {
   for (;;) {
     try {
       return fit();
@@ -95,9 +91,9 @@ function fitGuessing(
       const { column, key } = error;
       const index = fields.findIndex((field) => [field.column, field.against].includes(column) && !(key in field));
       // The column is a rule's, and the user has a model to answer in.
-      if (index < 0) throw error;
-      fields[index] = { ...fields[index], [key]: SPELLING_CHOICES[key][0] };
-      onAmbiguity(error, index);
+      if (index < 0 || !(spellings[key] ?? spellings.onAmbiguity)) throw error;
+      fields[index] = { ...fields[index], [key]: spellings[key] ?? SPELLING_CHOICES[key][0] };
+      if (!spellings[key]) spellings.onAmbiguity?.(error, index);
     }
   }
 }
@@ -108,12 +104,7 @@ function noteUnknownMarkers(fields: Field[], fitted: FittedModel, onNote: OnNote
     onNote({
       level: 'info',
       code: 'counted-as-blank',
-      message: `Column "${field.column}": ${field.unknown} is its only negative value, so it counts as blank. If it is a value, give the field a "scale" and no "unknown".`,
+      message: `Column "${field.column}": ${field.unknown} lies apart from its other values, so it counts as blank. If it is a value, give the field "unknown": null.`,
     });
   });
-}
-
-function spelt(field: Field, { order, decimal }: Spellings): Field {
-  if (order && field.compare === 'date') return { order, ...field };
-  return decimal && field.compare === 'number' && !field.levels ? { decimal, ...field } : field;
 }

@@ -1,22 +1,48 @@
-import { CATEGORY_READING } from '../comparators/category.js';
-import type { Codes, Sets } from '../comparators/encoded.js';
-import { listReading } from '../comparators/list.js';
-import { fitSeparator } from '../values/list.js';
+import { fitLabels, type FittedLabels, labelOf } from '../comparators/category.js';
+import type { Reading, Sets } from '../comparators/encoded.js';
+import { meansAny } from '../values/any-wish.js';
+import { adaptChoices, type ChoiceSpelling, fitChoices, readHeld, readWanted } from '../values/choices.js';
 import type { RuleKind } from './rule-kind.js';
 import type { AmongRule } from './rule.js';
 
-export const among: RuleKind<AmongRule, { separator: string }, { value: Codes; wanted: Sets }> = {
+type FittedAmong = ChoiceSpelling & FittedLabels;
+
+function choiceReading(fitted: FittedAmong, isWish: boolean): Reading {
+  return {
+    shape: 'set',
+    noun: 'list',
+    read([cell]) {
+      const items = (isWish ? readWanted : readHeld)(cell, fitted);
+      if (isWish && items.some(meansAny)) return null;
+      return { items: fitted.isYesNo ? [...new Set(items.map((item) => labelOf(fitted, item)))] : items };
+    },
+    adapt(cells) {
+      const adapted = isWish ? undefined : adaptChoices(fitted, cells);
+      return adapted && choiceReading({ ...fitted, ...adapted }, isWish);
+    },
+  };
+}
+
+export const among: RuleKind<AmongRule, FittedAmong, { value: Sets; wanted: Sets }> = {
   options: (z) => ({ column: z.string().min(1), wanted: z.string().min(1), separator: z.string().min(1).optional() }),
   columns: ({ column, wanted }) => ({ value: [column], wanted: [wanted] }),
   wisherNeedsNoValue: true,
-  fit: ({ separator }, { wanted }) => ({ separator: separator ?? fitSeparator(wanted.tally()) }),
-  reading: ({ separator }, input) => (input === 'value' ? CATEGORY_READING : listReading(separator)),
 
-  accepts(_, { wanted: { spans, items } }, { value: { codes } }) {
+  fit({ separator }, samples, partnerSamples) {
+    const sides = [...new Set([samples, partnerSamples])];
+    const [values, wishes] = [sides.map(({ value }) => value), sides.map(({ wanted }) => wanted)];
+    const [held, wanted] = [values, wishes].map((some) => some.flatMap((sample) => sample.tally()));
+    return { separator, ...fitChoices(held, wanted), ...fitLabels(values) };
+  },
+  reading: (fitted, input) => choiceReading(fitted, input === 'wanted'),
+
+  accepts(_, { wanted }, { value }) {
     return (wisher, other) => {
-      const end = spans[2 * wisher + 1];
-      for (let at = spans[2 * wisher]; at < end; at++) if (items[at] === codes[other]) return true;
-      return spans[2 * wisher] === end;
+      const [start, end] = [wanted.spans[2 * wisher], wanted.spans[2 * wisher + 1]];
+      for (let held = value.spans[2 * other]; held < value.spans[2 * other + 1]; held++) {
+        for (let at = start; at < end; at++) if (wanted.items[at] === value.items[held]) return true;
+      }
+      return start === end;
     };
   },
 

@@ -1,39 +1,49 @@
-import type { Sample } from '../comparators/comparator.js';
 import type { Points } from '../comparators/encoded.js';
-import { quantityReading } from '../comparators/quantity.js';
-import type { Cell } from '../core/cell.js';
-import { fitDateOrder, readDate } from '../values/date.js';
-import { fitDecimal, readNumber } from '../values/number.js';
 import { type Interval, intervalMasks } from './interval.js';
+import { type BoundsSpelling, fitBounds, limitReading, valueReading, WIDTH_OF_TIMES } from './between-values.js';
+import { anyOf } from './mask.js';
 import type { Inputs, RuleKind } from './rule-kind.js';
 import type { BetweenRule } from './rule.js';
 
-type Spelling = { decimal: '.' | ',' } | { order: 'dmy' | 'mdy' };
 type Encoded = Inputs<Points>;
 
-/** Looks at both sides, since one side may have only the value and the other only the wish. */
-function holdsDates(samples: readonly Sample[]): boolean {
-  const isNumber = (cell: Cell): boolean =>
-    !Number.isNaN(readNumber(cell, '.')) || !Number.isNaN(readNumber(cell, ','));
-  const isDate = (cell: Cell): boolean => !Number.isNaN(readDate(cell, 'dmy')) || !Number.isNaN(readDate(cell, 'mdy'));
-  let lead = 0;
-  for (const sample of new Set(samples)) {
-    for (const [cell, count] of sample.tally()) lead += isNumber(cell) ? -count : isDate(cell) ? count : 0;
-  }
-  return lead > 0;
+const [LOW, HIGH] = [0, 1];
+
+function endOf(points: Points | undefined, end: number, ifMissing: number): (row: number) => number {
+  if (!points) return () => ifMissing;
+  const { coordinates, width } = points;
+  return (row) => (Number.isNaN(coordinates[width * row]) ? ifMissing : coordinates[width * row + end]);
 }
 
-function intervalOf(wishers: Encoded, others: Encoded): Interval {
-  const end = (points: Points | undefined, endless: number): ((row: number) => number) =>
-    points ? (row) => (Number.isNaN(points.coordinates[row]) ? endless : points.coordinates[row]) : () => endless;
+/** Limits that are typed backwards are the same limits; but from 22:00 to 06:00 runs through midnight. */
+function limitsOf({ min, max }: Partial<Encoded>): Omit<Interval, 'value'> {
+  const [low, high] = [endOf(min, LOW, -Infinity), endOf(max, HIGH, Infinity)];
+  if (!min || !max) return { low, high };
+  if (min.width === WIDTH_OF_TIMES) return { low, high: (row) => high(row) + (low(row) > high(row) ? 24 : 0) };
+  const [otherLow, otherHigh] = [endOf(max, LOW, -Infinity), endOf(min, HIGH, Infinity)];
   return {
-    value: (row) => others.value.coordinates[row],
-    low: end(wishers.min, -Infinity),
-    high: end(wishers.max, Infinity),
+    low: (row) => (low(row) > high(row) ? otherLow(row) : low(row)),
+    high: (row) => (low(row) > high(row) ? otherHigh(row) : high(row)),
   };
 }
 
-export const between: RuleKind<BetweenRule, Spelling, Encoded> = {
+function holdsBands({ coordinates, width }: Points): boolean {
+  for (let at = 0; at < coordinates.length; at += width) if (coordinates[at] < coordinates[at + HIGH]) return true;
+  return false;
+}
+
+/** A value is accepted if all the intervals of one of these hold: a band has two ends, and a time comes round again. */
+function intervalsOf(wishers: Encoded, { value }: Encoded): Interval[][] {
+  const limits = limitsOf(wishers);
+  const ends = (holdsBands(value) ? [LOW, HIGH] : [LOW]).map((end) => endOf(value, end, NaN));
+  const today = ends.map((end): Interval => ({ ...limits, value: end }));
+  if (value.width !== WIDTH_OF_TIMES || !wishers.min || !wishers.max) return [today];
+  const hasEnd = (row: number): boolean => Number.isFinite(limits.high(row));
+  const high = (row: number): number => (hasEnd(row) ? limits.high(row) : -Infinity);
+  return [today, ends.map((end): Interval => ({ low: limits.low, high, value: (row) => end(row) + 24 }))];
+}
+
+export const between: RuleKind<BetweenRule, BoundsSpelling, Encoded> = {
   options: (z) => ({
     column: z.string().min(1),
     min: z.string().min(1).optional(),
@@ -44,32 +54,26 @@ export const between: RuleKind<BetweenRule, Spelling, Encoded> = {
 
   columns: ({ column, min, max }) => ({ value: [column], ...(min && { min: [min] }), ...(max && { max: [max] }) }),
   wisherNeedsNoValue: true,
+  fit: fitBounds,
+  reading: (spelling, input) => (input === 'value' ? valueReading(spelling) : limitReading(spelling)),
 
-  fit({ decimal, order, column }, samples, partnerSamples) {
-    if (order) return { order };
-    if (decimal) return { decimal };
-    const own = Object.values(samples);
-    const tally = own.flatMap((sample) => sample.tally());
-    return holdsDates([...own, ...Object.values(partnerSamples)])
-      ? { order: fitDateOrder(tally, column) }
-      : { decimal: fitDecimal(tally, column) };
-  },
-
-  reading: (spelling) =>
-    'order' in spelling
-      ? quantityReading('date', (cell) => readDate(cell, spelling.order))
-      : quantityReading('number', (cell) => readNumber(cell, spelling.decimal)),
-
-  accepts(_, wishers, others) {
-    const interval = intervalOf(wishers, others);
+  accepts(_, wishers, { value }) {
+    const limits = limitsOf(wishers);
+    const { coordinates, width } = value;
     return (wisher, other) => {
-      const low = interval.low(wisher);
-      const high = interval.high(wisher);
-      const value = interval.value(other);
-      return (value >= low && value <= high) || (low === -Infinity && high === Infinity);
+      const low = limits.low(wisher);
+      const high = limits.high(wisher);
+      const from = coordinates[width * other];
+      const to = coordinates[width * other + HIGH];
+      if ((from >= low && to <= high) || (low === -Infinity && high === Infinity)) return true;
+      return width === WIDTH_OF_TIMES && high < Infinity && from + 24 >= low && to + 24 <= high;
     };
   },
 
   masks: (_, owners, partners, wisher) =>
-    intervalMasks(wisher === 'owner' ? intervalOf(owners, partners) : intervalOf(partners, owners), wisher),
+    anyOf(
+      (wisher === 'owner' ? intervalsOf(owners, partners) : intervalsOf(partners, owners)).map((intervals) =>
+        intervals.flatMap((interval) => intervalMasks(interval, wisher)),
+      ),
+    ),
 };

@@ -1,7 +1,10 @@
 import type { Points } from '../comparators/encoded.js';
 import { distanceKm, frameAround, kmAlong, PLACE_READING, placeColumns } from '../comparators/place.js';
-import { quantityReading } from '../comparators/quantity.js';
-import { fitDecimal, readNumber } from '../values/number.js';
+import { numberReading, type PointReading } from '../comparators/quantity-readings.js';
+import { cellText } from '../core/cell.js';
+import { meansNoLimit } from '../values/any-wish.js';
+import { fitDecimal } from '../values/decimal.js';
+import type { Decimal } from '../values/number.js';
 import { intervalMasks } from './interval.js';
 import type { Inputs, RuleKind } from './rule-kind.js';
 import type { NearRule } from './rule.js';
@@ -14,12 +17,27 @@ function limitOf({ km }: NearRule, wishers: Inputs<Points>): (row: number) => nu
   return typeof km === 'number' ? () => km : (row) => wishers.km.coordinates[row];
 }
 
-export const near: RuleKind<NearRule, { decimal: '.' | ',' }, Inputs<Points>> = {
+/** `50+` sets no limit, and no distance is below 0. */
+function limitReading(decimal: Decimal | null): PointReading {
+  const reading = numberReading(
+    { decimal, unit: 'km' },
+    {
+      width: 1,
+      unreadableWish: [-1],
+      of(amount, cell) {
+        if (!amount) return meansNoLimit(cellText(cell)) ? null : undefined;
+        return amount.high === Infinity ? null : amount.high >= 0 ? [amount.high] : undefined;
+      },
+    },
+  );
+  return { ...reading, noun: 'distance' };
+}
+
+export const near: RuleKind<NearRule, { decimal: Decimal | null }, Inputs<Points>> = {
   options: (z) => ({ column: placeColumns(z), km: z.union([z.number().min(0), z.string().min(1)]) }),
   columns: ({ column, km }) => ({ value: column, ...(typeof km === 'string' && { km: [km] }) }),
   fit: ({ km }, samples) => ({ decimal: typeof km === 'string' ? fitDecimal(samples.km.tally(), km) : '.' }),
-  reading: ({ decimal }, input) =>
-    input === 'value' ? PLACE_READING : quantityReading('number', (cell) => readNumber(cell, decimal)),
+  reading: ({ decimal }, input) => (input === 'value' ? PLACE_READING : limitReading(decimal)),
 
   accepts(rule, wishers, others) {
     const limit = limitOf(rule, wishers);

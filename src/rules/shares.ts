@@ -1,14 +1,14 @@
 import type { Sets } from '../comparators/encoded.js';
-import { listReading } from '../comparators/list.js';
-import { fitSeparator } from '../values/list.js';
+import { fitLists, listReading } from '../comparators/list.js';
+import type { ListSpelling } from '../values/list.js';
 import type { RuleKind } from './rule-kind.js';
 import type { SharesRule } from './rule.js';
 
-export const shares: RuleKind<SharesRule, { separator: string }, { value: Sets }> = {
+export const shares: RuleKind<SharesRule, ListSpelling, { value: Sets }> = {
   options: (z) => ({ column: z.string().min(1), separator: z.string().min(1).optional() }),
   columns: ({ column }) => ({ value: [column] }),
-  fit: ({ separator }, { value }) => ({ separator: separator ?? fitSeparator(value.tally()) }),
-  reading: ({ separator }) => listReading(separator),
+  fit: ({ separator }, samples, partnerSamples) => fitLists(separator, [samples.value, partnerSamples.value]),
+  reading: listReading,
 
   accepts(_, { value: mine }, { value: theirs }) {
     // One wisher meets many others in a row, so its items stay marked between calls.

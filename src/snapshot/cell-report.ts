@@ -1,9 +1,18 @@
 import { cellText } from '../core/cell.js';
 import type { Side } from '../core/node-table.js';
+import { isWishReading } from '../model/unreadable.js';
 import type { EncodedInput } from './encoded-input.js';
 
 export interface CellReport {
-  unreadable: { side: Side; column: string; kind: string; count: number; examples: string[] }[];
+  unreadable: {
+    side: Side;
+    column: string;
+    kind: string;
+    count: number;
+    examples: string[];
+    /** For a wish, the first of the nodes, which accept nobody. */
+    wishers?: string[];
+  }[];
   /** The `missing` spellings that were met. */
   blanks: { side: Side; column: string; spelling: string; count: number }[];
 }
@@ -21,7 +30,20 @@ export function cellReportOf(inputs: readonly EncodedInput[]): CellReport {
       const texts = new Set(rows.map((row) => input.cellsAt(row).map(cellText).join(', ')));
       const [column, kind] = [input.names.join(', '), input.reading.noun];
       const examples = [...texts].sort().slice(0, EXAMPLES);
-      unreadable.set(JSON.stringify([side, column, kind]), { side, column, kind, count: rows.length, examples });
+      const wishers = isWishReading(input.reading)
+        ? rows
+            .map((row) => table.ids[row])
+            .sort()
+            .slice(0, EXAMPLES)
+        : undefined;
+      unreadable.set(JSON.stringify([side, column, kind]), {
+        side,
+        column,
+        kind,
+        count: rows.length,
+        examples,
+        wishers,
+      });
     }
     for (const name of input.names) {
       if (!blanks.has(`${side} ${name}`)) blanks.set(`${side} ${name}`, blankSpellings(input, name));
@@ -30,9 +52,10 @@ export function cellReportOf(inputs: readonly EncodedInput[]): CellReport {
   return { unreadable: [...unreadable.values()], blanks: [...blanks.values()].flat() };
 }
 
-function blankSpellings({ source: { side, table, isBlank } }: EncodedInput, name: string): CellReport['blanks'] {
+function blankSpellings({ source: { side, table, blankTestOf } }: EncodedInput, name: string): CellReport['blanks'] {
   const column = table.columns.get(name);
   if (!column) return [];
+  const isBlank = blankTestOf(name);
   const bySpelling = new Map<string, number>();
   let counts: Int32Array | undefined;
   for (let code = 1; code < column.values.length; code++) {

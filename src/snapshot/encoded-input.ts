@@ -4,6 +4,7 @@ import type { Cell } from '../core/cell.js';
 import type { Column } from '../core/column.js';
 import type { NodeTable, Side } from '../core/node-table.js';
 import type { Steps } from '../core/long-work/steps.js';
+import type { BlankTestOf } from '../model/fitted-model.js';
 import type { MemoryBudget } from './memory-budget.js';
 import { type ValueStore, valueStore } from './value-store.js';
 import type { Vocabulary } from './vocabulary.js';
@@ -13,7 +14,7 @@ export interface SideSource {
   readonly table: NodeTable;
   /** The side's columns when the model was fitted. */
   readonly fittedColumns: readonly string[];
-  readonly isBlank: (cell: Cell) => boolean;
+  readonly blankTestOf: BlankTestOf;
   readonly memory: MemoryBudget;
 }
 
@@ -24,6 +25,7 @@ const NUMBERS_A_STEP = 16_384;
 export class EncodedInput {
   readonly names: readonly string[];
   readonly unreadableRows = new Set<number>();
+  private readonly blankTests: ((cell: Cell) => boolean)[];
   private readonly store: ValueStore;
   /** For each name, the columns that may hold its cell, best first. */
   private columns: Column[][] = [];
@@ -36,6 +38,7 @@ export class EncodedInput {
     vocabulary: Vocabulary,
   ) {
     this.names = names.map((name) => resolveColumn(name, source.fittedColumns) ?? name);
+    this.blankTests = names.map(source.blankTestOf);
     this.store = valueStore(reading, vocabulary, source.memory);
   }
 
@@ -61,7 +64,7 @@ export class EncodedInput {
   private write(row: number, cells: Cell[]): void {
     let isFilled = false;
     for (let i = 0; i < cells.length; i++) {
-      if (this.source.isBlank(cells[i])) cells[i] = '';
+      if (this.blankTests[i](cells[i])) cells[i] = '';
       else isFilled = true;
     }
     if (!this.store.write(row, isFilled ? cells : undefined)) this.unreadableRows.add(row);

@@ -1,11 +1,16 @@
 import type { Operands } from '../comparators/comparator.js';
 import type { Values } from '../comparators/encoded.js';
 import { COMPARATORS } from '../comparators/registry.js';
-import { type FittedField, type FittedModel, type FittedRule, sameColumns } from '../model/fitted-model.js';
+import {
+  blankTestsOf,
+  type FittedField,
+  type FittedModel,
+  type FittedRule,
+  sameColumns,
+} from '../model/fitted-model.js';
 import { isWish, RULES } from '../rules/registry.js';
 import type { Inputs } from '../rules/rule-kind.js';
 import type { GroupNodes, Side } from '../core/node-table.js';
-import { blankTest } from '../values/blank.js';
 import { EncodedInput, type SideSource } from './encoded-input.js';
 import type { MemoryBudget } from './memory-budget.js';
 import type { ViewedCheck, ViewedField } from './side-view.js';
@@ -28,12 +33,12 @@ export class EncodedModel {
     memory: MemoryBudget,
     private readonly host?: EncodedModel,
   ) {
-    const isBlank = blankTest(model.missing);
+    const blankTestOf = blankTestsOf(model);
     const sourceOf = (side: Side): SideSource => ({
       side,
       table: nodes[side],
       fittedColumns: model.columns[side],
-      isBlank,
+      blankTestOf,
       memory,
     });
     const left = sourceOf('left');

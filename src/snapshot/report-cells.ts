@@ -1,9 +1,8 @@
 import { InputError } from '../core/errors.js';
 import type { OnNote } from '../core/notes.js';
 import type { Side } from '../core/node-table.js';
+import { quoted } from '../values/tally.js';
 import type { Snapshot } from './snapshot.js';
-
-const LONGEST_EXAMPLE = 60;
 
 /** Tells of the cells that count as missing although they are filled. Returns how many could not be read. */
 export function reportCells(snapshot: Snapshot, { strict, onNote }: { strict?: boolean; onNote: OnNote }): number {
@@ -29,15 +28,15 @@ export function reportCells(snapshot: Snapshot, { strict, onNote }: { strict?: b
       fix: 'Correct these cells, or list their spellings under "missing" in the model.',
     });
   }
-  for (const problem of problems)
-    onNote({ level: 'warning', code: 'values-unread', message: `${problem} Such cells count as missing.` });
+  unreadable.forEach(({ wishers }, index) => {
+    const outcome = wishers
+      ? `Each is a wish, so its node accepts nobody until it is corrected. See ${wishers.map(quoted).join(', ')}.`
+      : 'Such cells count as missing.';
+    onNote({ level: 'warning', code: 'values-unread', message: `${problems[index]} ${outcome}` });
+  });
   return unreadable.reduce((sum, { count }) => sum + count, 0);
 }
 
 function cells(count: number): string {
   return count === 1 ? '1 cell' : `${count.toLocaleString('en')} cells`;
-}
-
-function quoted(value: string): string {
-  return JSON.stringify(value.length > LONGEST_EXAMPLE ? `${value.slice(0, LONGEST_EXAMPLE)}…` : value);
 }

@@ -7,7 +7,7 @@ import type { Vocabulary } from './vocabulary.js';
 /** The arrays behind one `Values`. */
 export interface ValueStore {
   reserve(rows: number): void;
-  /** Returns false if the cells cannot be read. The row is then missing, as it is with no cells. */
+  /** Returns false if the cells cannot be read. Unless it is a wish, the row is then missing. */
   write(row: number, cells: readonly Cell[] | undefined): boolean;
   copy(fromRow: number, toRow: number): void;
   values(rows: number): Values;
@@ -36,13 +36,17 @@ function codeStore(
   };
 }
 
-function pointStore({ read, width, noun }: Reading & { shape: 'point' }, memory: MemoryBudget): ValueStore {
+function pointStore(
+  { read, width, noun, unreadableWish }: Reading & { shape: 'point' },
+  memory: MemoryBudget,
+): ValueStore {
   let coordinates: Float64Array = sharedArray(Float64Array, 0);
   return {
     reserve: (rows) => void (coordinates = memory.withRoom(coordinates, rows * width, noun)),
     write(row, cells) {
       const point = cells ? read(cells) : null;
-      for (let axis = 0; axis < width; axis++) coordinates[row * width + axis] = point ? point[axis] : NaN;
+      const kept = point === undefined ? unreadableWish : point;
+      for (let axis = 0; axis < width; axis++) coordinates[row * width + axis] = kept ? kept[axis] : NaN;
       return point !== undefined;
     },
     copy(from, to) {

@@ -19,3 +19,18 @@ export class AmbiguityError extends InputError {
     });
   }
 }
+
+export function isAmbiguous(fit: () => unknown): boolean {
+  try {
+    fit();
+    return false;
+  } catch (error) {
+    if (error instanceof AmbiguityError) return true;
+    throw error;
+  }
+}
+
+/** New cells that are spelt otherwise than those to which a stored group was fitted. */
+export function contradiction(problem: string, fix: string): InputError {
+  return new InputError({ code: 'contradicting-spelling', problem, fix });
+}

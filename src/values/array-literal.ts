@@ -1,26 +1,45 @@
 import { isVisibleAscii } from './blank.js';
 
-const OPEN_BRACKET = 0x5b;
-const OPEN_BRACE = 0x7b;
 const ESCAPE = /\\(?:u([\da-fA-F]{4})|x([\da-fA-F]{2})|([^]))/g;
 const CONTROLS = new Map(Object.entries({ b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' }));
 const QUOTED = /^u?(["'])([^]*)\1$/;
 const NOTHING = /^(?:null|NULL|None|nan|NaN)$/;
 const LONE_SURROGATE = /\p{Surrogate}/gu;
 
+/** Arrays as a language prints its own: `array([1, 2], dtype=int8)`, `tensor([1, 2])`, `c("a", "b")`, `('a', 'b')`. */
+const PRINTED =
+  /^(?:(?:array|tensor)\(\[([^]*)\](?:,\s*\w+=[\w.'":<>]+)*\)|c?\((["'][^]*)\)|c\(([-\d][^]*)\)|\[1\] ("[^]*"))$/;
+const NUMPY_SCALAR = /\bnp\.\w{1,12}\(([^()]*)\)/g;
+const QUOTED_OR_NUMBER = /\s*('[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"|-?\d+(?:\.\d*)?(?!\S))/gy;
+const MAY_OPEN = new Set(Array.from('[{(act', (character) => character.charCodeAt(0)));
+
+/** What stands between the brackets of an array, or undefined for any other text. */
+export function arrayBody(text: string): string | undefined {
+  const first = text.charCodeAt(0);
+  if (isVisibleAscii(first) && !MAY_OPEN.has(first)) return undefined;
+  const literal = text.trim();
+  const brackets = literal.charAt(0) + literal.charAt(literal.length - 1);
+  const body =
+    brackets === '[]' || brackets === '{}'
+      ? literal.slice(1, -1)
+      : PRINTED.exec(literal)?.find((part, index) => index > 0 && part !== undefined);
+  return body?.includes('np.') ? body.replace(NUMPY_SCALAR, '$1') : body;
+}
+
 /**
- * The items of an array as JSON, Python or Postgres write it: `["a", 1]`, `['a', 'b']`, `{a,"b c"}`.
+ * The items of an array as JSON, Python, NumPy, R or Postgres write it: `["a", 1]`, `['a' 'b']`, `{a,"b c"}`.
  * Undefined for any other text. Not JSON.parse, since a number must keep its digits.
  */
 export function readArrayLiteral(text: string): string[] | undefined {
-  const first = text.charCodeAt(0);
-  if (isVisibleAscii(first) && first !== OPEN_BRACKET && first !== OPEN_BRACE) return undefined;
-  const literal = text.trim();
-  const brackets = literal.charAt(0) + literal.charAt(literal.length - 1);
-  if (brackets !== '[]' && brackets !== '{}') return undefined;
-  return splitAtOuterCommas(literal.slice(1, -1))
-    ?.filter((item) => !NOTHING.test(item))
-    .map(unquote);
+  const body = arrayBody(text);
+  if (body === undefined) return undefined;
+  return (splitAtSpaces(body.trim()) ?? splitAtOuterCommas(body))?.filter((item) => !NOTHING.test(item)).map(unquote);
+}
+
+function splitAtSpaces(body: string): string[] | undefined {
+  const matches = [...body.matchAll(QUOTED_OR_NUMBER)];
+  const isWhole = matches.reduce((length, [match]) => length + match.length, 0) === body.length;
+  return isWhole && matches.length > 1 ? matches.map(([, item]) => item) : undefined;
 }
 
 function splitAtOuterCommas(body: string): string[] | undefined {

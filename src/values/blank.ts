@@ -1,18 +1,26 @@
 import { type Cell, cellText } from '../core/cell.js';
+import { plainText } from './plain-text.js';
 
-/** A cell is blank if it is empty, only spaces, or one of the `missing` spellings in any letter case. */
-export function blankTest(missing: readonly string[]): (cell: Cell) => boolean {
-  const spellings = new Set(missing.map((spelling) => spelling.trim().toLowerCase()));
+/** A cell that starts with anything else, past ASCII, shows something. */
+const MAY_SHOW_NOTHING = /^[\s\p{Default_Ignorable_Code_Point}]/u;
+
+/** A cell is blank if it shows nothing, or is one of the `missing` spellings in any letter case. */
+export function blankTest(missing: readonly string[], { naIsValue = false } = {}): (cell: Cell) => boolean {
+  const tidy = (text: string): string => plainText(text).trim().toLowerCase();
+  const spellings = new Set(missing.map(tidy));
+  if (naIsValue) spellings.delete('na');
   const longest = [...spellings].reduce((length, spelling) => Math.max(length, spelling.length), 0);
   const initials = new Uint8Array(0x80);
-  for (const spelling of spellings)
+  for (const spelling of [...spellings, '&nbsp;', '=""'])
     initials[spelling.charCodeAt(0)] = initials[spelling.toUpperCase().charCodeAt(0)] = 1;
   return (cell) => {
     const typed = cellText(cell);
+    if (typed === '') return true;
     const first = typed.charCodeAt(0);
     if (isVisibleAscii(first) && !initials[first]) return false;
-    const text = typed.trim();
-    return text === '' || (text.length <= longest && spellings.has(text.toLowerCase()));
+    if (typed.trimEnd().length > longest + '&nbsp;'.length && !MAY_SHOW_NOTHING.test(typed)) return false;
+    const text = tidy(typed);
+    return text === '' || spellings.has(text);
   };
 }
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fitDateOrder, readDate, readDateOrSerial } from './date.js';
+import { readDate } from './date.js';
+import { fitDateOrder, periodReader } from './date-spelling.js';
 
 const days = (iso) => Date.parse(iso) / 86_400_000;
 const orderOf = (...cells) =>
@@ -11,7 +12,7 @@ const orderOf = (...cells) =>
 
 describe('readDate', () => {
   test.each(
-    '2014-08-28|2014/8/28|2014.08.28|20140828|8/28/14|08-28-2014|28 Aug 2014|28-AUG-14|28AUG2014|28th of August, 2014|Aug. 28, 2014|Thursday, August 28th 2014|2014-Aug-28|2014年8月28日| ２０１４-08-28 '.split(
+    '2014-08-28|2014/8/28|2014.08.28|20140828|8/28/14|08-28-2014|28 Aug 2014|28-AUG-14|28AUG2014|28th of August, 2014|Aug. 28, 2014|Thursday, August 28th 2014|2014-Aug-28|2014年8月28日|2014년 8월 28일|28 août 2014|28 de agosto de 2014|28 августа 2014 г.|٢٠١٤-٠٨-٢٨| ２０１４-08-28 '.split(
       '|',
     ),
   )('%j is 28 August 2014', (text) => {
@@ -114,8 +115,9 @@ describe('fitDateOrder', () => {
   });
 
   test('needs nothing where the order changes nothing, or dots show it', () => {
-    expect(orderOf('2014-01-02', '3/3/2014', '2 Jan 2014')).toBe('dmy');
-    expect(orderOf('01.02.2014')).toBe('dmy');
+    expect(orderOf('2014-01-02', '3/3/2014', '2 Jan 2014')).toBeNull();
+    expect(orderOf('01.02.2014')).toBeNull();
+    expect(periodReader({ order: null })('01.02.2014')?.start).toBe(days('2014-02-01'));
   });
 
   test('a slip among many does not unsettle it', () => {
@@ -145,7 +147,7 @@ test.each([
   ['2021', NaN],
   ['02134', NaN],
 ])('in a column known to hold dates, %j is day %d', (cell, day) => {
-  expect(readDateOrSerial(cell, 'dmy')).toBe(day);
+  expect(periodReader({ order: 'dmy' })(cell)?.start ?? NaN).toBe(day);
 });
 
 test('a serial alone is no sign of a date', () => {

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fitDecimal, readNumber, unknownMarker } from './number.js';
+import { fitDecimal } from './decimal.js';
+import { readNumber } from './number.js';
+import { fitStandIn } from './stand-in.js';
 
 const decimalOf = (...cells) =>
   fitDecimal(
@@ -76,7 +78,7 @@ describe('readNumber', () => {
     fc.assert(
       fc.property(locales, styles, fc.integer(), (locale, style, cents) => {
         const text = (cents / 100).toLocaleString(locale, style);
-        expect(readNumber(text, decimalOf(text)), text).toBe(cents / 100);
+        expect(readNumber(text, decimalOf(text)!), text).toBe(cents / 100);
       }),
       { seed: 1, numRuns: 2000 },
     );
@@ -107,7 +109,7 @@ describe('readNumber', () => {
 
 describe('fitDecimal', () => {
   test.each([
-    ['.', ['1', '2']],
+    [null, ['1', '2']],
     ['.', ['1,234', '2.5']],
     ['.', ['1,234', '1,234,567']],
     ['.', ['$1,234']],
@@ -137,14 +139,22 @@ describe('fitDecimal', () => {
 
 test.each([
   [[-1, -1, 20_000, 50_000], -1],
-  [[-1, 0, 3], -1],
+  [[-1, 1, 2, 3, 5], -1],
+  [[-1, 0, 3], undefined],
+  [[-1, 4, 9, 15], undefined],
+  [[-99, 1, 2, 5], -99],
+  [[-999, -12, 30], -999],
+  [[-99, -80, 30], undefined],
+  [[1, 2, 5, 99, 99], 99],
+  [[20, 50, 75, 99, 99], undefined],
   [[-2, -1, 5], undefined],
   [[-1, -0.5, 5], undefined],
   [[-1, 0, 1], undefined],
   [[-1], undefined],
   [[], undefined],
 ])('the marker for unknown in %j is %s', (numbers, marker) => {
-  expect(unknownMarker(Float64Array.from(numbers))).toBe(marker);
+  const tally = numbers.map((number) => [String(number), 1] as const);
+  expect(fitStandIn([{ tally, name: 'n', read: Number }])).toBe(marker);
 });
 
 test('plain digits of any length read as Number reads them', () => {

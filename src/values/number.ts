@@ -1,28 +1,36 @@
 import type { Cell } from '../core/cell.js';
-import { AmbiguityError } from './ambiguity.js';
-import { Evidence, type Tally } from './tally.js';
+import { CURRENCY, currencyNamed } from './currencies.js';
+import { plainText } from './plain-text.js';
 
 export type Decimal = '.' | ',';
 
 const PLAIN = /^-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 const WHOLE = /^-?\d+$/;
-/** Plain, and not to be taken for a whole number with one thousands mark. */
-const PLAIN_FRACTION = /^-?\d+\.(?:\d{1,2}|\d{4,})$/;
 const LONGEST_SPELLING = 100;
 const MOST_EXACT_DIGITS = 15;
 const MINUS = 0x2d;
 const POINT = 0x2e;
 const ZERO = 0x30;
 
-const CURRENCY = String.raw`[a-z]{0,3}\p{Sc}|usd|eur|gbp|jpy|cny|rmb|inr|chf|cad|aud|nzd|sek|nok|dkk|pln|czk|huf|brl|mxn|zar|sgd|hkd|krw|kr\.?|rs\.?|zł|kč|円|元`;
+/** The words for a size, by the power of ten that they stand for. */
+const SIZES = {
+  3: 'k thousand тыс тыс. 千',
+  4: '万 萬 만',
+  5: 'lakh lakhs',
+  6: 'm mn mm million mio mio. млн',
+  7: 'crore',
+  8: '億 亿 억',
+  9: 'b bn billion mrd mrd. млрд',
+  12: 'trillion',
+};
+const POWERS = new Map(
+  Object.entries(SIZES).flatMap(([power, words]) => words.split(' ').map((word) => [word, Number(power)] as const)),
+);
 const SPELLING = new RegExp(
   `^(?<sign>[+-])? ?(?<before>${CURRENCY})? ?(?<lateSign>[+-])?` +
     String.raw`(?<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?:e(?<exponent>[+-]?\d+))? ?` +
-    `(?<size>k|m|mn|mm|b|bn|thousand|million|billion|trillion)? ?(?<after>%|${CURRENCY})?(?<lastSign>-)?$`,
+    `(?<size>${[...POWERS.keys()].join('|').replaceAll('.', '\\.')})? ?(?<after>%|${CURRENCY})?(?<lastSign>-)?$`,
   'iu',
-);
-const POWERS = new Map(
-  Object.entries({ k: 3, thousand: 3, m: 6, mn: 6, mm: 6, million: 6, b: 9, bn: 9, billion: 9, trillion: 12 }),
 );
 /** Without a currency these may be metres, millimetres or a flat's number. */
 const SIZES_OF_MONEY_ONLY = /^(?:m|mm|MM|b)$/;
@@ -39,7 +47,7 @@ export function readNumber(cell: Cell, decimal: Decimal): number {
   if (!Number.isNaN(value)) return value;
   if (typeof cell !== 'string') value = PLAIN.test(cell.json) ? Number(cell.json) : NaN;
   else if ((decimal === '.' ? PLAIN : WHOLE).test(cell)) value = Number(cell);
-  else value = readSpelling(cell, decimal);
+  else value = readSpeltNumber(tidyNumber(cell), decimal)?.value ?? NaN;
   // Adding zero turns −0 into 0.
   return Number.isFinite(value) ? value + 0 : NaN;
 }
@@ -62,79 +70,37 @@ function readShortPlain(text: string): number {
   return text.length === start ? NaN : (isNegative ? 0 - digits : digits) / (divisor || 1);
 }
 
-function readSpelling(cell: string, decimal: Decimal): number {
+/** The plain text of a cell that may hold a number, with single spaces; `''` for one that cannot. */
+export function tidyNumber(cell: string): string {
   const trimmed = cell.trim();
-  if (trimmed.length > LONGEST_SPELLING) return NaN;
-  // NFKC makes full-width digits and no-break spaces plain, but would also turn 10² into 102.
-  if (/\p{No}/u.test(trimmed)) return NaN;
-  const text = trimmed.normalize('NFKC').replace(/[−–‐]/g, '-').replaceAll('’', "'").replace(/ +/g, ' ');
+  // Plain text would turn 10² into 102.
+  if (trimmed.length > LONGEST_SPELLING || /(?<!m)\p{No}/u.test(trimmed)) return '';
+  return plainText(trimmed).trim().replace(/\s+/g, ' ');
+}
+
+export interface SpeltNumber {
+  value: number;
+  currency?: string;
+  /** The power of ten that a word such as `k` gave it. */
+  size: number;
+}
+
+/** `text` comes from `tidyNumber`. */
+export function readSpeltNumber(text: string, decimal: Decimal): SpeltNumber | undefined {
   const bracketed = /^([^\d(]*)\(([^()]+)\)([^\d)]*)$/.exec(text);
-  const parts = SPELLING.exec(bracketed ? bracketed.slice(1).join('').trim() : text)?.groups;
-  const digits = parts && DIGITS[decimal].exec(parts.digits);
-  if (!parts || !digits) return NaN;
+  const parts: Partial<Record<string, string>> | undefined = SPELLING.exec(
+    bracketed ? bracketed.slice(1).join('').trim() : text,
+  )?.groups;
+  const digits = parts && DIGITS[decimal].exec(parts.digits!);
+  if (!parts || !digits) return undefined;
 
   const signs = [parts.sign, parts.lateSign, parts.lastSign, bracketed && '-'].filter(Boolean);
-  const isMoney = parts.before !== undefined || (parts.after !== undefined && parts.after !== '%');
-  if (signs.length > 1 || (!isMoney && SIZES_OF_MONEY_ONLY.test(parts.size ?? ''))) return NaN;
+  // In `$5 CAD` the second says more.
+  const money = (parts.after === '%' ? undefined : parts.after) ?? parts.before;
+  if (signs.length > 1 || (!money && SIZES_OF_MONEY_ONLY.test(parts.size ?? ''))) return undefined;
   // The size goes into the exponent, since 1.1 × 1e6 is not the number nearest to 1,100,000.
-  const power = Number(parts.exponent ?? 0) + (POWERS.get(parts.size?.toLowerCase()) ?? 0);
-  return Number(`${signs[0] ?? ''}${digits[1].replace(/\D/g, '')}.${digits[2] ?? ''}e${power}`);
-}
-
-/** The decimal mark under which more rows can be read. Throws where both fit and nothing tells them apart. */
-export function fitDecimal(tally: Tally, columnName: string): Decimal {
-  let pointRows = 0;
-  let commaRows = 0;
-  let largestWhole = -1;
-  const twoWay: string[] = [];
-  for (const [cell, count] of tally) {
-    if (typeof cell !== 'string') continue;
-    const hasMark = cell.includes('.') || cell.includes(',');
-    if (hasMark && PLAIN_FRACTION.test(cell)) {
-      pointRows += count;
-      continue;
-    }
-    const withPoint = readNumber(cell, '.');
-    const withComma = hasMark ? readNumber(cell, ',') : withPoint;
-    if (withPoint === withComma) largestWhole = Math.max(largestWhole, Math.abs(withPoint));
-    else if (Number.isNaN(withPoint)) commaRows += Number.isNaN(withComma) ? 0 : count;
-    else if (Number.isNaN(withComma)) pointRows += count;
-    else twoWay.push(cell);
-  }
-  if (pointRows + commaRows > 0 || twoWay.length === 0) return commaRows > pointRows ? ',' : '.';
-  if (pointIsPlain(twoWay, largestWhole)) return '.';
-
-  const doubtful = new Evidence();
-  for (const text of twoWay) doubtful.add(text, 1);
-  const { example } = doubtful;
-  throw new AmbiguityError(
-    columnName,
-    'decimal',
-    `The numbers in column "${columnName}" are ambiguous: "${example}" is ${readNumber(example, '.')} with a decimal point, and ${readNumber(example, ',')} with a decimal comma.`,
-  );
-}
-
-/** For a column whose marks each stand before three digits, as in `1,200` or `51.507`. */
-function pointIsPlain(twoWay: string[], largestWhole: number): boolean {
-  if (twoWay.every((text) => /[$£¥₹]/.test(text))) return true;
-  const isMoney = twoWay.some((text) => /\p{Sc}/u.test(text));
-  // What writes fractions either pads them all or drops the final zeros: it never gives both `950` and `1.200`.
-  const isPaddedBesideWhole = largestWhole >= 0 && twoWay.some((text) => /0\D*$/.test(text));
-  const isRound = twoWay.every((text) => /00\D*$/.test(text));
-  const suggestsThousands = isMoney || isPaddedBesideWhole || isRound;
-
-  if (twoWay.every((text) => text.includes(','))) return suggestsThousands;
-  if (twoWay.some((text) => text.includes(','))) return false;
-  const areDwarfed = largestWhole < 1000 && twoWay.every((text) => Math.abs(readNumber(text, '.')) * 5 < largestWhole);
-  return !suggestsThousands && !areDwarfed;
-}
-
-/**
- * −1, where it stands for "unknown": it is the only negative, and the other values do not run down to it
- * as those of a scale from −1 to 1 do. `numbers` is sorted, and may repeat values.
- */
-export function unknownMarker(numbers: Float64Array): number | undefined {
-  if (numbers[0] !== -1) return undefined;
-  const next = numbers.find((value) => value !== -1);
-  return next !== undefined && next >= 0 && numbers[numbers.length - 1] > 1 ? -1 : undefined;
+  const size = POWERS.get(parts.size?.toLowerCase() ?? '') ?? 0;
+  const power = Number(parts.exponent ?? 0) + size;
+  const value = Number(`${signs[0] ?? ''}${digits[1].replace(/\D/g, '')}.${digits[2] ?? ''}e${power}`);
+  return Number.isFinite(value) ? { value: value + 0, currency: money && currencyNamed(money), size } : undefined;
 }

@@ -23,3 +23,16 @@ export class Evidence {
     this.rows += count;
   }
 }
+
+const LONGEST_EXAMPLE = 60;
+
+/** A cell as a message shows it. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > LONGEST_EXAMPLE ? `${text.slice(0, LONGEST_EXAMPLE)}…` : text);
+}
+
+/** A tally, with the column's name for messages and for what a header tells. */
+export interface NamedTally {
+  readonly tally: Tally;
+  readonly name: string;
+}

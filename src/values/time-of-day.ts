@@ -14,11 +14,11 @@ const WITH_TIME = new RegExp(
 
 /**
  * Parts a lower-case date from its time, which is given from that date's midnight in UTC:
- * 0 if there is none, NaN if it is impossible or in an unknown zone.
+ * absent if there is none, NaN if it is impossible or in an unknown zone.
  */
-export function splitTime(text: string): { date: string; milliseconds: number } {
+export function splitTime(text: string): { date: string; milliseconds?: number } {
   const parts: Partial<Record<string, string>> | undefined = WITH_TIME.exec(text)?.groups;
-  if (!parts) return { date: text, milliseconds: 0 };
+  if (!parts) return { date: text };
 
   const hour = Number(parts.hour);
   const minute = Number(parts.minute ?? 0);
@@ -33,4 +33,16 @@ export function splitTime(text: string): { date: string; milliseconds: number } 
     (ZONE_HOURS.get(parts.zone ?? 'utc') ?? NaN) * 60 + (parts.sign === '+' ? 1 : -1) * (zoneHour * 60 + zoneMinute);
   const seconds = (hourOfDay * 60 + minute - zoneMinutes) * 60 + second;
   return { date: `${parts.date}${parts.lateYear ?? ''}`, milliseconds: isPossible ? Math.round(seconds * 1000) : NaN };
+}
+
+const CLOCK_TIME =
+  /^(?<hour>\d\d?)(?:(?::|h|時|\.(?=\d\d ?(?:[ap]\.?m|uhr)))(?<minute>\d\d)分?(?::(?<second>\d\d(?:\.\d+)?))?|時|(?= ?(?:[ap]\.?m|uhr))) ?(?:(?<half>[ap])\.?m\.?|uhr|h)?$/i;
+
+/** The hours since midnight of `22:30`, `10:30 PM`, `10pm` or `22h30`; NaN for anything else. */
+export function readClock(text: string): number {
+  const parts: Partial<Record<string, string>> | undefined = CLOCK_TIME.exec(text)?.groups;
+  if (!parts) return NaN;
+  const [hour, minute, second] = [parts.hour, parts.minute, parts.second].map((digits) => Number(digits ?? 0));
+  if (minute >= 60 || second >= 60 || (parts.half ? hour < 1 || hour > 12 : hour + minute / 60 > 24)) return NaN;
+  return (parts.half ? (hour % 12) + (/p/i.test(parts.half) ? 12 : 0) : hour) + minute / 60 + second / 3600;
 }

@@ -1,13 +1,14 @@
 import { type Cell, cellText } from '../core/cell.js';
+import { arrayBody } from './array-literal.js';
 
 const COMPONENT = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
 
 /** The numbers of a JSON array, or of one as NumPy or Postgres print it. Undefined unless there are some, all finite. */
 export function readVector(cell: Cell): number[] | undefined {
   const text = cellText(cell).trim();
-  const brackets = text.charAt(0) + text.charAt(text.length - 1);
-  if (brackets !== '[]' && brackets !== '{}') return undefined;
-  const components = readJsonArray(text) ?? readPrintedArray(text.slice(1, -1).trim());
+  const body = arrayBody(text);
+  if (body === undefined) return undefined;
+  const components = readJsonArray(text) ?? readPrintedArray(body.trim());
   return components.length > 0 && components.every(isFiniteNumber) ? components : undefined;
 }
 

@@ -36,7 +36,7 @@ function haversineKm([lat1, lon1], [lat2, lon2]) {
   return 2 * 6371.0088 * Math.asin(Math.min(1, Math.sqrt(h)));
 }
 
-function gramCounts(cell) {
+function gramCounts(cell, tokens) {
   const words = String(cell)
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
@@ -44,16 +44,21 @@ function gramCounts(cell) {
     .replace(/[^\p{L}\p{M}\p{Nd}]+/gu, ' ')
     .trim();
   const points = Array.from(` ${words} `);
+  const isIdeograph = (point = '') => /[\u3040-\u9fff]/.test(point);
+  const pairs = points.flatMap((point, i) =>
+    isIdeograph(point) && isIdeograph(points[i + 1]) ? point + points[i + 1] : [],
+  );
+  const others =
+    tokens === 'words'
+      ? words.split(/[ \u3040-\u9fff]/).filter(Boolean)
+      : points.slice(2).map((_, i) => points.slice(i, i + 3).join(''));
   const counts = new Map();
-  for (let i = 0; i + 3 <= points.length; i++) {
-    const gram = points.slice(i, i + 3).join('');
-    counts.set(gram, (counts.get(gram) ?? 0) + 1);
-  }
+  for (const gram of [...pairs, ...others]) counts.set(gram, (counts.get(gram) ?? 0) + 1);
   return counts;
 }
 
 /** `reads` pairs each node with every column that the field reads of it. */
-function textReader(reads, model) {
+function textReader(reads, model, tokens) {
   const holders = new Map();
   const lengths = new Map();
   for (const [row, columns] of reads) {
@@ -63,7 +68,7 @@ function textReader(reads, model) {
       if (cell === undefined) continue;
       if (!lengths.has(column)) lengths.set(column, []);
       lengths.get(column).push(Array.from(cell).length);
-      for (const gram of gramCounts(cell).keys()) held.add(gram);
+      for (const gram of gramCounts(cell, tokens).keys()) held.add(gram);
     }
     for (const gram of held) holders.set(gram, (holders.get(gram) ?? 0) + 1);
   }
@@ -72,8 +77,9 @@ function textReader(reads, model) {
   );
   return (row, columns) => {
     const weights = new Map();
-    for (const column of [columns].flat()) {
-      for (const [gram, count] of gramCounts(cellOf(row, column, model) ?? '')) {
+    const texts = [columns].flat().map((column) => [column, cellOf(row, column, model) ?? '']);
+    for (const [column, text] of tokens === 'words' ? [['', texts.map(([, each]) => each).join(' ')]] : texts) {
+      for (const [gram, count] of gramCounts(text, tokens)) {
         const idf = Math.log((1 + reads.length) / Math.max(1, holders.get(gram) ?? 0));
         weights.set(gram, (weights.get(gram) ?? 0) + idf * (dampings.get(column) ?? 1) * (1 + Math.log(count)));
       }
@@ -81,6 +87,14 @@ function textReader(reads, model) {
     return weights.size > 0 ? weights : undefined;
   };
 }
+
+/** A country code is written with a plus, and has a space after it. */
+function phoneOf(cell) {
+  const [, code, rest] = /^(\+\d+ )?(.*)$/.exec(cell)!;
+  return { code, national: rest.replace(/\D/g, '').replace(/^0/, '') };
+}
+
+const areOnePhone = (a, b) => a.national === b.national && (!a.code || !b.code || a.code === b.code);
 
 function cosine(a, b) {
   let dot = 0;
@@ -97,7 +111,8 @@ function comparatorOf(field, { left, right, model }) {
   const near = (distance) => Math.max(0, 1 - distance / field.scale);
   switch (field.compare) {
     case 'category':
-      return [plain(normalise), (a, b) => Number(a === b)];
+      if (field.normalize === 'phone') return [plain(phoneOf), (a, b) => Number(areOnePhone(a, b))];
+      return [plain(field.normalize ? (cell) => cell.replace(/\D/g, '') : normalise), (a, b) => Number(a === b)];
     case 'list':
       return [
         plain((cell) => setOf(cell, field.separator)),
@@ -124,7 +139,7 @@ function comparatorOf(field, { left, right, model }) {
       const reads = right
         ? [...left.map((row) => [row, column]), ...right.map((row) => [row, against])]
         : left.map((row) => [row, new Set([...column, ...against])]);
-      return [textReader(reads, model), cosine];
+      return [textReader(reads, model, field.tokens), cosine];
     }
   }
 }
@@ -147,11 +162,13 @@ function accepts(rule, a, b, model) {
     }
     case 'among': {
       const wanted = setOf(cell(a, rule.wanted));
-      return !wanted || (cell(b, rule.column) !== undefined && wanted.has(normalise(cell(b, rule.column))));
+      return !wanted || [...(setOf(cell(b, rule.column)) ?? [])].some((item) => wanted.has(item));
     }
     default: {
-      const [min, max, value] = [quantity(a, rule.min), quantity(a, rule.max), quantity(b, rule.column)];
-      return (min === undefined || value >= min) && (max === undefined || value <= max);
+      const limits = [quantity(a, rule.min), quantity(a, rule.max)];
+      const [min, max] = limits[0] > limits[1] ? limits.reverse() : limits;
+      const ends = /^(\d+) to (\d+)$/.exec(cell(b, rule.column))?.slice(1).map(Number) ?? [quantity(b, rule.column)];
+      return ends.every((value) => (min === undefined || value >= min) && (max === undefined || value <= max));
     }
   }
 }

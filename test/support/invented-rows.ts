@@ -35,9 +35,13 @@ export function inventRow(random, id, { variety = 5, blanks = 0.15, longest = 4 
     title: Array.from({ length: 1 + pick(4) }, () => WORDS[pick(Math.min(variety, WORDS.length))]).join(' '),
     about: Array.from({ length: 1 + pick(90) }, () => WORDS[pick(WORDS.length)] + pick(variety)).join(', '),
   };
+  const row = Object.fromEntries(Object.entries(cells).map(([name, cell]) => [name, random() < blanks ? '' : cell]));
+  const prefix = ['+44 ', '+33 ', '0', ''][Number(cells.range) % 4];
   return {
     id,
-    ...Object.fromEntries(Object.entries(cells).map(([name, cell]) => [name, random() < blanks ? '' : cell])),
+    ...row,
+    phone: row.kind && `${prefix}7700 ${900_000 + Number(row.kind.slice(1))}`,
+    band: row.age && `${row.age} to ${Number(row.age) + (Number(cells.range) % 9)}`,
   };
 }
 
@@ -63,6 +67,9 @@ export const FIELDS = [
   { column: 'vector', compare: 'vector' },
   { column: 'title', compare: 'text' },
   { column: ['title', 'about'], against: 'about', compare: 'text' },
+  { column: ['title', 'about'], compare: 'text', tokens: 'words' },
+  { column: 'phone', compare: 'category', normalize: 'digits' },
+  { column: 'phone', compare: 'category', normalize: 'phone' },
 ];
 
 export const RULES = [
@@ -75,6 +82,8 @@ export const RULES = [
   { rule: 'among', column: 'kind', wanted: 'seeks' },
   { rule: 'between', column: 'age', min: 'least', max: 'most' },
   { rule: 'between', column: 'age', max: 'most' },
+  { rule: 'between', column: 'band', min: 'least', max: 'most' },
+  { rule: 'among', column: 'tags', wanted: 'wants' },
 ];
 
 export const models = fc.record({

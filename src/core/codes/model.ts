@@ -1,20 +1,25 @@
 // The codes of models, and the values that they read.
 
 export type ModelErrorCode =
+  | 'ambiguous-blank'
   | 'ambiguous-column'
   | 'ambiguous-pairs'
   | 'ambiguous-spelling'
   | 'bad-model'
   | 'bad-partition'
+  | 'contradicting-spelling'
   | 'duplicate-id'
   | 'duplicate-person'
+  | 'mixed-units'
   | 'no-right-side'
   | 'no-such-column'
   | 'nothing-to-score'
   | 'right-side-needed'
   | 'sides-differ'
   | 'too-many-values'
-  | 'unreadable-values';
+  | 'unreadable-column'
+  | 'unreadable-values'
+  | 'unreadable-wish';
 
 export type ModelNoteCode =
   | 'column-damaged'

@@ -1,4 +1,5 @@
-import { fitSeparator, readList } from '../../values/list.js';
+import { readList } from '../../values/list.js';
+import { fitListSpelling } from '../../values/list-spelling.js';
 import { type ColumnProfile, countWords } from './column-profile.js';
 
 const MOST_WORDS_AN_ITEM = 4;
@@ -19,12 +20,14 @@ interface ItemUse {
  * "french" may stand anywhere in "english, french, german", while "NY" only ever ends "New York, NY".
  */
 export function recogniseList(profile: ColumnProfile): string | undefined {
-  const separator = fitSeparator(profile.sample);
-  const separated = profile.mean((text) => text.includes(separator));
-  if (separated < 0.02) return undefined;
+  const spelling = fitListSpelling(profile.sample);
+  const [separator] = spelling.separators;
+  if (spelling.separators.length === 0) return undefined;
 
-  const lists = profile.sample.map(([cell, rows]) => ({ items: readList(cell, separator), rows }));
+  const lists = profile.sample.map(([cell, rows]) => ({ items: readList(cell, spelling), rows }));
   const several = lists.filter(({ items }) => items.length > 1);
+  const separated = sum(several, ({ rows }) => rows) / sum(lists, ({ rows }) => rows);
+  if (separated < 0.02) return undefined;
   const shareOf = (test: (item: string) => boolean): number =>
     sum(several, ({ items, rows }) => items.filter(test).length * rows) /
     sum(several, ({ items, rows }) => items.length * rows);

@@ -1,5 +1,6 @@
 import { cellText } from '../../../core/cell.js';
-import { fitSeparator, readList } from '../../../values/list.js';
+import { readList } from '../../../values/list.js';
+import { fitListSpelling } from '../../../values/list-spelling.js';
 import { readNumber } from '../../../values/number.js';
 import type { JudgedColumn } from '../judge-column.js';
 import { isOnly, plainWords, stemsOf } from '../phrases.js';
@@ -31,8 +32,8 @@ export class Answers {
   get options(): Counts {
     if (this.ofOptions) return this.ofOptions;
     const { sample } = this.column.profile;
-    const separator = fitSeparator(sample);
-    const counts = count(sample.map(([cell, rows]) => [readList(cell, separator), rows]));
+    const spelling = fitListSpelling(sample);
+    const counts = count(sample.map(([cell, rows]) => [readList(cell, spelling), rows]));
     return (this.ofOptions = new Map([...counts].filter(([option]) => !isOnly(plainWords(option), 'other'))));
   }
 

@@ -1,0 +1,37 @@
+import type { Reading } from '../comparators/encoded.js';
+import { COMPARATORS } from '../comparators/registry.js';
+import type { Side } from '../core/node-table.js';
+import { RULES } from '../rules/registry.js';
+import { type FittedModel, sameColumns } from './fitted-model.js';
+
+/** Some columns of one side, and how a field or a rule reads them. */
+export interface ReadInput {
+  side: Side;
+  names: readonly string[];
+  reading: Reading;
+}
+
+/** For each field and each rule, the inputs that it compares with each other. */
+export function readInputsOf({
+  fields,
+  rules,
+  bipartite,
+}: Pick<FittedModel, 'fields' | 'rules' | 'bipartite'>): ReadInput[][] {
+  const partnerSide = bipartite ? 'right' : 'left';
+  const sides = [...new Set<Side>(['left', partnerSide])];
+  const ofFields = fields.map(({ compare, fitted, column, against }): ReadInput[] => {
+    const first: ReadInput = { side: 'left', names: column, reading: COMPARATORS[compare].reading(fitted, 0) };
+    if (!bipartite && sameColumns(column, against)) return [first];
+    return [first, { side: partnerSide, names: against, reading: COMPARATORS[compare].reading(fitted, 1) }];
+  });
+  const ofRules = rules.map(({ rule, fitted }) =>
+    sides.flatMap((side) =>
+      Object.entries(RULES[rule.rule].columns(rule)).map(([input, names]): ReadInput => ({
+        side,
+        names,
+        reading: RULES[rule.rule].reading(fitted[side], input),
+      })),
+    ),
+  );
+  return [...ofFields, ...ofRules];
+}
