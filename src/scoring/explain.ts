@@ -11,6 +11,7 @@ import type { Side } from '../core/node-table.js';
 import { BestList } from './best-list.js';
 import { ScoreFormula } from './formula.js';
 import { Scorer, similaritiesOf, testOf } from './scorer.js';
+import { unreadableWishes } from './unreadable-wishes.js';
 
 export interface FieldShare {
   label: string;
@@ -101,7 +102,10 @@ export function explainPair(snapshot: Snapshot, side: Side, row: number, partner
   return {
     score: scoreOf(view, row, partner) / SCORE_UNIT,
     fields,
-    brokenRules: [...broken].map(([rule, by]) => ({ rule: ruleLabel(rule), by })),
+    brokenRules: [...broken].map(([rule, by]) => ({
+      rule: ruleLabel(rule) + unreadableWishes(snapshot, rule, [side, row], [snapshot.partnerSide(side), partner]),
+      by,
+    })),
     excluded: !(view.symmetric && row === partner) && !new BestList(view, 1).start(row).mayList(partner),
   };
 }
@@ -123,7 +127,10 @@ export function explainEmptiness(
 
   const byRule = snapshot.model.rules.map(({ rule }) => {
     const tests = view.checks.filter((check) => check.rule === rule).map(testOf);
-    return { rule: ruleLabel(rule), count: drop((partner) => tests.every((test) => test(row, partner))) };
+    return {
+      rule: ruleLabel(rule) + unreadableWishes(snapshot, rule, [side, row]),
+      count: drop((partner) => tests.every((test) => test(row, partner))),
+    };
   });
   const list = new BestList(view, 1).start(row);
   const excluded = drop((partner) => list.mayList(partner));
