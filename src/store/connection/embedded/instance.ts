@@ -41,7 +41,10 @@ export class Instance {
         this.waiting = { resolve, reject };
         this.thread.ref();
         this.thread.postMessage(request);
-      }).finally(() => this.thread.unref());
+      }).finally(() => {
+        // A call that comes during the close must not let the process end before the thread has.
+        if (!this.isClosing) this.thread.unref();
+      });
     return (this.lastCall = this.lastCall.then(send, send)) as Promise<Value>;
   }
 
