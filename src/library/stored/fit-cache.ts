@@ -10,6 +10,10 @@ const MOST_CHARACTERS = 32 * 2 ** 20;
 export class FitCache {
   private readonly byHash = new LRUCache<string, FittedModel>({ maxSize: MOST_CHARACTERS });
 
+  cached(fitHash: string): FittedModel | undefined {
+    return this.byHash.get(fitHash);
+  }
+
   /** Undefined before the first cycle. `group` must have been read in the session's repeatable-read transaction. */
   async of(session: Session, { id, fitHash }: GroupRow): Promise<FittedModel | undefined> {
     if (fitHash === null) return undefined;

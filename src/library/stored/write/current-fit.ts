@@ -9,5 +9,5 @@ export async function currentFit(
   { modelIsFitted, fitHash }: GroupRow,
 ): Promise<FittedModel | undefined> {
   if (!modelIsFitted || fitHash === null) return undefined;
-  return readGroup(target, (session, group) => target.fits.of(session, group));
+  return target.fits.cached(fitHash) ?? readGroup(target, (session, group) => target.fits.of(session, group));
 }

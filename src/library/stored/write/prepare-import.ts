@@ -1,5 +1,6 @@
 import type { Side } from '../../../core/node-table.js';
 import type { ReadOptions } from '../../../core/read-options.js';
+import { checkIncoming } from '../../../model/check-values.js';
 import type { FittedModel } from '../../../model/fit.js';
 import { nodesFromTables, nodeTable } from '../../../model/nodes-from-tables.js';
 import type { TableOptions } from '../../../model/table-parts.js';
@@ -9,7 +10,7 @@ import type { CallOptions, Source } from '../../api/input.js';
 import { checkSidesSuitModel, ignoreNote } from '../../arguments.js';
 import { readSides } from '../../sources.js';
 import { type Incoming, incomingOf } from './incoming-nodes.js';
-import { type Trial, tryModel } from './try-model.js';
+import { ambiguityOf, type Trial, tryModel } from './try-model.js';
 
 /** All that preparing needs to know. It is plain data, so that a thread can be given it. */
 export interface ImportRequest extends TableOptions, Omit<Trial, 'givesRight'> {
@@ -25,6 +26,8 @@ export interface PreparedImport {
   sides: Side[];
   /** The nodes settle a spelling that the group's fit left open. */
   needsRefit: boolean;
+  /** There is no fit to go by, and the nodes alone can be read in two ways. The stored ones may settle that. */
+  isAmbiguous: boolean;
 }
 
 /** Reads tables as nodes and checks their values, with no database, so that what a cycle would refuse is never stored. */
@@ -41,8 +44,10 @@ export async function prepareImport(
 
   // A table without roles updates nodes of either side.
   const checked = sides.length > 0 ? nodes : { left: nodeTable(parts[0]), right: nodeTable(parts[0]) };
-  const needsRefit = false;
-  if (request.triesModel) tryModel({ ...request, givesRight: sides.includes('right') }, nodes, onNote);
+  const { needsRefit } = checkIncoming(model, fitted, checked);
+  const trial = { ...request, givesRight: sides.includes('right') };
+  if (request.triesModel) tryModel(trial, nodes, onNote);
   else if (fitted) reportCells(new Snapshot(fitted, checked, [], { memoryBytes }), { strict, onNote });
-  return { parts: parts.map(incomingOf), sides, needsRefit };
+  const isAmbiguous = !fitted && !request.triesModel && ambiguityOf(trial, checked) !== undefined;
+  return { parts: parts.map(incomingOf), sides, needsRefit, isAmbiguous };
 }

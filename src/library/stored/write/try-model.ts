@@ -1,4 +1,5 @@
 import { resolveColumn } from '../../../core/column-name.js';
+import { InputError } from '../../../core/errors.js';
 import type { Remote } from '../../../core/long-work/run-on-thread.js';
 import type { GroupNodes } from '../../../core/node-table.js';
 import type { Note, OnNote } from '../../../core/notes.js';
@@ -37,9 +38,21 @@ export function tryModel(trial: Trial, nodes: GroupNodes, onNote: OnNote): void 
   reportCells(new Snapshot(fitted, nodes, [], { memoryBytes }), { strict, onNote });
 }
 
-/** Runs on a thread: tries a model on the stored nodes. */
+/** A fit's other faults, such as a lacking column, are left to the cycle: more nodes may come before it. */
+export function ambiguityOf(trial: Trial, nodes: GroupNodes): InputError | undefined {
+  const bipartite = isBipartite(trial) ?? nodes.right.size > 0;
+  try {
+    settleModel(trial.model, nodes, { preset: trial.preset, bipartite, lackingColumn: 'warning', onNote: ignoreNote });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    if (error.code === 'ambiguous-spelling') return error;
+  }
+  return undefined;
+}
+
+/** Runs on a thread: tries a model on the stored nodes, or only its spellings. */
 export default async function tryOnStored(
-  trial: Trial & Pick<GroupSetup, 'blankColumns'>,
+  trial: Trial & Pick<GroupSetup, 'blankColumns'> & { triesModel: boolean },
   caller: Remote<PageCaller>,
 ): Promise<void> {
   const onNote = (note: Note): void => void caller.onNote(note);
@@ -50,5 +63,7 @@ export default async function tryOnStored(
       if (resolveColumn(name, nodes[side].columns.keys()) === undefined) nodes[side].column(name);
     }
   }
-  tryModel(trial, nodes, onNote);
+  if (trial.triesModel) return tryModel(trial, nodes, onNote);
+  const ambiguity = ambiguityOf(trial, nodes);
+  if (ambiguity) throw ambiguity;
 }

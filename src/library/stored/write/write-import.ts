@@ -52,7 +52,7 @@ export async function writeImport(
   const saved = await saveNodes(session, { group, created }, writes, options);
   await checkExclusions?.();
 
-  if (plan.triesModel) await tryModelOnStored(session, group, sides, options);
+  if (plan.triesModel || plan.isAmbiguous) await tryModelOnStored(session, group, plan, options);
   if (plan.needsRefit) await oweRefit(session, group.id);
   if (plan.fitted && (saved.added > 0 || options.replace)) noteLackingColumns(plan.fitted, parts, options);
   noteChangesOfSide(writes, options);
@@ -64,10 +64,10 @@ export async function writeImport(
 function tryModelOnStored(
   session: Session,
   group: GroupRow,
-  sides: Side[],
+  { sides, triesModel }: ImportPlan,
   { strict, signal, onNote }: ImportOptions,
 ): Promise<void> {
-  const trial = { ...group, strict, givesRight: sides.includes('right') };
+  const trial = { ...group, strict, triesModel, givesRight: sides.includes('right') };
   const pages = (): ReturnType<typeof livePages> => livePages(session, group.id, ['left', 'right']);
   return runWithPages('library/stored/write/try-model.js', trial, pages, { signal, onNote });
 }
