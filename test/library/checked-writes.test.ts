@@ -38,17 +38,27 @@ describeOnPostgres('the values of a write', (databases) => {
     }
   });
 
-  test.each(WAYS)('%s that settles a spelling is read by it, and no other may contradict it', async (_, write) => {
-    const group = await stored();
-    await expect(write(group, 'd', { start: '02/03/2024' })).rejects.toMatchObject({ code: 'ambiguous-spelling' });
-    const values = { start: '25/03/2024', skills: 'sql, go', age: '33' };
-    await write(group, 'd', values);
-    await group.cycle();
-    const left = [...ROWS, { id: 'd', ...values }];
-    expect(await all(group.export())).toEqual(inByteOrder(await match({ left, model })));
-    await expect(write(group, 'e', { start: '03/25/2024' })).rejects.toMatchObject({ name: 'InputError' });
-    await write(group, 'e', { start: '02/03/2024' });
-  });
+  test.each(WAYS)(
+    '%s is refused if it is ambiguous, or contradicts a spelling that an import settled',
+    async (_, write) => {
+      const group = await stored();
+      await expect(write(group, 'd', { start: '02/03/2024' })).rejects.toMatchObject({ code: 'ambiguous-spelling' });
+      const [values, settling] = [
+        { skills: 'sql, go', age: '33' },
+        [
+          { id: 'x', start: '25/03/2024' },
+          { id: 'y', start: '02/03/2024' },
+        ],
+      ];
+      await write(group, 'd', values);
+      await group.import({ left: settling });
+      await group.cycle();
+      const left = [...ROWS, { id: 'd', ...values }, ...settling];
+      expect(await all(group.export())).toEqual(inByteOrder(await match({ left, model })));
+      await expect(write(group, 'e', { start: '03/25/2024' })).rejects.toMatchObject({ name: 'InputError' });
+      await write(group, 'e', { start: '02/03/2024' });
+    },
+  );
 
   test('an ambiguous import before the first cycle is refused, unless the stored nodes settle it', async () => {
     const [group, left] = [await stored(false), [{ id: 'e', start: '02/03/2024' }]];
