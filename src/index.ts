@@ -1,4 +1,5 @@
 import type { EvaluateOptions, Evaluation } from './library/api/evaluation.js';
+import type { FileOptions } from './library/api/files.js';
 import type { InferOptions, InferredModel } from './library/api/inference.js';
 import type { MatchOptions } from './library/api/input.js';
 import type { MatchList } from './library/api/lists.js';
@@ -10,6 +11,7 @@ export { InputError, LimitError, MatchloomError, NotFoundError, TransientError }
 export type { ErrorCode, NoteCode } from './core/codes/codes.js';
 export type { Field } from './comparators/field.js';
 export type { EvaluateOptions, Evaluation } from './library/api/evaluation.js';
+export type { ExportOptions, FileOptions } from './library/api/files.js';
 export type { InferOptions, InferredModel } from './library/api/inference.js';
 export type { CycleOptions, Group, ImportOptions } from './library/api/group.js';
 export type { MatchOptions, Page, Source } from './library/api/input.js';
@@ -43,6 +45,11 @@ export async function match(options: MatchOptions): Promise<MatchList[]> {
 /** The lists of `match`, one at a time, in bounded memory. Leaving the loop stops the search. */
 export async function* streamMatches(options: MatchOptions): AsyncIterable<MatchList> {
   yield* (await import('./library/match.js')).streamMatches(options);
+}
+
+/** The lists of `match` as the bytes of a file: CSV, JSON Lines or a workbook. */
+export async function* exportMatches(options: MatchOptions & FileOptions): AsyncIterable<Uint8Array> {
+  yield* (await import('./library/match.js')).exportMatches(options);
 }
 
 /** The model that `match` would use on the same input, and why each column is used or left out. */

@@ -35,7 +35,7 @@ const ADVICE: Advice = {
   'sheet-chosen': 'To read another, name it with --sheet. To match two, add --right-sheet.',
   'sides-swapped': 'If these are the lists of the other side, name it with --side.',
   'too-many-list-rows': 'Make shorter lists, with -k.',
-  'too-many-sheet-rows': 'Ask for fewer with -k or --threshold, or write CSV.',
+  'too-many-sheet-rows': 'Ask for shorter lists with -k, or write CSV.',
   'unreadable-values':
     'Correct these cells, list their spellings under "missing" in the model, or run without --strict.',
 };

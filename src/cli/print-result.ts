@@ -1,3 +1,5 @@
+import { InputError } from '../core/errors.js';
+import { formatInName } from '../files/write/formats.js';
 import { withOutput } from '../files/write/output.js';
 import type { Context } from './context.js';
 import type { Flags } from './flags.js';
@@ -10,6 +12,15 @@ export async function printResult(
   lines: readonly string[],
 ): Promise<void> {
   messages.clearProgress();
-  const text = (json ? records.map((record) => JSON.stringify(record)) : lines).map((line) => `${line}\n`).join('');
+  const named = formatInName(output ?? '');
+  if (named && !named.startsWith('json')) {
+    const problem = `${output} is named as ${named}, but this result is text or JSON.`;
+    throw new InputError({ code: 'format-unlike-name', problem, fix: 'End its name in .txt or .json.' });
+  }
+  // A model's lines are JSON already.
+  const asRecords = json || named === 'jsonl' || (named === 'json' && lines[0]?.[0] !== '{');
+  const text = (asRecords ? records.map((record) => JSON.stringify(record)) : lines)
+    .map((line) => `${line}\n`)
+    .join('');
   await withOutput(output, (write) => write(text));
 }

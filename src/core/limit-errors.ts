@@ -55,3 +55,12 @@ export function checkUnpackedSize(name: string, packedBytes: number, unpackedByt
     fix: 'If it is the table that you meant, pass it as plain CSV or JSON Lines.',
   });
 }
+
+export function checkSheetRows(rows: number): void {
+  if (rows <= LIMITS.sheetRows) return;
+  throw new LimitError({
+    code: 'too-many-sheet-rows',
+    problem: `The result has more than the ${count(LIMITS.sheetRows)} rows that a sheet holds.`,
+    fix: 'Ask for shorter lists, or for CSV.',
+  });
+}

@@ -23,6 +23,8 @@ export const LIMITS = {
   topK: 1000,
   /** The rows of lists that `evaluate` reads. They are held in memory, at about 20 bytes each. */
   listRows: 100_000_000,
+  /** Under the header of a workbook's sheet. */
+  sheetRows: 2 ** 20 - 1,
   /** What a gzip, xlsx or Parquet file may unpack to. */
   unpackedBytes: 2048 * MiB,
   /** Past `freelyUnpackedBytes`, it may also be no more than this many times the file's size. No real table is. */

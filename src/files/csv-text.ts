@@ -1,3 +1,5 @@
+import type { OnNote } from '../core/notes.js';
+
 const FORMULA_START = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 const PLAIN_NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
@@ -12,6 +14,22 @@ export function unguardFormula(text: string): string {
 }
 
 /** Semicolons and tabs are quoted too, since some spreadsheets split at them. */
-export function quoteCsv(text: string): string {
+function quoteCsv(text: string): string {
   return /[",;\t\r\n]|^ | $/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** Spells the cells of one CSV file. Unless `verbatim`, it guards what a spreadsheet would run, and says so once. */
+export function csvSpeller({ verbatim, onNote }: { verbatim?: boolean; onNote?: OnNote }): (text: string) => string {
+  let hasNoted = false;
+  return (text) => {
+    if (verbatim || !isFormula(text)) return quoteCsv(text);
+    if (!hasNoted)
+      onNote?.({
+        level: 'info',
+        code: 'formula-guarded',
+        message: `Text that a spreadsheet would run as a formula, such as ${JSON.stringify(text)}, is written with an apostrophe before it.`,
+      });
+    hasNoted = true;
+    return quoteCsv(`'${text}`);
+  };
 }

@@ -7,6 +7,7 @@ import { consolePages } from './console/pages.js';
 import { sessionRoutes } from './console/session-routes.js';
 import { cycleRoutes } from './routes/cycles.js';
 import { exclusionRoutes } from './routes/exclusions.js';
+import { exportRoutes } from './routes/export.js';
 import { groupRoutes } from './routes/groups.js';
 import { healthRoutes } from './routes/health.js';
 import { matchRoutes } from './routes/matches.js';
@@ -18,6 +19,7 @@ const ROUTES: AddRoutes[] = [
   nodeRoutes,
   uploadRoutes,
   matchRoutes,
+  exportRoutes,
   exclusionRoutes,
   cycleRoutes,
   healthRoutes,

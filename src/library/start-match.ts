@@ -8,21 +8,23 @@ import { startThreads } from '../search/thread-pool.js';
 import { reportCells } from '../snapshot/report-cells.js';
 import { Snapshot } from '../snapshot/snapshot.js';
 import type { ListChunk } from '../lists/chunk.js';
+import type { Side } from '../core/node-table.js';
 import type { MatchOptions } from './api/input.js';
 import type { FieldShare } from './api/lists.js';
-import type { ListStream } from './api/runs.js';
+import type { ListStream, ShownNodes } from './api/runs.js';
 import { checkSideHasLists, ignoreNote, sideOf, wholeNumber } from './arguments.js';
 import { fitInput } from './fit-input.js';
 import { factsOfPair } from './stored/explain/explanations.js';
 import { ListTally } from '../lists/tally.js';
+import { inCommon } from './results/in-common.js';
+import type { ExtraColumns } from './results/list-rows.js';
 import { readExclusions } from './match-exclusions.js';
 
 /** A `match` that has read its input and is ready to search. Lists come in the order of the input's rows. */
 export interface MatchRun extends ListStream {
   readonly plan: SearchPlan;
-  readonly fieldLabels: readonly string[];
   /** For each field, the similarity of each entry of the chunk. */
-  similarities(chunk: ListChunk): Float64Array[];
+  readonly similarities: ExtraColumns;
   /** What each field gives to the score of a listed pair. */
   shares(ownerId: string, partnerId: string): FieldShare[];
 }
@@ -38,7 +40,7 @@ export async function startMatch(options: MatchOptions): Promise<MatchRun> {
   const threads = wholeNumber('threads', options.threads ?? usableCores(), MOST_THREADS);
 
   const input = await fitInput(options);
-  const { nodes, fitted } = input;
+  const { nodes, parts, fitted } = input;
   checkSideHasLists(side, fitted.bipartite);
   const exclusions = await readExclusions(input, options);
 
@@ -67,6 +69,10 @@ export async function startMatch(options: MatchOptions): Promise<MatchRun> {
   const owners = nodes[side];
   const partners = nodes[snapshot.partnerSide(side)];
   const tally = new ListTally(owners, partners, fitted.topK);
+  const shown = (of: Side): ShownNodes => ({
+    table: nodes[of],
+    idColumn: parts.find((part) => part.side === of)?.idColumn,
+  });
 
   async function* chunks(): AsyncGenerator<ListChunk> {
     notePlan(search.plan, threads, onNote);
@@ -85,8 +91,13 @@ export async function startMatch(options: MatchOptions): Promise<MatchRun> {
     ownerIds: owners.ids,
     partnerIds: partners.ids,
     chunks: chunks(),
-    fieldLabels: fieldLabels(fitted),
-    similarities: (chunk) => similaritiesOf(snapshot, chunk),
+    owners: shown(side),
+    partners: shown(snapshot.partnerSide(side)),
+    inCommon: async () => inCommon.bind(undefined, snapshot, side),
+    similarities: {
+      names: fieldLabels(fitted).map((label) => `${label}_similarity`),
+      valuesOf: (chunk) => similaritiesOf(snapshot, chunk),
+    },
     shares: (ownerId, partnerId) =>
       factsOfPair(snapshot, side, owners.rowOf(ownerId)!, partners.rowOf(partnerId)!).fields,
     summary: () => tally.summary(),

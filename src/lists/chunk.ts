@@ -18,3 +18,18 @@ export interface ListChunk {
    */
   readonly floors: Float64Array;
 }
+
+/** The first `limit` entries of each list. What lies past them is then unknown, whatever `floors` says. */
+export function cutLists(chunk: ListChunk, limit: number): ListChunk {
+  const offsets = new Int32Array(chunk.offsets.length);
+  const [partners, scores] = [new Int32Array(chunk.partners.length), new Int32Array(chunk.scores.length)];
+  for (let list = 0; list < chunk.owners.length; list++) {
+    const start = chunk.offsets[list];
+    const end = Math.min(chunk.offsets[list + 1], start + limit);
+    partners.set(chunk.partners.subarray(start, end), offsets[list]);
+    scores.set(chunk.scores.subarray(start, end), offsets[list]);
+    offsets[list + 1] = offsets[list] + end - start;
+  }
+  const entries = offsets[chunk.owners.length];
+  return { ...chunk, offsets, partners: partners.slice(0, entries), scores: scores.slice(0, entries) };
+}

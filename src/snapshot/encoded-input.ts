@@ -25,7 +25,7 @@ const NUMBERS_A_STEP = 16_384;
 export class EncodedInput {
   readonly names: readonly string[];
   readonly unreadableRows = new Set<number>();
-  private readonly blankTests: ((cell: Cell) => boolean)[];
+  readonly blankTests: ((cell: Cell) => boolean)[];
   private readonly store: ValueStore;
   /** For each name, the columns that may hold its cell, best first. */
   private columns: Column[][] = [];

@@ -37,6 +37,14 @@ export interface ExportedLists {
   close(): Promise<void>;
 }
 
+interface ExportRequest {
+  side: Side;
+  spoolDirectory: string;
+  signal?: AbortSignal;
+  /** Runs at the same moment of the database. */
+  readMore?: (session: Session, nodes: Pick<ExportedLists, 'group' | 'owners' | 'partners'>) => Promise<void>;
+}
+
 /**
  * Every list of a side as readers see it, all from one moment of the database. They are fetched before the first is
  * given, so that a slow reader holds no connection.
@@ -44,12 +52,20 @@ export interface ExportedLists {
 export async function exportLists(
   database: Database,
   name: GroupName,
-  { side, spoolDirectory, signal }: { side: Side; spoolDirectory: string; signal?: AbortSignal },
+  { side, spoolDirectory, signal, readMore }: ExportRequest,
 ): Promise<ExportedLists> {
   const spool = new Spool(spoolDirectory);
   const index = await database
     .for({ signal })
-    .transaction((session) => fetchLists(session, name, side, spool), 'repeatable read, read only')
+    .transaction(async (session) => {
+      const fetched = await fetchLists(session, name, side, spool);
+      await readMore?.(session, {
+        group: fetched.group,
+        owners: fetched.owners.table,
+        partners: fetched.partners.table,
+      });
+      return fetched;
+    }, 'repeatable read, read only')
     .catch(async (error: unknown) => {
       await spool.close();
       throw error;

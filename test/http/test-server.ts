@@ -60,7 +60,7 @@ export function sendTo(port: number, method: string, path: string, sending: Send
     request({ host: '127.0.0.1', port, method, path, headers }, (response) => {
       response.toArray().then((chunks) => {
         const text = Buffer.concat(chunks).toString();
-        const json = text && response.headers['content-type']?.includes('json') ? JSON.parse(text) : undefined;
+        const json = text && response.headers['content-type']?.match(/[/+]json/) ? JSON.parse(text) : undefined;
         resolve({ status: response.statusCode!, headers: response.headers, text, json });
       }, reject);
     })

@@ -76,9 +76,11 @@ export class GroupApi {
   }
 
   /** A link cannot carry a key, so the browser gathers the file first. */
-  async download(side: Side, fileName: string): Promise<void> {
-    const href = URL.createObjectURL(await (await send(`${this.privatePath}/lists`, { query: { side } })).blob());
-    Object.assign(document.createElement('a'), { href, download: fileName }).click();
+  async download(side: Side, format: 'csv' | 'xlsx', name: string): Promise<void> {
+    const href = URL.createObjectURL(
+      await (await send(`${this.publicPath}/export`, { query: { side, format } })).blob(),
+    );
+    Object.assign(document.createElement('a'), { href, download: `${name}.${format}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 }

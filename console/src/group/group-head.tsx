@@ -9,7 +9,7 @@ import { ago } from '../words/numbers.js';
 import type { OpenGroup } from './open-group.js';
 
 export function GroupHead({ api, group, side, refresh }: OpenGroup): JSX.Element {
-  const [cycle, download] = [useAction(), useAction()];
+  const [cycle, download, workbook] = [useAction(), useAction(), useAction()];
 
   const whose = hasTwoSides(group) ? `${sideName(group, side).toLowerCase()} ` : '';
   return (
@@ -36,10 +36,21 @@ export function GroupHead({ api, group, side, refresh }: OpenGroup): JSX.Element
             <button
               class="button"
               aria-disabled={download.busy}
-              onClick={() => download.run(() => api.download(side, `${group.name} ${whose}lists.csv`))}
+              onClick={() => download.run(() => api.download(side, 'csv', `${group.name} ${whose}lists`))}
             >
               {download.busy ? <span class="spinner" /> : <Icon name="download" />}
               Download {whose}lists
+            </button>
+          )}
+          {group.publishedAt && (
+            <button
+              class="button"
+              title="With names, addresses, and what each pair has in common"
+              aria-disabled={workbook.busy}
+              onClick={() => workbook.run(() => api.download(side, 'xlsx', `${group.name} ${whose}lists`))}
+            >
+              {workbook.busy ? <span class="spinner" /> : <Icon name="download" />}
+              Workbook
             </button>
           )}
           <button
@@ -54,7 +65,7 @@ export function GroupHead({ api, group, side, refresh }: OpenGroup): JSX.Element
         </div>
       </div>
       <Failure title="The cycle did not start" error={cycle.error} />
-      <Failure title="The download failed" error={download.error} />
+      <Failure title="The download failed" error={download.error ?? workbook.error} />
     </>
   );
 }

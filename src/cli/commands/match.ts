@@ -11,10 +11,11 @@ import {
   settingFlag,
   settingsOf,
 } from '../flags.js';
-import { addListFlags, type ListFlags, printLists } from '../print-lists.js';
+import { addListFlags, printLists } from '../print-lists.js';
+import { formatOf, type ResultFlags } from '../print-rows.js';
 import { addReadFlags, readOptionsOf } from '../read-flags.js';
 
-interface MatchFlags extends ModelFlags, ListFlags {
+interface MatchFlags extends ModelFlags, ResultFlags {
   exclude?: string;
   explain?: boolean;
 }
@@ -37,6 +38,7 @@ export function addMatch(program: Command, context: Context): void {
       examples(
         'match people.csv -k 10',
         'match mentees.csv mentors.csv --model model.json -o matches.csv',
+        'match mentees.csv mentors.csv -k 5 -o matches.xlsx',
         'match ours.xlsx theirs.csv --preset linkage -k 5 --explain',
       ),
     )
@@ -47,6 +49,7 @@ async function match(command: Command, left: string, right: string | undefined, 
   const flags = flagsOf<MatchFlags>(command);
   const { threads, memoryBudget } = settingsOf(command);
   checkPaths([left, right, flags.model, flags.exclude], flags.output);
+  formatOf(flags);
   const { startMatch } = await import('../../library/start-match.js');
 
   await withOutput(flags.output, async (write) => {
@@ -61,10 +64,6 @@ async function match(command: Command, left: string, right: string | undefined, 
       ...readOptionsOf(command),
       ...callOptions(context),
     });
-    const similarities = {
-      names: run.fieldLabels.map((label) => `${label}_similarity`),
-      valuesOf: run.similarities.bind(run),
-    };
-    await printLists(run, write, flags, context, flags.explain ? similarities : undefined);
+    await printLists(run, write, flags, context, flags.explain ? run.similarities : undefined);
   });
 }

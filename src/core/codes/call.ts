@@ -14,4 +14,4 @@ export type CallErrorCode =
   | 'output-is-input'
   | 'too-busy';
 
-export type CallNoteCode = 'format-unlike-name' | 'sides-swapped';
+export type CallNoteCode = 'sides-swapped';

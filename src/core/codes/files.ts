@@ -9,6 +9,7 @@ export type FileErrorCode =
   | 'damaged-file'
   | 'disk-failed'
   | 'empty-table'
+  | 'format-unlike-name'
   | 'header-unclear'
   | 'nested-too-deep'
   | 'no-such-sheet'
@@ -22,6 +23,7 @@ export type FileErrorCode =
   | 'unpacks-too-large';
 
 export type FileNoteCode =
+  | 'cells-cut'
   | 'encoding-detected'
   | 'formula-failed'
   | 'formula-guarded'

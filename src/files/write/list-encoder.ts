@@ -1,6 +1,6 @@
 import { LIMITS } from '../../core/limits.js';
 import type { OnNote } from '../../core/notes.js';
-import { isFormula, quoteCsv } from '../csv-text.js';
+import { csvSpeller } from '../csv-text.js';
 import { type ListChunk, SCORE_UNIT } from '../../lists/chunk.js';
 import { COPY_SLACK, PackedTexts } from './packed-texts.js';
 
@@ -117,19 +117,4 @@ function writeMillionths(value: number, view: DataView, at: number): number {
   view.setInt32(at + 2, DIGITS[high], true);
   view.setInt32(at + 5, DIGITS[low], true);
   return at + SCORE_BYTES - (low === 0 ? 3 + TRAILING_ZEROS[high] : TRAILING_ZEROS[low]);
-}
-
-function csvSpeller({ verbatim, onNote }: ListEncoding): (text: string) => string {
-  let hasNoted = false;
-  return (text) => {
-    if (verbatim || !isFormula(text)) return quoteCsv(text);
-    if (!hasNoted)
-      onNote?.({
-        level: 'info',
-        code: 'formula-guarded',
-        message: `Text that a spreadsheet would run as a formula, such as ${JSON.stringify(text)}, is written with an apostrophe before it.`,
-      });
-    hasNoted = true;
-    return quoteCsv(`'${text}`);
-  };
 }

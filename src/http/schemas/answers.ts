@@ -53,7 +53,7 @@ const fieldShare = described<FieldShare>()({
   partnerValues: z.record(z.string(), z.string()),
 }).meta({ id: 'FieldShare', description: "What one field gives to a pair's score." });
 
-export const match = described<Match>()({
+export const match = described<Omit<Match, 'values'>>()({
   referenceId: z.string().describe("The partner's id."),
   score: fraction,
   rank: z.int().min(1),

@@ -12,6 +12,7 @@ import type {
   SideOption,
   Source,
 } from './input.js';
+import type { ExportOptions, FileOptions } from './files.js';
 import type { Emptiness, ListSummary, Match, MatchList, PairExplanation, StoredList } from './lists.js';
 import type { Cycle, CycleResult, GroupStatus, ImportReport, StoredNode, Verification } from './records.js';
 import type { ListStream } from './runs.js';
@@ -96,7 +97,9 @@ export interface Group {
   /** One node's published list. */
   matches(id: string, options?: ListOptions): Promise<StoredList>;
   /** Every published list of a side, all from one cycle, in the order of their ids. */
-  export(options?: SideOption & CallOptions): AsyncIterable<MatchList>;
+  export(options?: ExportOptions): AsyncIterable<MatchList>;
+  /** As `export`, as the bytes of a file. */
+  exportFile(options?: ExportOptions & FileOptions): AsyncIterable<Uint8Array>;
   /** The exact list that a row would get, without storing it. */
   search(metadata: Row | string, options?: ListOptions): Promise<Match[]>;
   /** Why `otherId` is, or is not, in the list of `id`. */
@@ -108,8 +111,8 @@ export interface Group {
   /** Compares `sample` lists of each side (default 200) with brute force on the nodes as last published. */
   verify(options?: CallOptions & { sample?: number }): Promise<Verification>;
 
-  /** @internal As `export`, for the byte writers of tables/. */
-  openLists(options?: SideOption & CallOptions): Promise<ListStream>;
+  /** @internal As `export`, for the command line's writers. */
+  openLists(options?: ExportOptions & FileOptions): Promise<ListStream>;
   /** @internal The model in use, with what was inferred and fitted filled in, and the columns that a model may name. */
   describeModel(options?: CallOptions): Promise<InferredModel & { columns: Record<Side, readonly string[]> }>;
   /** @internal The partners that exclusions keep from a node. */

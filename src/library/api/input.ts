@@ -38,6 +38,11 @@ export interface SideOption {
   side?: Side;
 }
 
+export interface WithOption {
+  /** Columns to give beside the ids, for each node whose side has them. */
+  with?: readonly string[];
+}
+
 export interface ModelOptions {
   /** A model, or the path of its JSON file. What it leaves open is inferred or fitted. */
   model?: Model | string;
@@ -51,7 +56,7 @@ export interface ModelOptions {
   duplicates?: 'error' | 'first' | 'last' | 'keep';
 }
 
-export interface MatchOptions extends ModelOptions, ReadOptions, SideOption, CallOptions {
+export interface MatchOptions extends ModelOptions, WithOption, ReadOptions, SideOption, CallOptions {
   left: Source;
   /** With it, left is matched with right; without it, left with itself. */
   right?: Source;

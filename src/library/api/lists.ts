@@ -9,6 +9,8 @@ export interface Match {
   score: number;
   /** From 1. */
   rank: number;
+  /** Present when columns were asked for: those that the partner's side has, with `''` for a blank. */
+  values?: Record<string, string>;
   /** Present when an explanation was asked for. */
   fields?: FieldShare[];
 }
@@ -16,6 +18,8 @@ export interface Match {
 /** One node's partners, best first. */
 export interface MatchList {
   referenceId: string;
+  /** As a match's. */
+  values?: Record<string, string>;
   matches: Match[];
 }
 

@@ -30,7 +30,12 @@ export function storedGroup(target: Target): Group {
     drop: () => dropGroup(database, name),
 
     async *export(options = {}) {
-      yield* plainLists(await openLists(options));
+      yield* plainLists(await openLists(options), options.with);
+    },
+
+    async *exportFile(options = {}) {
+      const { listFile } = await import('../results/list-file.js');
+      yield* listFile(await openLists(options), options);
     },
 
     async setModel(given) {
