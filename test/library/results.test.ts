@@ -59,7 +59,7 @@ test('a workbook has names beside the ids, and what each pair has in common', as
       '4',
       '0.76',
       '1',
-      'learn: SQL, Go\ncity: Oslo\nage: 30 and 32',
+      'learn: SQL, Go · city: Oslo · age: 30 and 32',
     ],
     ['007', 'Ada Reed', 'ada@example.org', 'n', right[1].Name, '5', '0.2', '2', 'learn: Maps'],
     ['b', '=1+1', 'bo@example.org', 'n', right[1].Name, '5', '0.6', '1', 'learn: Maps'],

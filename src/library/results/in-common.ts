@@ -8,7 +8,9 @@ import type { Snapshot } from '../../snapshot/snapshot.js';
 const MOST_FIELDS = 6;
 /** Values that are not equal are worth a word from this similarity on. */
 const ALIKE = 0.7;
-const LABEL_LENGTH = 36;
+/** A longer name is a question, which a shared answer such as `Weekday evenings` does not need. */
+const SHORT_LABEL = 24;
+const LABEL_LENGTH = 50;
 const VALUE_LENGTH = 60;
 
 interface Value {
@@ -16,7 +18,7 @@ interface Value {
   cells: Cell[];
 }
 
-/** For each partner of a node, what the two have in common, in words: a line for each field, the weightiest first. */
+/** For each partner of a node, what the two have in common, in words, the weightiest field first. */
 export function inCommon(snapshot: Snapshot, side: Side, owner: number, partners: Int32Array): string[] {
   const similarities = fieldSimilarities(snapshot, side, owner, partners);
   const fields = snapshot.model.fields.map(({ weight, compare }, index) => {
@@ -26,7 +28,7 @@ export function inCommon(snapshot: Snapshot, side: Side, owner: number, partners
     if (!snapshot.model.bipartite && column !== against) ways.push([against, column]);
     return {
       weight,
-      isList: compare === 'list',
+      compare,
       ways: ways.map(([input, theirs]) => ({ mine: valueAt(input, owner), theirs })),
     };
   });
@@ -36,16 +38,19 @@ export function inCommon(snapshot: Snapshot, side: Side, owner: number, partners
       .map((field, index) => ({ ...field, similarity: similarities[index][at] }))
       .filter(({ similarity }) => similarity > 0)
       .sort((a, b) => b.weight * b.similarity - a.weight * a.similarity)
-      .flatMap(({ ways, isList, similarity }) =>
+      .flatMap(({ ways, compare, similarity }) =>
         ways.flatMap(({ mine, theirs: input }) => {
           const theirs = valueAt(input, partner);
           if (!mine || !theirs) return [];
-          const words = isList ? sharedItems(mine, theirs) : alikeValues(mine, theirs, similarity);
-          return words === '' ? [] : `${labelOf(mine.input)}: ${words}`;
+          const words = compare === 'list' ? sharedItems(mine, theirs) : alikeValues(mine, theirs, similarity);
+          const label = labelOf(mine.input);
+          const speaksForItself = (compare === 'list' || compare === 'category') && /\p{L}{4}/u.test(words);
+          if (words === '') return [];
+          return speaksForItself && label.length > SHORT_LABEL ? words : `${label}: ${words}`;
         }),
       )
       .slice(0, MOST_FIELDS)
-      .join('\n'),
+      .join(' · '),
   );
 }
 
@@ -78,11 +83,15 @@ function alikeValues(mine: Value, theirs: Value, similarity: number): string {
 
 function labelOf({ names }: EncodedInput): string {
   const label = names.map((name) => name.replace(QUESTION_CODE, '') || name).join(', ');
-  return shortened(label.replace(/\s+/g, ' ').replace(/[\s?:？：]+$/, ''), LABEL_LENGTH);
+  return shortened(
+    label
+      .replace(/\s+/g, ' ')
+      .replace(/(?<=\?) ?\(.*\)$/, '')
+      .replace(/[\s?:？：]+$/, ''),
+    LABEL_LENGTH,
+  );
 }
 
-/** The end of a long question often tells it from the others, so both ends are kept. */
 function shortened(text: string, length: number): string {
-  if (text.length <= length) return text;
-  return `${text.slice(0, length / 2).trimEnd()}…${text.slice(1 - length / 2).trimStart()}`.toWellFormed();
+  return text.length <= length ? text : `${text.slice(0, length).replace(/ \S*$/, '').toWellFormed()}…`;
 }

@@ -1,21 +1,21 @@
-import widthOf from 'string-width';
 import { type Cell, cellText } from '../../../core/cell.js';
 import { checkSheetRows } from '../../../core/limit-errors.js';
 import type { OnNote } from '../../../core/notes.js';
 import { isFormula } from '../../csv-text.js';
-import type { ResultColumn, ResultRow, Rows } from '../rows.js';
+import type { ResultRow, Rows } from '../rows.js';
+import { columnWidth, linesOf } from './sizes.js';
 import { SPREADSHEET, STYLE, XML } from './parts.js';
 
 /** Excel repairs a workbook that has a longer cell. */
 const MOST_CHARACTERS = 32_767;
-/** In characters. A header also has its filter's button, and wraps if it is long. */
-const WIDTHS = { least: 6, header: 28, value: 40, prose: 70, margin: 2, button: 3 };
+const LINE_POINTS = 15;
 /** Longer ones, and those with a leading zero, are codes. */
 const SHORT_NUMBER = /^-?(?:0|[1-9]\d{0,8})(?:\.\d{0,5}[1-9])?$/;
 
 /** The header stays in view and filters the rows. The first batch sets the widths. */
 export async function* sheetXml({ columns, batches }: Rows, onNote?: OnNote): AsyncGenerator<string> {
   const letters = columns.map((_, i) => columnLetters(i));
+  let widths: number[] = [];
   let line = 0;
   let cutCells = 0;
 
@@ -31,8 +31,25 @@ export async function* sheetXml({ columns, batches }: Rows, onNote?: OnNote): As
     const style = line === 1 ? STYLE.header : isFormula(text) ? STYLE.quoted : STYLE.text;
     return `${start}"${style}" t="inlineStr"><is><t xml:space="preserve">${escaped(kept)}</t></is></c>`;
   }
-  const rowXml = (row: ResultRow): string => `<row r="${++line}">${row.map(cellXml).join('')}</row>`;
-  const start = (sample: ResultRow[]): string => opening(columns, sample) + rowXml(columns.map(({ name }) => name));
+
+  /** A spreadsheet does not always fit a row to its wrapped text when it opens a file. */
+  function rowXml(row: ResultRow): string {
+    const lines = Math.max(
+      ...row.map((cell, i) => (typeof cell === 'number' ? 1 : linesOf(shownText(cell), widths[i]))),
+    );
+    const height = lines > 1 ? ` ht="${lines * LINE_POINTS}" customHeight="1"` : '';
+    return `<row r="${++line}"${height}>${row.map(cellXml).join('')}</row>`;
+  }
+
+  function start(sample: ResultRow[]): string {
+    widths = columns.map((column, i) =>
+      columnWidth(
+        column,
+        sample.map((row) => shownText(row[i])),
+      ),
+    );
+    return opening(widths) + rowXml(columns.map(({ name }) => name));
+  }
 
   for await (const batch of batches) {
     if (line === 0) yield start(batch);
@@ -48,17 +65,8 @@ export async function* sheetXml({ columns, batches }: Rows, onNote?: OnNote): As
   onNote?.({ level: 'warning', code: 'cells-cut', message, fix: 'To keep them whole, write CSV.' });
 }
 
-function opening(columns: ResultColumn[], sample: ResultRow[]): string {
-  const cols = columns.map(({ name, kind }, i) => {
-    const lines = kind === 'score' ? [] : sample.flatMap((row) => shownText(row[i]).slice(0, 1000).split('\n'));
-    const widest = [...new Set(lines)].reduce(
-      (most, text) => Math.max(most, widthOf(text.slice(0, WIDTHS.prose))),
-      WIDTHS.least,
-    );
-    const header = Math.min(widthOf(name), WIDTHS.header) + WIDTHS.button;
-    const width = Math.max(header, Math.min(widest, kind === 'prose' ? WIDTHS.prose : WIDTHS.value)) + WIDTHS.margin;
-    return `<col min="${i + 1}" max="${i + 1}" width="${width}" customWidth="1"/>`;
-  });
+function opening(widths: number[]): string {
+  const cols = widths.map((width, i) => `<col min="${i + 1}" max="${i + 1}" width="${width}" customWidth="1"/>`);
   return `${XML}<worksheet xmlns="${SPREADSHEET}"><sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>
     <sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>
     <cols>${cols.join('')}</cols><sheetData>`;
