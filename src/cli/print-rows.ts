@@ -33,7 +33,7 @@ export function addResultFlags(command: Command): Command {
     .option(
       '--with <COLUMN>',
       'Add this column of each node and of its partner. Repeat it for more.',
-      (name: string, names: string[] = []) => [...names, name],
+      (name: string, names?: string[]) => [...(names ?? []), name],
     )
     .option('--verbatim', 'In CSV, put no apostrophe before text that a spreadsheet would run.');
 }

@@ -1,6 +1,6 @@
 import type { Field } from '../comparators/field.js';
 import type { Cell } from '../core/cell.js';
-import type { GroupNodes, Side } from '../core/node-table.js';
+import type { GroupNodes } from '../core/node-table.js';
 import type { Note } from '../core/notes.js';
 import { blankTest } from '../values/blank.js';
 import { byName } from './column-name.js';
@@ -10,19 +10,10 @@ import { notesOn } from './inference/inference-notes.js';
 import type { JudgedColumn } from './inference/judge-column.js';
 import { judgeSides } from './inference/judge-sides.js';
 import { inferLinkage } from './inference/linkage.js';
+import type { ColumnReason } from './column-reason.js';
 import { MODEL_DEFAULTS, type Model, type Preset } from './model.js';
 
-export interface ColumnReason {
-  column: string;
-  /** The right side's column, where its name differs. */
-  against?: string;
-  /** Absent where it holds for every side. */
-  side?: Side;
-  used: boolean;
-  /** How a used column is compared. */
-  compare?: Field['compare'];
-  reason: string;
-}
+export type { ColumnReason };
 
 export interface Inference {
   fields: Field[];

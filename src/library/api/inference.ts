@@ -1,5 +1,5 @@
 import type { ReadOptions } from '../../core/read-options.js';
-import type { ColumnReason } from '../../model/infer.js';
+import type { ColumnReason } from '../../model/column-reason.js';
 import type { Model } from '../../model/model.js';
 import type { CallOptions, MatchOptions, ModelOptions } from './input.js';
 

@@ -1,0 +1,15 @@
+import type { Field } from '../comparators/field.js';
+import type { Side } from '../core/node-table.js';
+
+/** Why inference uses a column, or leaves it out. */
+export interface ColumnReason {
+  column: string;
+  /** The right side's column, where its name differs. */
+  against?: string;
+  /** Absent where it holds for every side. */
+  side?: Side;
+  used: boolean;
+  /** How a used column is compared. */
+  compare?: Field['compare'];
+  reason: string;
+}
