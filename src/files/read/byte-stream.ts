@@ -7,7 +7,7 @@ import { checkUnpackedSize } from '../../core/limit-errors.js';
 
 const CHUNK_BYTES = 2 ** 19;
 /** Enough to tell an encoding by, and little enough to do so in a few dozen milliseconds. */
-const BLOCK_BYTES = 2 ** 21;
+const BLOCK_BYTES = 2 ** 20;
 
 export interface Watch {
   signal?: AbortSignal;

@@ -60,6 +60,7 @@ async function* decodeBlocks(
   for await (const block of inBlocks(bytes)) {
     const isFirst = !encoding && (named !== undefined || !isAscii(block));
     if (isFirst) decoder = iconv.getDecoder((encoding = await encodingOf(name, block, named)) as iconv.Encoding);
+    await giveWay();
     const text = decoder?.write(block) ?? block.toString('latin1');
     const isGuess = named === undefined && encoding !== undefined && !/^utf/i.test(encoding);
 
@@ -68,7 +69,6 @@ async function* decodeBlocks(
     if (isGuess && encoding === 'Windows-1252') refuseUtf8Lines(name, block, line);
     if (isGuess && isFirst) onNote?.(guessNote(name, encoding!, text));
     line += lineEndsIn(text);
-    await giveWay();
     yield text;
   }
   if (decoder?.end()) throw undecodable(name, line, encoding!);

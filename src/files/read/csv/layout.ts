@@ -1,3 +1,4 @@
+import { giveWay } from '../../../core/long-work/steps.js';
 import { findHeader, isFilled, SAMPLE_ROWS, withGaps } from '../grid/find-header.js';
 import type { TextPiece } from '../decode-text.js';
 import { type CsvRecord, CsvRecords } from './records.js';
@@ -63,6 +64,7 @@ async function sampleRecords(
   const bytes = Buffer.from(text);
   const filled: CsvRecord[] = [];
   for (let at = 0; at < bytes.length && filled.length < SAMPLE_ROWS; at += STEP_LENGTH) {
+    await giveWay();
     const end = at + STEP_LENGTH;
     const { records, fault } = await parser.split(bytes.subarray(at, end), isLast && end >= bytes.length);
     filled.push(...records.filter(({ cells }) => cells.some(isFilled)));

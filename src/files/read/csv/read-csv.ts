@@ -9,7 +9,7 @@ import { findLayout } from './layout.js';
 import { type CsvRecord, CsvRecords } from './records.js';
 
 /** Even as empty cells, this much is parsed in a few dozen milliseconds. */
-const STEP_BYTES = 2 ** 16;
+const STEP_BYTES = 2 ** 15;
 
 /** Reads CSV or TSV. `rest` is the text after `first`. */
 export async function readCsv(
@@ -25,7 +25,7 @@ export async function readCsv(
   async function read({ text, isLast }: TextPiece): Promise<void> {
     const bytes = Buffer.from(text);
     for (let at = 0; at === 0 || at < bytes.length; at += STEP_BYTES) {
-      if (at > 0) await giveWay(options.signal);
+      await giveWay(options.signal);
       const end = at + STEP_BYTES;
       const { records, fault } = await parser.split(bytes.subarray(at, end), isLast && end >= bytes.length);
       for (const record of records)

@@ -45,6 +45,8 @@ describe.each(Object.entries(FORMATS))('%s', (_, save) => {
     'firm,land,staff|Shell,UK,1|Eni,Italy,2|Total,France,3',
     'firm,land,staff|Shell,UK,10|Total,,90|Eni,Italy,20',
     'item,price|Crest,3|Aim,4|Total (500 ml),5',
+    'film,year,mark|Heat,1995,8|Alien,1979,9|Total Recall,,',
+    'who,town,age|Ann,Oslo,20|Bob,Lima,30|Max,,',
     'team,staff|Sales,4|Legal,9|Media,5',
     'who,sex,age|ann,m,|bob,f,30|cy,m,40',
   ])('%s is read as it stands', async (lines) => {
@@ -61,6 +63,9 @@ describe.each(Object.entries(FORMATS))('%s', (_, save) => {
     `${NODES}|Total (41 responses),,,`,
     `${NODES}|Total (3 responses)`,
     `${NODES}|TOTAL:,,900,70`,
+    `${NODES}|Total,-,900,70`,
+    `${NODES}|Total hours,,,7.5`,
+    `${NODES}|Total responses: 3,,,`,
     `${NODES}|Итого,3,,`,
     `${NODES}|,,91,7.5`,
     `Total,,91,7.5|${NODES}`,
@@ -91,6 +96,10 @@ describe.each(Object.entries(FORMATS))('%s', (_, save) => {
 test('totals add up in either spelling of numbers', async () => {
   expect((await readContent('was;preis\na;1.000,50\nb;2,25\nSumme;1.002,75')).table.size).toBe(2);
   expect((await readContent('what,price\na,"$1,000.50"\nb,$2.25\nTotal,"$1,002.75"')).table.size).toBe(2);
+});
+
+test('a total among numbered ids need not add up', async () => {
+  expect((await readContent('id,x\n1,5\n2,6\nTotal,99')).table.size).toBe(2);
 });
 
 test('pairs are never taken for totals, or their header for a pair', async () => {

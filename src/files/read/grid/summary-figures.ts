@@ -11,9 +11,12 @@ export function figuresOf(text: string): string[] {
   return digits ? [digits.replace(/[^-\d.]/g, ''), digits.replace(/[^-\d,]/g, '').replace(',', '.')] : [];
 }
 
-/** The summaries of a column that a figure equals, as far as its digits go. `counts` has the rows for each code. */
-export function* summariesOf(text: string, column: Column, counts: Int32Array): Steps<Summary[]> {
-  const found: Summary[] = [];
+/**
+ * The summaries of a column that a figure equals, as far as its digits go, and `beyond` if it passes every value.
+ * `counts` has the rows for each code.
+ */
+export function* summariesOf(text: string, column: Column, counts: Int32Array): Steps<(Summary | 'beyond')[]> {
+  const found: (Summary | 'beyond')[] = [];
   const rows = counts.reduce((sum, count) => sum + count);
   for (const [reading, figure] of figuresOf(text).entries()) {
     const numbers = new Float64Array(rows);
@@ -34,6 +37,7 @@ export function* summariesOf(text: string, column: Column, counts: Int32Array): 
       least: sorted[0],
       most: sorted[size - 1],
     };
+    if (Number(figure) > summaries.most) found.push('beyond');
     const rounding = 0.5 / 10 ** (figure.split('.')[1]?.length ?? 0);
     for (const [summary, value] of Object.entries(summaries))
       if (Math.abs(value - Number(figure)) <= rounding + Math.abs(value) * 1e-9) found.push(summary as Summary);

@@ -13,6 +13,8 @@ const MOST_ROWS = 200;
 /** Only the last row may be a summary with no label. */
 const NO_LABEL: SummaryLabel = { summary: 'sum', isCertain: false, remark: '' };
 
+type Evidence = Record<'figures' | 'asLabelled' | 'otherwise' | 'beyond' | 'gaps', number>;
+
 /** Takes out the rows of totals and averages, with a note. */
 export function* dropSummaryRows(table: TableBuilder, onNote: OnNote): Steps {
   const columns = [...table.columns.values()];
@@ -30,7 +32,7 @@ export function* dropSummaryRows(table: TableBuilder, onNote: OnNote): Steps {
     let isSummary = label.isCertain;
     for (const rows of scopes) isSummary ||= yield* summarises(columns, row, label, rows);
     if (isSummary) dropped.push(row);
-    else if (label !== NO_LABEL && label.summary === 'sum' && row === table.size - 1) {
+    else if (label !== NO_LABEL && label.summary === 'sum' && label.remark === '' && row === table.size - 1) {
       const message = `${table.name}: line ${table.lineOf(row)} is called a total, but does not add up the rows above it, so it is read as a node.`;
       onNote({ level: 'warning', code: 'odd-row', message, fix: 'If it is none, delete it.' });
     }
@@ -73,25 +75,38 @@ function* labelledRows(columns: Column[], size: number): Steps<Map<number, Summa
 
 function* summarises(columns: Column[], row: number, label: SummaryLabel, rows: Int32Array): Steps<boolean> {
   if (rows.length < 2) return false;
-  const tally = { figures: 0, asLabelled: 0, otherwise: 0, gaps: 0 };
+  const { figures, asLabelled, otherwise, beyond, gaps } = yield* evidenceOf(columns, row, label, rows);
+  if (label === NO_LABEL) return gaps > 0 && figures > 0 && asLabelled === figures;
+  if (asLabelled > 0 && (asLabelled + otherwise) * 2 > figures) return true;
+  if (Number(/\d+/.exec(label.remark.replace(/[,. ]/g, ''))?.[0]) === rows.length) return true;
+
+  // What is left must lack what every node has. Total Recall is a film, whatever it lacks.
+  if (gaps === 0 || /^\s*(?:[–-]\s*)?\p{L}/u.test(label.remark)) return false;
+  if (asLabelled + otherwise > 0) return true;
+  if (label.summary !== 'sum' && label.summary !== 'mean') return false;
+  // Its figures may be stale, or of rows that were deleted.
+  const isBelowAll = row > rows[rows.length - 1];
+  return isBelowAll && (gaps > 1 || beyond === figures);
+}
+
+/** Of a row's figures, how many are the summary that it names, another one, or above every value; and how many gaps it has. */
+function* evidenceOf(columns: Column[], row: number, label: SummaryLabel, rows: Int32Array): Steps<Evidence> {
+  const evidence = { figures: 0, asLabelled: 0, otherwise: 0, beyond: 0, gaps: 0 };
   for (const column of columns) {
     const text = cellText(column.get(row));
     const counts = column.counts(rows);
-    if (text === '' && counts[0] * 10 <= rows.length) tally.gaps++;
     if (figuresOf(text).length > 0) {
       const summaries = yield* summariesOf(text, column, counts);
-      tally.figures++;
-      if (summaries.includes(label.summary)) tally.asLabelled++;
-      else if (summaries.length > 0) tally.otherwise++;
-    }
+      evidence.figures++;
+      if (summaries.includes(label.summary)) evidence.asLabelled++;
+      else if (summaries.some((summary) => summary !== 'beyond')) evidence.otherwise++;
+      if (summaries.includes('beyond')) evidence.beyond++;
+    } else if (/\p{L}/u.test(text)) {
+      // A label that stands among numbered ids is no id.
+      if (rows.subarray(0, 20).every((node) => /^\d+$/.test(cellText(column.get(node))))) evidence.gaps += 2;
+    } else if (!/\d/.test(text) && (counts[0] + (text ? counts[column.codeAt(row)] : 0)) * 10 <= rows.length)
+      evidence.gaps++;
     yield;
   }
-  const { figures, asLabelled, otherwise, gaps } = tally;
-  if (label === NO_LABEL) return gaps > 0 && figures > 0 && asLabelled === figures;
-  if (asLabelled > 0 && (asLabelled + otherwise) * 2 > figures) return true;
-  const count = Number(/\d+/.exec(label.remark.replace(/[,. ]/g, ''))?.[0]);
-  if (count === rows.length) return true;
-  // It also lacks what every node has.
-  const isBare = figures === 0 && (label.summary === 'sum' || label.summary === 'mean');
-  return gaps > 0 && (isBare || asLabelled + otherwise > 0 || (label.remark !== '' && gaps * 2 >= columns.length));
+  return evidence;
 }

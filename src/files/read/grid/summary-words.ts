@@ -22,13 +22,13 @@ const CERTAIN =
 const LABELS = [['sum', CERTAIN], ...Object.entries(WORDS)].map(([summary, words]) => ({
   summary: summary as Summary,
   isCertain: words === CERTAIN,
-  pattern: new RegExp(`^(?:${words})\\.?\\s*(:|[:=(（–-]\\s*.*|\\s\\d.*)?$`, 'iu'),
+  pattern: new RegExp(`^(?:${words})\\.?\\s*(:|[:=(（–-]\\s*.*|\\s.*)?$`, 'iu'),
 }));
 
 export interface SummaryLabel {
   summary: Summary;
   isCertain: boolean;
-  /** What follows the word, such as "(41 responses)". */
+  /** What follows the word, such as "(41 responses)" or " hours". */
   remark: string;
 }
 

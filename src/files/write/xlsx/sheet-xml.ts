@@ -58,7 +58,7 @@ export async function* sheetXml({ columns, batches }: Rows, onNote?: OnNote): As
   }
   if (line === 0) yield start([]);
   const all = `A1:${letters.at(-1)}${line}`;
-  yield `</sheetData><autoFilter ref="${all}"/><printOptions gridLines="1"/><pageSetup orientation="landscape" fitToHeight="0"/>`;
+  yield `</sheetData><autoFilter ref="${all}"/><printOptions gridLines="1"/><pageMargins left="0.4" right="0.4" top="0.5" bottom="0.5" header="0" footer="0"/><pageSetup orientation="landscape" fitToHeight="0"/>`;
   yield `<ignoredErrors><ignoredError sqref="${all}" numberStoredAsText="1"/></ignoredErrors></worksheet>`;
   if (cutCells === 0) return;
   const message = `A workbook's cell holds 32,767 characters. Longer values are cut short, ${cutCells} in all.`;
@@ -69,7 +69,7 @@ function opening(widths: number[]): string {
   const cols = widths.map((width, i) => `<col min="${i + 1}" max="${i + 1}" width="${width}" customWidth="1"/>`);
   return `${XML}<worksheet xmlns="${SPREADSHEET}"><sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>
     <sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>
-    <cols>${cols.join('')}</cols><sheetData>`;
+    <sheetFormatPr defaultRowHeight="${LINE_POINTS}" customHeight="1"/><cols>${cols.join('')}</cols><sheetData>`;
 }
 
 /** A list of words reads better without its brackets and quotes. */
