@@ -140,7 +140,7 @@ export const MISBEHAVIOURS = [
       const calls = [
         ['POST', 'bulk/nodes', table, CSV],
         ['POST', 'bulk/nodes', json(rows.map(({ id, ...metadata }) => ({ referenceId: id, metadata })))],
-        ['POST', 'bulk/exclusions', json({ pairs: times(100_000, (n) => [`n${n}`, 'n1']) })],
+        ['POST', 'bulk/exclusions', json({ pairs: times(50_000, (n) => [`n${n}`, 'n1']) })],
         ['PUT', 'bulk/nodes/n0', json({ metadata: { numbers: times(3_000_000, () => 1) } })],
       ];
       return async () => {

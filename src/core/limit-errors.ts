@@ -44,7 +44,23 @@ export function nestedTooDeep(place: string): LimitError {
   });
 }
 
+/** Reading text takes about this many times its size in memory. */
+const BYTES_TO_READ_A_BYTE = 3;
+let uploadUnpackedBytes = Infinity;
+
+/** For a thread that reads uploads, one at a time: from now on, a file may unpack only to what fits in `memoryBytes`. */
+export function limitUnpackingOfThread(memoryBytes: number): void {
+  uploadUnpackedBytes = Math.ceil(memoryBytes / BYTES_TO_READ_A_BYTE / 2 ** 20) * 2 ** 20;
+}
+
 export function checkUnpackedSize(name: string, packedBytes: number, unpackedBytes: number): void {
+  if (unpackedBytes > uploadUnpackedBytes) {
+    throw new LimitError({
+      code: 'unpacks-too-large',
+      problem: `${name} unpacks to more than the ${mebibytes(uploadUnpackedBytes)} that the memory budget leaves for one upload.`,
+      fix: 'Send fewer rows at a time.',
+    });
+  }
   const allowed = Math.max(LIMITS.freelyUnpackedBytes, packedBytes * LIMITS.unpackedRatio);
   if (unpackedBytes <= Math.min(allowed, LIMITS.unpackedBytes)) return;
   throw new LimitError({

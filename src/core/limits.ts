@@ -17,7 +17,7 @@ export const LIMITS = {
   /** Of an answer in JSON. Downloads are streamed. */
   answerBytes: 16 * MiB,
   /** What a JSON body that is no upload may hold beside a node's metadata. */
-  pairsPerRequest: 100_000,
+  pairsPerRequest: 50_000,
   valuesPerRequest: 20_000,
   jsonDepth: 32,
   topK: 1000,

@@ -59,7 +59,7 @@ const FAULTS: [request: string, status: number, cause: string, body?: unknown, t
   ['POST /search', 415, 'text/csv', 'id\na', 'text/csv'],
   ['POST /exclusions', 400, 'pairs must be an array', { pairs: example('profiles.csv') }],
   ['POST /exclusions', 400, 'pairs[1] must be two ids', { pairs: [['a', 'b'], ['a']] }],
-  ['POST /exclusions', 400, 'pairs[0][0]', '{"pairs": [[9007199254740993, "a"]]}'],
+  ['POST /exclusions', 400, 'pairs[0] must be two ids', '{"pairs": [[9007199254740993, "a"]]}'],
   ['POST /exclusions', 400, 'NUL', { pairs: [['a', '\0']] }],
   ['POST -misspelt/nodes', 404, 'no group', 'id,city\na,Oslo', 'text/csv'],
   ['POST -misspelt/nodes', 404, 'no group', [good]],

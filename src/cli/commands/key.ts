@@ -31,19 +31,20 @@ export function addKey(program: Command, context: Context): void {
     .action(async (only: string | undefined) => {
       const flags = flagsOf(list);
       const found = await withDatabase(list, (matchloom) => matchloom.keys.list(only ?? flags.domain));
-      const rows = found.map(({ id, domain, createdAt, revokedAt }) => [
+      const rows = found.map(({ id, prefix, domain, createdAt, revokedAt }) => [
         id,
+        prefix,
         domain,
         moment(createdAt),
         moment(revokedAt),
       ]);
-      await printResult(context, flags, found, tableLines(['id', 'domain', 'created', 'revoked'], rows));
+      await printResult(context, flags, found, tableLines(['id', 'prefix', 'domain', 'created', 'revoked'], rows));
     });
 
   const revoke = keys
     .command('revoke')
     .description('Revoke a key for good.')
-    .argument('<KEY>', "The key's id, or the key itself.")
+    .argument('<KEY>', "The key's id or prefix, or the key itself.")
     .action(async (key: string) => {
       await withDatabase(revoke, (matchloom) => matchloom.keys.revoke(key));
       await printResult(context, flagsOf(revoke), [{ revoked: true }], ['The key is revoked.']);

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { DUPLICATES } from '../../core/duplicates.js';
 import { LIMITS } from '../../core/limits.js';
 import { runOnThread } from '../../core/long-work/run-on-thread.js';
+import { uploadMemory } from '../../core/long-work/upload-memory.js';
 import type { ReadOptions } from '../../core/read-options.js';
 import type { ModelOptions, NamedBytes } from '../../library/api/input.js';
 import { parseModelFile } from '../../library/given-model.js';
@@ -50,7 +51,7 @@ export function fileRoutes(app: App, { loom, settings }: ServerParts): void {
   async function inspect(domain: string, body: Form, reply: Pick<FastifyReply, 'raw'>): Promise<Inspection> {
     const { left, right, order, decimal } = body;
     const names = { left: left.name, right: right?.name };
-    const memoryBytes = settings.memoryBudget * 2 ** 20;
+    const memoryBytes = uploadMemory(settings);
     return runOnThread<InspectInput, Inspection, FilePieces>(
       'http/console/inspect-task.js',
       { ...(await optionsOf(body)), names, order, decimal, memoryBytes },

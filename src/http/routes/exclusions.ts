@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { closedObject } from '../../core/schema-faults.js';
+import type { IdPair } from '../../core/node-table.js';
 import type { Note } from '../../core/notes.js';
 import { type App, groupOf, type ServerParts } from '../app.js';
 import * as answers from '../schemas/answers.js';
@@ -7,22 +8,29 @@ import { GROUP_URL, groupPath, noQuery } from '../schemas/requests.js';
 
 const URL = `${GROUP_URL}/exclusions`;
 
-const id = z.union([z.string(), z.int().transform(String)]);
-const pair = z.tuple([id, id], { error: 'must be two ids: [leftId, rightId]' });
+const isId = (id: unknown): boolean => typeof id === 'string' || Number.isSafeInteger(id);
+const isPair = (pair: unknown): boolean => Array.isArray(pair) && pair.length === 2 && pair.every(isId);
 
-/** To word the faults of 100,000 pairs would hold the event loop. */
-function upToFirstFault(pairs: unknown): unknown {
-  const at = Array.isArray(pairs) ? pairs.findIndex((one) => !pair.validate(one)) : -1;
-  return at < 0 ? pairs : (pairs as unknown[]).slice(0, at + 1);
-}
+/** Checked by hand, since a schema for each of 50,000 pairs would hold the event loop. */
+const pairs = z
+  .unknown()
+  .superRefine((given, faults) => {
+    if (!Array.isArray(given)) return faults.addIssue('must be an array');
+    const at = given.findIndex((pair) => !isPair(pair));
+    const message = 'must be two ids, each text or a whole number below 2^53: [leftId, rightId]';
+    if (at >= 0) faults.addIssue({ code: 'custom', path: [at], message });
+  })
+  .meta({
+    type: 'array',
+    items: { type: 'array', items: { type: ['string', 'integer'] }, minItems: 2, maxItems: 2 },
+    description: 'Each is a left id and a right id.',
+  }) as z.ZodType<IdPair[]>;
 
 const shared = {
   tags: ['exclusions'],
   params: groupPath,
   querystring: noQuery,
-  body: closedObject({
-    pairs: z.preprocess(upToFirstFault, z.array(pair)).describe('Each is a left id and a right id.'),
-  }),
+  body: closedObject({ pairs }),
 };
 
 const exclude = {

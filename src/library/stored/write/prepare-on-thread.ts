@@ -1,4 +1,5 @@
 import { runOnThread } from '../../../core/long-work/run-on-thread.js';
+import { uploadMemory } from '../../../core/long-work/upload-memory.js';
 import type { Side } from '../../../core/node-table.js';
 import type { CallOptions, NamedBytes } from '../../api/input.js';
 import type { Target } from '../context.js';
@@ -22,7 +23,7 @@ export async function prepareOnThread(
     {
       request,
       files: { left: left && withoutBytes(left), right: right && withoutBytes(right) },
-      memoryBytes: settings.memoryBudget * 2 ** 20,
+      memoryBytes: uploadMemory(settings),
     },
     {
       domain: name.domain,

@@ -1,5 +1,6 @@
 // The thread's half of `prepareOnThread`.
 import { LimitError } from '../../../core/errors.js';
+import { limitUnpackingOfThread } from '../../../core/limit-errors.js';
 import type { Remote } from '../../../core/long-work/run-on-thread.js';
 import type { Side } from '../../../core/node-table.js';
 import type { Note } from '../../../core/notes.js';
@@ -31,6 +32,7 @@ export default async function prepare(
   { request, files, memoryBytes }: PrepareInput,
   caller: Remote<PrepareCaller>,
 ): Promise<PrepareOutput> {
+  limitUnpackingOfThread(memoryBytes);
   async function* bytesOf(side: Side): AsyncGenerator<Uint8Array> {
     for (let piece; (piece = await caller.nextPiece(side));) yield piece;
   }
@@ -57,7 +59,7 @@ export default async function prepare(
 function tooLarge({ name }: Incoming, memoryBytes: number): LimitError {
   return new LimitError({
     code: 'unpacks-too-large',
-    problem: `${name} would take more than the memory budget of ${Math.floor(memoryBytes / 2 ** 20)} MiB as nodes.`,
+    problem: `${name} would take more than the ${Math.floor(memoryBytes / 2 ** 20)} MiB that the memory budget leaves for one upload.`,
     fix: 'Send fewer rows at a time.',
   });
 }
