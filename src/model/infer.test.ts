@@ -56,6 +56,14 @@ describe('a column of ten rows', () => {
     ['How much does privacy matter to you?', ['1', '4', '5'], 'number'],
     ['Start date', ['2031-03-01 09:00', '2031-04-01 10:30'], 'date'],
     ['revenue', times(10, (row) => `1${row}50000000`), 'number'],
+    ['server', ['NA', 'EU'], 'category'],
+    ['weight', ['5 kg', '700 g'], 'number'],
+    ['pack', ['5 kg', '2 l'], 'category'],
+    ['Age group', ['18-24', '25-34', '35+'], 'number'],
+    ['How much do you like your team?', ['1 - Not at all', '3', '5 - A lot'], 'number'],
+    ['host', ['Yes, on weekdays', 'Yes, at weekends', 'No'], 'category'],
+    ['mass', ['1.2E+11', '3.3E+15', '9E+20', '4.1E+27'], 'number'],
+    ['(column 1)', ['a', 'b'], 'category'],
     ['paid', ['0', '1'], 'category'],
     ['city', 'York Leeds Bath Ely Hull Derby Wells Ripon Truro Perth'.split(' '), 'category'],
     ['market', ['New York, NY', 'Albany, NY', 'Portland, OR', 'Portland, ME', 'Boston'], 'category'],
@@ -85,8 +93,7 @@ describe('a column of ten rows', () => {
   test.each([
     ['host_id', ['1', '2'], 'ids'],
     ['HostID', ['1', '2'], 'ids'],
-    ['(column 1)', ['a', 'b'], 'no header'],
-    ['Unnamed: 0', times(10, String), 'no header'],
+    ['Unnamed: 0', times(10, String), 'row numbers'],
     ['Row No.', times(10, String), 'row numbers'],
     ['temp_score', ['1', '2'], 'its name starts with temp_'],
     ['photo', ['https://example.com/1.jpg', 'www.example.com/2'], 'URLs'],
@@ -122,6 +129,18 @@ test('a name describes a product, but not a person', () => {
   const name = times(10, (row) => `Red ${'Chair Table Lamp Rug Desk Sofa Bed Stool Shelf Vase'.split(' ')[row]}`);
   expect(reasonsOf(infer(side({ name, price: ['1', '2'] }))).name).toBe('text: free text');
   expect(reasonsOf(infer(side({ name, age: ['1', '2'] }))).name).toBe('names');
+});
+
+test('a column with no header, among others that have one, is left out', () => {
+  expect(reasonsOf(infer(side({ '(column 1)': ['a', 'b'], club: ['a', 'b'] })))['(column 1)']).toBe('no header');
+});
+
+test('prose is compared by words, and an abstract is paired before its title', () => {
+  const terms = 'graph kernel proof parser cache lattice sensor query'.split(' ');
+  const text = (length) => times(10, (row) => `${times(length, (at) => terms[(row + at * at) % 8]).join(' ')} ${row}`);
+  expect(infer(side({ title: text(5), abstract: text(60) }), side({ papers: text(400) })).fields).toEqual([
+    { column: 'abstract', against: 'papers', compare: 'text', tokens: 'words' },
+  ]);
 });
 
 test('well-known ordered words become levels', () => {
@@ -241,7 +260,7 @@ describe('real tables', () => {
 });
 
 test('a column that is left out for its blanks names their spelling', () => {
-  expect(reasonsOf(infer(side({ land: ['NA', 'FR', ' '], none: ['?', '-'] })))).toEqual({
+  expect(reasonsOf(infer(side({ land: ['NA', 'Peru', ' '], none: ['?', '-'] })))).toEqual({
     land: 'constant: only one value, with "NA" taken as blank',
     none: 'empty, with "-" and "?" taken as blank',
   });

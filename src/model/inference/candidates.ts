@@ -18,7 +18,7 @@ export function candidatesOf(judged: JudgedColumn[]): Candidate[] {
   const inPlaces = new Set(places.flatMap(({ columns }) => columns));
   return judged.flatMap((column) => {
     if (inPlaces.has(column)) return places.filter(({ columns }) => columns[0] === column);
-    const { compare, levels, reason } = column.verdict;
+    const { compare, levels, tokens, reason } = column.verdict;
     if (!compare) return [];
     const against = namesOnTheRight([column])?.[0];
     const field: Field = {
@@ -26,6 +26,7 @@ export function candidatesOf(judged: JudgedColumn[]): Candidate[] {
       compare,
       ...(against && { against }),
       ...(levels && { levels }),
+      ...(tokens && { tokens }),
     };
     return [{ field, columns: [column], reason }];
   });

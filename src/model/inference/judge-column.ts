@@ -43,10 +43,13 @@ export function judgeColumn(shared: SharedColumn, setting: Setting): JudgedColum
 function screen(shared: SharedColumn, profile: ColumnProfile, setting: Setting): Verdict | undefined {
   const leftOut = (reason: string, cause: Cause = 'no-answer'): Verdict => ({ reason, cause });
   const sides = shared.filter(({ rows }) => rows.length > 0);
+  if (isUnnamed(shared[0].name) && !setting.form.isHeaderless) return leftOut('no header');
   const ruledOut = ruledOutByName(shared[0].name, setting.model);
   if (ruledOut) return leftOut(ruledOut);
   if (profile.filledRows === 0) return leftOut(`empty${blanksMet(sides, setting)}`);
   if (sides.every(({ name, column, rows }) => isRowNumbering(name, column, rows))) return leftOut('row numbers');
+  const tool = setting.form.toolsColumns.get(shared[0].name);
+  if (tool) return leftOut(`added by ${tool}`);
   const noAnswer = noAnswerIn(profile, setting.form);
   if (noAnswer) return leftOut(noAnswer);
   return profile.distinct > 1 && isSensitive(profile) ? leftOut('sensitive', 'sensitive') : undefined;
@@ -66,7 +69,6 @@ function judgeAnswers(shared: SharedColumn, profile: ColumnProfile, setting: Set
 
 function ruledOutByName(name: string, { partition, rules = [] }: Model): string | undefined {
   const isThis = (other: string): boolean => isSameColumn(other, name);
-  if (isUnnamed(name)) return 'no header';
   if (/^temp_/i.test(name)) return 'its name starts with temp_';
   if (isIdName(name)) return 'ids';
   if (partition && isThis(partition.column)) return 'it splits the sides';

@@ -18,7 +18,7 @@ export interface JudgedSides {
 /** Finds each column's counterpart, and judges the two together. */
 export function judgeSides(nodes: GroupNodes, bipartite: boolean, given: Omit<Setting, 'form'>): JudgedSides {
   const setting = { ...given, form: formOf([...nodes.left.columns.keys(), ...nodes.right.columns.keys()]) };
-  const named = shareColumns(nodes, bipartite, given.isBlank);
+  const named = shareColumns(nodes, bipartite, given.model);
   // One form with a section for each side leaves each section's columns empty on the other side.
   const halfEmpty = named.shared.filter((sides) => sides.some(isEmpty) && sides.some(isFilled));
   const halves = new Set(halfEmpty.flat().filter(isFilled));

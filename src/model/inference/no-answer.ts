@@ -1,7 +1,6 @@
 // Columns that say when and how a form was sent, who sent it, or that they agreed to it. Likeness in these means nothing.
-import { columnKey } from '../../core/column-name.js';
-import type { ColumnProfile } from './column-profile.js';
-import { countWords } from './column-profile.js';
+import { isUnnamed } from '../column-name.js';
+import { type ColumnProfile, countWords } from './column-profile.js';
 import { holdsEmails } from './personal-columns.js';
 import { holdsNames, type Subject, subjectOf } from './personal-names.js';
 import { asksFor, mentions, plainWords } from './phrases.js';
@@ -24,6 +23,8 @@ export interface Form {
   subject: Subject;
   /** Whether a column says when each row was sent. */
   isStamped: boolean;
+  /** Whether the file had no header, so that a column without one is no stray. */
+  isHeaderless: boolean;
   toolsColumns: Map<string, string>;
 }
 
@@ -31,6 +32,7 @@ export function formOf(headers: string[]): Form {
   return {
     subject: subjectOf(headers),
     isStamped: headers.some((header) => asksFor(plainWords(header), 'sent')),
+    isHeaderless: headers.every(isUnnamed),
     toolsColumns: toolsColumns(headers),
   };
 }
@@ -52,8 +54,6 @@ const NO_ANSWERS: Record<string, Test> = {
 
 /** What a column holds, if that is no answer to a question. */
 export function noAnswerIn(profile: ColumnProfile, form: Form): string | undefined {
-  const tool = form.toolsColumns.get(columnKey(profile.name));
-  if (tool) return `added by ${tool}`;
   const header = plainWords(profile.name);
   return Object.keys(NO_ANSWERS).find((content) => NO_ANSWERS[content](profile, header, form));
 }

@@ -1,3 +1,4 @@
+import { readYesNo } from '../../values/yes-no.js';
 import type { ColumnProfile } from './column-profile.js';
 import { mentions, plainWords } from './phrases.js';
 
@@ -6,7 +7,7 @@ const MOST_STEPS = 12;
 const NUMBERED_STEP = /^-?\d\d?(?:\.0)?(?:$|\s*[-–:=.(]\s*\p{L})/u;
 
 export function isYesOrNo(text: string): boolean {
-  return /^(?:yes|no|y|n|true|false|t|f|0|1|si|ja|nein|oui|non|はい|いいえ)$/.test(plainWords(text));
+  return readYesNo(text) !== undefined;
 }
 
 /** Whether the answers are yes or no, or a rating: any question could have them, so they say nothing of which it is. */

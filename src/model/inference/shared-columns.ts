@@ -1,9 +1,11 @@
-import type { Cell } from '../../core/cell.js';
 import { NAME_KEYS, QUESTION_CODE } from '../../core/column-name.js';
 import type { Column } from '../../core/column.js';
 import type { GroupNodes, Side } from '../../core/node-table.js';
+import { blankTest } from '../../values/blank.js';
+import { holdsNa, meaningOfNa } from '../../values/na-code.js';
 import { type Tally, tallyOf } from '../../values/tally.js';
 import { byName } from '../column-name.js';
+import { type Model, MODEL_DEFAULTS } from '../model.js';
 
 /** A column on one side, with that side's live rows. */
 export interface SideColumn {
@@ -17,10 +19,14 @@ export interface SideColumn {
 /** One column of a symmetric group, or a left column with its right counterpart. */
 export type SharedColumn = [SideColumn] | [SideColumn, SideColumn];
 
-function columnsOf(nodes: GroupNodes, side: Side, isBlank: (cell: Cell) => boolean): SideColumn[] {
+function columnsOf(nodes: GroupNodes, side: Side, model: Model): SideColumn[] {
   const rows = nodes[side].liveRows();
+  const [usual, ofCodes] = [false, true].map((naIsValue) => blankTest(model.missing ?? MODEL_DEFAULTS.missing, { naIsValue }));
+  // Where `NA` may be a code, the column is kept for fitting to settle.
+  const mayHoldNaCode = (column: Column): boolean =>
+    !model.missing && holdsNa(column) && meaningOfNa([column], [nodes[side]]) !== 'blank';
   return [...nodes[side].columns]
-    .map(([name, column]) => ({ name, side, column, rows, tally: tallyOf(column, rows, isBlank) }))
+    .map(([name, column]) => ({ name, side, column, rows, tally: tallyOf(column, rows, mayHoldNaCode(column) ? ofCodes : usual) }))
     .sort((a, b) => byName(a.name, b.name));
 }
 
@@ -36,10 +42,10 @@ const KEYS = [String, ...NAME_KEYS.map((keyOf) => (name: string) => keyOf(questi
 export function shareColumns(
   nodes: GroupNodes,
   bipartite: boolean,
-  isBlank: (cell: Cell) => boolean,
+  model: Model,
 ): { shared: SharedColumn[]; lone: SideColumn[] } {
-  const left = columnsOf(nodes, 'left', isBlank);
-  const right = bipartite ? columnsOf(nodes, 'right', isBlank) : [];
+  const left = columnsOf(nodes, 'left', model);
+  const right = bipartite ? columnsOf(nodes, 'right', model) : [];
   // A side that has no nodes yet, and no header, is taken to be like the other.
   if (!bipartite || [nodes.left, nodes.right].some((side) => side.liveCount + side.columns.size === 0)) {
     return { shared: [...left, ...right].map((column) => [column]), lone: [] };

@@ -13,6 +13,7 @@ export type Cause =
 export interface Verdict {
   compare?: 'category' | 'list' | 'number' | 'date' | 'vector' | 'text';
   levels?: string[];
+  tokens?: 'words';
   reason: string;
   cause?: Cause;
 }

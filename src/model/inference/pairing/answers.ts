@@ -1,14 +1,15 @@
 import { cellText } from '../../../core/cell.js';
-import { readList } from '../../../values/list.js';
 import { fitListSpelling } from '../../../values/list-spelling.js';
-import { readNumber } from '../../../values/number.js';
+import { readList } from '../../../values/list.js';
 import type { JudgedColumn } from '../judge-column.js';
 import { isOnly, plainWords, stemsOf } from '../phrases.js';
+import { amountIn } from '../recognise-number.js';
 import { isScale } from '../scales.js';
 
 /** Enough to know a column by, and few enough to compare hundreds of columns with hundreds. */
 const MOST_WORDS = 300;
 const MOST_TEXTS = 400;
+const MOST_SHORT_CHOICES = 7;
 
 /** How often each option or word was given. */
 export type Counts = Map<string, number>;
@@ -18,12 +19,19 @@ export type Kind = 'options' | 'text' | 'scale' | 'number' | 'date' | 'vector';
 /** What one side answered to one question. Each view of it is made when it is first needed. */
 export class Answers {
   readonly kind: Kind;
+  /** The mean length of an answer. */
+  readonly length: number;
+  /** Whether each person picked one of a few options. */
+  readonly isShortChoice: boolean;
   private ofOptions?: Counts;
   private ofWords?: Counts;
+  private areBands?: boolean;
   private ofRange?: [low: number, high: number];
 
   constructor(private readonly column: JudgedColumn) {
     const { compare, levels } = column.verdict;
+    this.length = column.profile.mean((text) => text.length);
+    this.isShortChoice = compare === 'category' && column.profile.distinct <= MOST_SHORT_CHOICES;
     if (levels || isScale(column.profile)) this.kind = 'scale';
     else this.kind = compare === undefined || compare === 'category' || compare === 'list' ? 'options' : compare;
   }
@@ -47,10 +55,18 @@ export class Answers {
     return (this.ofWords = new Map([...counts].sort((a, b) => b[1] - a[1]).slice(0, MOST_WORDS)));
   }
 
+  /** Whether the numbers are bands that belong to a subject, as `25-34` and `3-5 years` do, and `1-2` does not. */
+  get areTellingBands(): boolean {
+    return (this.areBands ??= this.column.profile.mostly((_, cell) => {
+      const amount = amountIn(cell);
+      return amount !== undefined && amount.low < amount.high && (amount.unit !== undefined || amount.high > 10);
+    }));
+  }
+
   /** Where the numbers lie, without the highest and the lowest tenth. */
   get range(): [low: number, high: number] {
     if (this.ofRange) return this.ofRange;
-    const numbers = Float64Array.from(this.column.profile.sample, ([cell]) => readNumber(cell, '.'));
+    const numbers = Float64Array.from(this.column.profile.sample, ([cell]) => amountIn(cell)?.typical ?? NaN);
     const sorted = numbers.filter(Number.isFinite).sort();
     const tenth = Math.floor(sorted.length / 10);
     return (this.ofRange = [sorted[tenth], sorted[sorted.length - 1 - tenth]]);

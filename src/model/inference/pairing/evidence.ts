@@ -7,6 +7,8 @@ const ENOUGH = { options: 0.5, words: 0.3, range: 0.5 };
 /** Headers that share this much lend weight to answers that would not do alone. */
 export const RELATED = 0.3;
 const HALF_AGREEING = 0.5;
+/** Longer answers are prose, and not worth splitting. */
+const LONGEST_OPTIONS = 1000;
 
 export interface Evidence {
   /** From 0 to 1: how alike the answers are. */
@@ -21,15 +23,17 @@ export interface Evidence {
 type Weigh = (a: Answers, b: Answers, wording: number) => Evidence | undefined;
 
 const asWrittenAnswers: Weigh = (a, b, wording) => {
-  const [options, words] = [byOptions(a, b, wording), a.kind === 'text' || b.kind === 'text'];
-  return words && (!options || options.doubt) ? (byWords(a, b, wording) ?? options) : options;
+  const options = Math.max(a.length, b.length) > LONGEST_OPTIONS ? undefined : byOptions(a, b, wording);
+  const isFree = a.kind === 'text' || b.kind === 'text';
+  return isFree && (!options || options.doubt) ? (byWords(a, b, wording) ?? options) : options;
 };
 
 const WEIGH: Record<Kind, Weigh> = {
   options: asWrittenAnswers,
   text: asWrittenAnswers,
   scale: byScale,
-  number: byRange,
+  number: (a, b, wording) =>
+    (a.areTellingBands && b.areTellingBands ? byOptions(a, b, wording) : undefined) ?? byRange(a, b, wording),
   date: (_, __, wording) => byWording('both are dates', wording),
   vector: (_, __, wording) => byWording('both are arrays of numbers', wording),
 };

@@ -3,10 +3,11 @@
 import type { JudgedColumn } from '../judge-column.js';
 import { Answers, sharedOptions } from './answers.js';
 import { type Evidence, evidenceFor, RELATED } from './evidence.js';
-import { agreement, type Wording, wordingsOf } from './wording.js';
+import { AGREEING, agreement, areInUnknownLanguage, type Wording, wordingsOf } from './wording.js';
 
 /** Two pairings are a close call unless one leads by this much: in its answers, or failing that in its wording. */
 const LEAD = 0.15;
+const MUCH_LONGER = 3;
 const SAME_OPTIONS = 0.8;
 
 interface Question {
@@ -19,6 +20,8 @@ export interface Pairing extends Evidence {
   left: JudgedColumn;
   right: JudgedColumn;
   wording: number;
+  /** The product of the two sides' mean lengths of an answer. */
+  length: number;
 }
 
 /** Pairs each column at most once. Those that were likely, and were passed over, have a `doubt`. */
@@ -47,6 +50,7 @@ function questionsOf(columns: JudgedColumn[]): Question[] {
 
 function likelyPairings(left: Question[], right: Question[]): Pairing[] {
   const [leftTwins, rightTwins] = [left, right].map(withTwins);
+  const isForeign = areInUnknownLanguage([...left, ...right].map(({ column }) => column.shared[0].name));
   return left.flatMap((a) =>
     right.flatMap((b): Pairing[] => {
       const wording = agreement(a.wording, b.wording);
@@ -56,8 +60,10 @@ function likelyPairings(left: Question[], right: Question[]): Pairing[] {
         evidence.doubt = 'one asks for a limit, or for what is not wanted';
       } else if (wording < RELATED && leftTwins.has(a) && rightTwins.has(b)) {
         evidence.doubt ??= 'other questions have these answers too, and the wording differs';
+      } else if (wording < AGREEING && isForeign && a.answers.isShortChoice && b.answers.isShortChoice) {
+        evidence.doubt ??= 'the answers may be a rating, in a language that matchloom does not know';
       }
-      return [{ ...evidence, left: a.column, right: b.column, wording }];
+      return [{ ...evidence, left: a.column, right: b.column, wording, length: a.answers.length * b.answers.length }];
     }),
   );
 }
@@ -92,6 +98,9 @@ function clearWinners(open: Pairing[]): Pairing[] {
 function leads(pairing: Pairing, rival: Pairing): boolean {
   // Prose about a subject shares the words of its options, and says less than they do.
   if (pairing.by !== rival.by) return pairing.by === 'options';
+  // An abstract says all that its title does.
+  const longer = pairing.length / rival.length;
+  if (pairing.by === 'words' && Math.max(longer, 1 / longer) >= MUCH_LONGER) return longer > 1;
   const [inAnswers, inWording] = [pairing.overlap - rival.overlap, pairing.wording - rival.wording];
   return (inAnswers >= LEAD && inWording > -LEAD) || (inWording >= LEAD && inAnswers > -2 * LEAD);
 }

@@ -1,4 +1,4 @@
-import { mentions, plainWords, stemsOf } from '../phrases.js';
+import { mentions, plainWords, stemsOf, without } from '../phrases.js';
 import { questionOf } from '../shared-columns.js';
 
 /** A row of a grid, as survey tools name it: `How often? [Cooking]`, or `How often? - Cooking`. */
@@ -28,6 +28,13 @@ export function wordingsOf(headers: string[]): Wording[] {
     const [question, row] = GRID_ROW.exec(text)?.slice(1).filter(Boolean).map(stemsOf) ?? [];
     return { words, grid: row && { question, row }, isContrary: mentions(plainWords(text), 'contrary'), uses };
   });
+}
+
+/** Whether the headers are sentences, and nearly all lack the small words of every language in the vocabulary. */
+export function areInUnknownLanguage(headers: string[]): boolean {
+  const sentences = headers.filter((header) => /[?？]/.test(header)).map(plainWords);
+  const known = sentences.filter((words) => without(words, 'filler') !== words);
+  return sentences.length >= 3 && known.length < sentences.length / 3;
 }
 
 /** From 0 to 1. A word that a form uses again and again says little of any one question. */
