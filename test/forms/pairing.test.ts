@@ -19,8 +19,11 @@ function trial(form: FormPair) {
   return { found: (made.length - wrong.length) / (truth.length * SEEDS), wrong };
 }
 
-test.each([...FIRST_FORMS, ...SECOND_FORMS, ...THIRD_FORMS])('$name: true pairings are found, and no false one', (form) => {
-  const { found, wrong } = trial(form);
-  expect(wrong).toEqual([]);
-  expect(found).toBeGreaterThanOrEqual(0.4);
-});
+test.each([...FIRST_FORMS, ...SECOND_FORMS, ...THIRD_FORMS])(
+  '$name: true pairings are found, and no false one',
+  (form) => {
+    const { found, wrong } = trial(form);
+    expect(wrong).toEqual([]);
+    expect(found).toBeGreaterThanOrEqual(0.4);
+  },
+);

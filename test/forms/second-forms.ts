@@ -22,13 +22,21 @@ export const SECOND_FORMS: FormPair[] = [
     rows: [70, 14],
     noAnswers: [
       ['Carimbo de data/hora', 'Carimbo de data/hora', sentAt],
-      ['Qual é o seu nome?', 'Nome do responsável', phrase('João |Beatriz |Caio |Marina |Ana |Davi ', 'Silva|Teixeira|Santos|Moura|Rocha|Lima')],
+      [
+        'Qual é o seu nome?',
+        'Nome do responsável',
+        phrase('João |Beatriz |Caio |Marina |Ana |Davi ', 'Silva|Teixeira|Santos|Moura|Rocha|Lima'),
+      ],
       ['WhatsApp', 'Telefone', phrase('(11) 9####-####')],
       ['Religião', 'Religião', one('Católica|Evangélica|Nenhuma|Espírita')],
     ],
     questions: [
       ['Quais causas te interessam?', 'Área de atuação da organização', some(causas), one(causas)],
-      ['O que você sabe fazer?', 'De que ajuda precisam?', some('Cozinhar|Dar aulas|Design|Contabilidade|Dirigir|Redes sociais', 3, ';')],
+      [
+        'O que você sabe fazer?',
+        'De que ajuda precisam?',
+        some('Cozinhar|Dar aulas|Design|Contabilidade|Dirigir|Redes sociais', 3, ';'),
+      ],
       ['Disponibilidade', 'Horários das atividades', some(turnos, 2)],
       ['Em quais horários você não pode?', '', some(turnos, 2)],
       ['Já foi voluntário antes?', '', simNao],
@@ -48,7 +56,11 @@ export const SECOND_FORMS: FormPair[] = [
     ],
     questions: [
       ['Quale lingua vuoi praticare?', 'Qual è la tua lingua madre?', one(lingue)],
-      ['Interessi', 'Cosa fai nel tempo libero?', typed(some('cinema|calcio|cucina|viaggi|musica|lettura|montagna|teatro'))],
+      [
+        'Interessi',
+        'Cosa fai nel tempo libero?',
+        typed(some('cinema|calcio|cucina|viaggi|musica|lettura|montagna|teatro')),
+      ],
       ['Dove preferisci incontrarti?', 'Luogo degli incontri', one('Al bar|In biblioteca|Online|Al parco')],
       ['Quanto sei estroverso? (1-5)', 'Quanto sei estroverso, da 1 a 5?', number(1, 5)],
       ['Il tuo livello nella lingua', '', one('A2|B1|B2|A1|C1')],
@@ -108,8 +120,18 @@ export const SECOND_FORMS: FormPair[] = [
       ['How did you hear about us?', 'How did you hear about this event?', one('A friend|Newsletter|Social media')],
     ],
     questions: [
-      ['Which market are you in?', 'Sectors you invest in', sometimes(0.85, one(sectors), one('Pet food|Space|Legal tech')), some(sectors, 4, ';')],
-      ['Current round', 'Stages you back', one('Seed|Pre-seed|Series A'), some('Pre-seed|Seed|Series A|Series B', 2, ';')],
+      [
+        'Which market are you in?',
+        'Sectors you invest in',
+        sometimes(0.85, one(sectors), one('Pet food|Space|Legal tech')),
+        some(sectors, 4, ';'),
+      ],
+      [
+        'Current round',
+        'Stages you back',
+        one('Seed|Pre-seed|Series A'),
+        some('Pre-seed|Seed|Series A|Series B', 2, ';'),
+      ],
       ['Amount you are raising', 'Typical cheque', one('€100-250k|€250-500k|€500k-1M|€1M+')],
       ['Where is the company registered?', 'Countries you cover', one(countries), some(countries, 5, ';')],
       ['Hobbies, for the dinner table', 'What do you do for fun?', typed(some(hobbies))],
@@ -126,7 +148,11 @@ export const SECOND_FORMS: FormPair[] = [
     noAnswers: [
       ['Aikaleima', 'Aikaleima', sentAt],
       ['Sähköposti', 'Sähköpostiosoite', email],
-      ['Nimi', 'Yhteyshenkilö', phrase('Anna |Mikko |Laura |Juha |Emma |Aino |Sara ', 'Virtanen|Korhonen|Laine|Niemi|Heikkinen|Koski|Salo')],
+      [
+        'Nimi',
+        'Yhteyshenkilö',
+        phrase('Anna |Mikko |Laura |Juha |Emma |Aino |Sara ', 'Virtanen|Korhonen|Laine|Niemi|Heikkinen|Koski|Salo'),
+      ],
       ['Puhelin', 'Puhelinnumero', phrase('040 ### ####')],
     ],
     questions: [

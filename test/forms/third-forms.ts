@@ -8,7 +8,8 @@ const talen = 'Arabisch|Engels|Turks|Tigrinya|Oekraïens|Frans|Farsi';
 const jaNee = one('Ja|Nee');
 const berufe = 'Elektronik|Pflege|Gastronomie|Holztechnik|Büro und Verwaltung|Kfz|Einzelhandel|IT';
 const wichtig = one('Wichtig|Sehr wichtig|Weniger wichtig|Unwichtig');
-const oficios = 'Compras|Acompañar al médico|Pasear|Leer, charlar o jugar a las cartas|Trámites por internet|Pequeños arreglos';
+const oficios =
+  'Compras|Acompañar al médico|Pasear|Leer, charlar o jugar a las cartas|Trámites por internet|Pequeños arreglos';
 const siNo = one('Sí|No|No sé');
 const 분야 = '백엔드|프론트엔드|디자인|기획|데이터 분석|마케팅';
 const 예아니요 = one('예|아니요');
@@ -26,11 +27,19 @@ export const THIRD_FORMS: FormPair[] = [
       ['IP Address', 'IP Address', phrase('203.0.113.1##')],
       ['Preferred name', 'Name', one('Mina|Oskar|Jo|Thandi|Ravi|Eli|Noor|Kit|Bea|Yuto|Ines|Cal')],
       ['What are your pronouns?', 'Pronouns', one('she/her|he/him|they/them')],
-      ['May we share your details with your buddy?', 'May we share your details with your buddy?', one('I consent|I do not consent')],
+      [
+        'May we share your details with your buddy?',
+        'May we share your details with your buddy?',
+        one('I consent|I do not consent'),
+      ],
     ],
     questions: [
       ['Faculty you will join', 'What do you study?', one(uni)],
-      ['Things you want to try', 'What could you show someone?', some('Live music|Museums|Sport (football, rugby, cricket)|Pubs|Day trips|Cooking together', 4)],
+      [
+        'Things you want to try',
+        'What could you show someone?',
+        some('Live music|Museums|Sport (football, rugby, cricket)|Pubs|Day trips|Cooking together', 4),
+      ],
       ['How much do you enjoy... - Nights out', 'Rate your interest - Nights out', likert],
       ['How much do you enjoy... - The outdoors', 'Rate your interest - The outdoors', likert],
       ['How much do you enjoy... - Studying together', '', likert],
@@ -53,8 +62,17 @@ export const THIRD_FORMS: FormPair[] = [
       ['Nationaliteit', 'Nationaliteit', one('Syrisch|Turks|Eritrees'), one('Nederlands|Turks')],
     ],
     questions: [
-      ['Welke talen spreek je?', 'Talenkennis naast Nederlands', some(talen, 2), some('Engels|Duits|Frans|Arabisch|Turks|Spaans', 3)],
-      ['Wat wil je oefenen?', 'Waarmee kun je helpen?', some('Spreken|Lezen|Schrijven|Solliciteren|Inburgeringsexamen')],
+      [
+        'Welke talen spreek je?',
+        'Talenkennis naast Nederlands',
+        some(talen, 2),
+        some('Engels|Duits|Frans|Arabisch|Turks|Spaans', 3),
+      ],
+      [
+        'Wat wil je oefenen?',
+        'Waarmee kun je helpen?',
+        some('Spreken|Lezen|Schrijven|Solliciteren|Inburgeringsexamen'),
+      ],
       ['Wanneer kun je? [Maandag]', 'Beschikbaarheid [Maandag]', some('Ochtend|Middag|Avond', 2)],
       ['Wanneer kun je? [Woensdag]', 'Beschikbaarheid [Woensdag]', some('Ochtend|Middag|Avond', 2)],
       ['Wanneer kun je? [Zaterdag]', '', some('Ochtend|Middag|Avond', 2)],
@@ -70,14 +88,27 @@ export const THIRD_FORMS: FormPair[] = [
     noAnswers: [
       ['Startzeit', 'Startzeit', sentAt],
       ['Fertigstellungszeit', 'Fertigstellungszeit', sentAt],
-      ['Wie heißt du?', 'Name der Ansprechperson', phrase('Finn |Emma |Leon |Mia |Deniz |Hanna ', 'Wolf|Yilmaz|Braun|Müller|Koch|Seidel')],
+      [
+        'Wie heißt du?',
+        'Name der Ansprechperson',
+        phrase('Finn |Emma |Leon |Mia |Deniz |Hanna ', 'Wolf|Yilmaz|Braun|Müller|Koch|Seidel'),
+      ],
       ['Liegt eine Schwerbehinderung vor?', '', one('Nein|Ja')],
     ],
     questions: [
-      ['Welche Bereiche interessieren dich?', 'In welchen Berufsfeldern bilden Sie aus?', some(berufe, 3, ';'), some(berufe, 2, ';')],
+      [
+        'Welche Bereiche interessieren dich?',
+        'In welchen Berufsfeldern bilden Sie aus?',
+        some(berufe, 3, ';'),
+        some(berufe, 2, ';'),
+      ],
       ['Dein Schulabschluss', 'Erwarteter Abschluss', one('Realschule|Hauptschule|Abitur|Fachabitur')],
       ['PLZ', 'Postleitzahl des Betriebs', one('04103|04109|04155|04229|04275|04315')],
-      ['Deine Stärken', 'Was sollten Bewerber mitbringen?', typed(some('Teamarbeit|Sorgfalt|Mathe|Geschick|Geduld|Pünktlichkeit|Kreativität'))],
+      [
+        'Deine Stärken',
+        'Was sollten Bewerber mitbringen?',
+        typed(some('Teamarbeit|Sorgfalt|Mathe|Geschick|Geduld|Pünktlichkeit|Kreativität')),
+      ],
       ['Wie wichtig ist dir das Gehalt?', '', wichtig],
       ['', 'Wie wichtig sind Ihnen Noten?', wichtig],
       ['Note in Mathe', '', number(1, 5)],
@@ -96,13 +127,41 @@ export const THIRD_FORMS: FormPair[] = [
     ],
     questions: [
       ['¿Qué ayuda necesita?', '¿En qué te gustaría colaborar?', some(oficios), some(oficios, 4)],
-      ['Mejor momento del día', 'Tu disponibilidad', one('Mañanas|Tardes|Fines de semana'), some('Mañanas|Tardes|Fines de semana', 2)],
-      ['Frecuencia de las visitas', '¿Cada cuánto podrías ir?', one('Una vez por semana|Dos veces por semana|Cada quince días')],
+      [
+        'Mejor momento del día',
+        'Tu disponibilidad',
+        one('Mañanas|Tardes|Fines de semana'),
+        some('Mañanas|Tardes|Fines de semana', 2),
+      ],
+      [
+        'Frecuencia de las visitas',
+        '¿Cada cuánto podrías ir?',
+        one('Una vez por semana|Dos veces por semana|Cada quince días'),
+      ],
       [
         'Cuéntenos qué le gusta',
         'Háblanos de tus aficiones',
-        sometimes(0.8, typed(phrase('Me encanta |De joven me gustaba |Disfruto con ', 'la zarzuela|el fútbol|la costura|el cine|la historia', ' y ', 'las plantas|los toros|la cocina|el dominó', ' sobre todo| con mis nietos|'))),
-        typed(phrase('Me gusta mucho |Soy muy de |Dedico mi tiempo a ', 'el cine|la música|el fútbol|la historia|correr', ' y ', 'la cocina|los viajes|las plantas|las series', ' con amigos| los domingos|')),
+        sometimes(
+          0.8,
+          typed(
+            phrase(
+              'Me encanta |De joven me gustaba |Disfruto con ',
+              'la zarzuela|el fútbol|la costura|el cine|la historia',
+              ' y ',
+              'las plantas|los toros|la cocina|el dominó',
+              ' sobre todo| con mis nietos|',
+            ),
+          ),
+        ),
+        typed(
+          phrase(
+            'Me gusta mucho |Soy muy de |Dedico mi tiempo a ',
+            'el cine|la música|el fútbol|la historia|correr',
+            ' y ',
+            'la cocina|los viajes|las plantas|las series',
+            ' con amigos| los domingos|',
+          ),
+        ),
       ],
       ['¿Vive solo o sola?', '', siNo],
       ['', '¿Vives cerca del centro?', siNo],
@@ -134,12 +193,21 @@ export const THIRD_FORMS: FormPair[] = [
     rows: [38, 11],
     noAnswers: [
       ['Zaman damgası', 'Zaman damgası', sentAt],
-      ['Velinin adı soyadı', 'Adınız Soyadınız', phrase('Ayşe |Mehmet |Elif |Can |Zeynep ', 'Kaya|Demir|Şahin|Aydın|Koç')],
+      [
+        'Velinin adı soyadı',
+        'Adınız Soyadınız',
+        phrase('Ayşe |Mehmet |Elif |Can |Zeynep ', 'Kaya|Demir|Şahin|Aydın|Koç'),
+      ],
       ['Cep telefonu', 'Telefon numaranız', phrase('05## ### ## ##')],
     ],
     questions: [
       ['Çocuğunuz hangi kursu istiyor?', 'Branşınız', some(dersler, 2), one(dersler)],
-      ['İlçe', 'Hangi ilçelerde ders verebilirsiniz?', typed(one('Kadıköy|Üsküdar|Maltepe|Ataşehir')), some('Kadıköy|Üsküdar|Maltepe|Ataşehir|Kartal')],
+      [
+        'İlçe',
+        'Hangi ilçelerde ders verebilirsiniz?',
+        typed(one('Kadıköy|Üsküdar|Maltepe|Ataşehir')),
+        some('Kadıköy|Üsküdar|Maltepe|Ataşehir|Kartal'),
+      ],
       ['Çocuğun yaşı', '', number(6, 14)],
       ['', 'Yaşınız', number(23, 55)],
       ['Daha önce ders aldı mı?', '', evetHayır],

@@ -11,7 +11,11 @@ const pairsOf = ({ rows }: Outcome) => rows.map(([id, partner]) => `${id}-${part
 const perfectPairsOf = (outcome: Outcome) => pairsOf({ ...outcome, rows: outcome.rows.filter((row) => row[2] === 1) });
 /** What a stored group says twice, on import and in its cycle, counts once. */
 const scoredIn = ({ notes }: Outcome) => [
-  ...new Set(notes.filter(({ code, message }) => code === 'column-judged' && message.startsWith('Scoring')).map(({ message }) => message)),
+  ...new Set(
+    notes
+      .filter(({ code, message }) => code === 'column-judged' && message.startsWith('Scoring'))
+      .map(({ message }) => message),
+  ),
 ];
 
 describeBothWays((run) => {
@@ -58,7 +62,12 @@ describeBothWays((run) => {
   });
 
   test('a wish with a unit is read', async () => {
-    expect(pairsOf(await runOn('unread-wish.csv', { model: at('max-age.json') }))).toEqual(['a-c', 'b-c', 'c-a', 'c-b']);
+    expect(pairsOf(await runOn('unread-wish.csv', { model: at('max-age.json') }))).toEqual([
+      'a-c',
+      'b-c',
+      'c-a',
+      'c-b',
+    ]);
   });
 
   test('the cap on fields keeps the questions before a long run of flags', async () => {

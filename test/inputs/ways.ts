@@ -14,7 +14,10 @@ export interface Outcome {
 
 export type Run = (input: Input) => Promise<Outcome>;
 
-function outcomeOf(lists: { referenceId: string; matches: { referenceId: string; score: number }[] }[], notes: Note[]): Outcome {
+function outcomeOf(
+  lists: { referenceId: string; matches: { referenceId: string; score: number }[] }[],
+  notes: Note[],
+): Outcome {
   return {
     rows: lists.flatMap(({ referenceId, matches }) =>
       matches.map((entry): Outcome['rows'][number] => [referenceId, entry.referenceId, entry.score]),

@@ -71,7 +71,10 @@ function areLists(lists: List[], separator: string, profile: ColumnProfile): boo
 
 /** "Yes, on weekdays", or "has kids, and wants more". */
 function isSentence({ items }: List): boolean {
-  return CONTINUES_A_SENTENCE.test(items[1]) || (/^\p{L}{2,}$/u.test(items[0]) && readYesNo(items[0]) !== undefined && items[1].length > 3);
+  return (
+    CONTINUES_A_SENTENCE.test(items[1]) ||
+    (/^\p{L}{2,}$/u.test(items[0]) && readYesNo(items[0]) !== undefined && items[1].length > 3)
+  );
 }
 
 function itemUses(lists: List[]): Map<string, ItemUse> {

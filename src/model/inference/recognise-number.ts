@@ -17,7 +17,8 @@ export function amountIn(cell: Cell): Amount | undefined {
 
 export function recogniseNumber(profile: ColumnProfile): Verdict | undefined {
   if (!profile.mostly((_, cell) => amountIn(cell) !== undefined) || mixesMeasures(profile)) return undefined;
-  if (profile.mean((text) => text === '0' || text === '1') === 1) return { compare: 'category', reason: 'flags, 0 or 1' };
+  if (profile.mean((text) => text === '0' || text === '1') === 1)
+    return { compare: 'category', reason: 'flags, 0 or 1' };
   if (!holdsCodes(profile)) return { compare: 'number', reason: 'its cells read as quantities' };
   if (profile.uniqueness === 1) return { reason: 'codes that no two rows share' };
   return { compare: 'category', reason: 'digits that are codes, not quantities' };

@@ -38,7 +38,12 @@ function asDamaged(profile: ColumnProfile): Verdict | undefined {
   if (profile.mean(isCutArray) >= 0.2) return damaged('its arrays are cut short');
   // True measures in that notation come in all sizes. Codes of one kind are all about as long.
   const isLong = (text: string): boolean => isRoundedCode(text) || /^\d{8,}$/.test(text);
-  const powers = new Set(profile.sample.map(([cell]) => cellText(cell)).filter(isRoundedCode).map((text) => text.slice(-2)));
+  const powers = new Set(
+    profile.sample
+      .map(([cell]) => cellText(cell))
+      .filter(isRoundedCode)
+      .map((text) => text.slice(-2)),
+  );
   return powers.size <= 3 && profile.mean(isRoundedCode) >= 0.2 && profile.mostly(isLong)
     ? damaged('codes that a spreadsheet rounded, so their last digits were lost')
     : undefined;

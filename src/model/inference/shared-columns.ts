@@ -21,12 +21,20 @@ export type SharedColumn = [SideColumn] | [SideColumn, SideColumn];
 
 function columnsOf(nodes: GroupNodes, side: Side, model: Model): SideColumn[] {
   const rows = nodes[side].liveRows();
-  const [usual, ofCodes] = [false, true].map((naIsValue) => blankTest(model.missing ?? MODEL_DEFAULTS.missing, { naIsValue }));
+  const [usual, ofCodes] = [false, true].map((naIsValue) =>
+    blankTest(model.missing ?? MODEL_DEFAULTS.missing, { naIsValue }),
+  );
   // Where `NA` may be a code, the column is kept for fitting to settle.
   const mayHoldNaCode = (column: Column): boolean =>
     !model.missing && holdsNa(column) && meaningOfNa([column], [nodes[side]]) !== 'blank';
   return [...nodes[side].columns]
-    .map(([name, column]) => ({ name, side, column, rows, tally: tallyOf(column, rows, mayHoldNaCode(column) ? ofCodes : usual) }))
+    .map(([name, column]) => ({
+      name,
+      side,
+      column,
+      rows,
+      tally: tallyOf(column, rows, mayHoldNaCode(column) ? ofCodes : usual),
+    }))
     .sort((a, b) => byName(a.name, b.name));
 }
 

@@ -45,7 +45,7 @@ const TOOLS: SurveyTool[] = [
     name: 'SurveyMonkey',
     headerRows: ([questions, options]) =>
       options?.[0] === '' &&
-      options[1] === '' &&
+      WHOLE_ANSWER.test(options[1]) &&
       (/^respondent.?id$/i.test(questions[0]) || options.includes('Open-Ended Response'))
         ? 2
         : 0,
