@@ -25,7 +25,7 @@ const MAY_IMPORT = {
   library: 'telemetry lists files values comparators rules model snapshot scoring search store loading cycle jobs',
   'index.ts': 'comparators rules model library',
   http: 'library files/write',
-  cli: 'lists library files/write http',
+  cli: 'library files/write http',
 };
 const RELATIVE_IMPORT = /\b(?:from|import)\s*\(?\s*'(\.\.?\/[^']+)'/g;
 const TYPE_IMPORT = /^(?:import|export) type [^;=]+ from '[^']+';/gm;

@@ -202,10 +202,12 @@ export function variableOf(name: SettingName): string {
   return `MATCHLOOM_${name.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
 }
 
+type Variables = Readonly<Record<string, string | undefined>>;
+
 /** What is given, as a value or as a flag's text, wins over the variables, which win over the defaults. */
 export function resolveSettings(
   given: { readonly [Name in SettingName]?: unknown } = {},
-  variables: Readonly<Record<string, string | undefined>> = process.env,
+  variables: Variables = process.env,
 ): Settings {
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(SETTINGS, name));
   if (unknown !== undefined) {
@@ -217,20 +219,17 @@ export function resolveSettings(
   }
   const entries = SETTING_NAMES.map((name) => {
     if (given[name] !== undefined) return [name, readSetting(name, given[name], `${name} (${flagOf(name)})`)];
-    const variable = variables[variableOf(name)];
-    return [
-      name,
-      variable && !isServiceLink(name, variable)
-        ? readSetting(name, variable, variableOf(name))
-        : SETTINGS[name].default,
-    ];
+    const variable = variableGiven(name, variables);
+    return [name, variable === undefined ? SETTINGS[name].default : readSetting(name, variable, variableOf(name))];
   });
   return Object.fromEntries(entries) as Settings;
 }
 
-/** Where a Service is named matchloom, Kubernetes sets MATCHLOOM_PORT=tcp://10.0.0.1:7450 in every pod. */
-function isServiceLink(name: SettingName, variable: string): boolean {
-  return name === 'port' && /^(tcp|udp|sctp):\/\//.test(variable);
+/** The text of a setting's variable, unless it is empty or not the user's. */
+export function variableGiven(name: SettingName, variables: Variables = process.env): string | undefined {
+  const text = variables[variableOf(name)];
+  // Where a Service is named matchloom, Kubernetes sets MATCHLOOM_PORT=tcp://10.0.0.1:7450 in every pod.
+  return !text || (name === 'port' && /^(tcp|udp|sctp):\/\//.test(text)) ? undefined : text;
 }
 
 function readSetting(name: SettingName, given: unknown, source: string): unknown {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors.js';
-import { variableOf } from '../../core/settings.js';
+import { variableGiven } from '../../core/settings.js';
 import type { Context } from '../context.js';
 import { addSettingFlags, examples, settingsOf } from '../flags.js';
 import { runService } from '../run-service.js';
@@ -26,7 +26,7 @@ async function work(command: Command, context: Context): Promise<void> {
     });
   }
   // The default port is that of `serve`, which may run on the same machine.
-  const hasPort = command.getOptionValue('port') !== undefined || Boolean(process.env[variableOf('port')]);
+  const hasPort = command.getOptionValue('port') !== undefined || variableGiven('port') !== undefined;
   const createServer = hasPort ? (await import('../../http/monitor.js')).createMonitor : undefined;
   await runService(command, context, { schedule: false, createServer });
 }
