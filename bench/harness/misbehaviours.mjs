@@ -1,5 +1,5 @@
 // What one tenant may do that could stop the others. The scenario `neighbours` and test/http/neighbours.test.ts share it.
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { gzipSync } from 'node:zlib';
 import pg from 'pg';
 import { MODEL, people, times } from './tenant.mjs';
@@ -21,11 +21,13 @@ export const MISBEHAVIOURS = [
       const rows = people(1000).map((row) => ({ ...row, id: row.id.padEnd(200, '-') }));
       await tenant.makeGroup('downloaded', { ...MODEL, topK: 100 }, rows);
       await tenant.cycle('downloaded');
-      return (signal) =>
-        untilAborted(
+      return (signal) => {
+        setMaxListeners(0, signal);
+        return untilAborted(
           signal,
-          times(10, () => tenant.open('GET', 'downloaded/lists', undefined, { under: 'console', signal })),
+          times(10, () => tenant.open('GET', 'downloaded/export', undefined, { signal })),
         );
+      };
     },
   },
   {

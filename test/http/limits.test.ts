@@ -85,7 +85,7 @@ describeOnPostgres('a server with a small heap and short timeouts', (databases) 
       people(1000).map((row) => ({ ...row, id: row.id.padEnd(200, '-') })),
     );
     await tenant.cycle('long');
-    const download = () => tenant.open('GET', 'long/lists', undefined, { under: 'console' });
+    const download = () => tenant.open('GET', 'long/export');
     const paused = await Promise.all(times(LIMITS.requestsInFlight.download.runningPerDomain, download));
     await eventually(async () => (await download()).resume().statusCode).toBe(200);
     const ends = await Promise.allSettled(paused.map((response) => response.toArray()));
