@@ -10,7 +10,8 @@ const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !n
 
 function step(words, command) {
   console.log(`\n# ${words}\n$ npx matchloom ${command}`);
-  const args = [inProject('dist/cli/main.js'), ...command.split(' ')];
+  const typed = command.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ''));
+  const args = [inProject('dist/cli/main.js'), ...typed];
   const { status } = spawnSync(process.execPath, args, { cwd: inProject('.'), env, stdio: 'inherit' });
   if (status !== 0) process.exit(status ?? 1);
 }
@@ -27,7 +28,7 @@ const mentors = idsOf('mentors.csv');
 
 step(
   'Match the exports of two invented forms, with no model',
-  'match examples/forms/learners.csv examples/forms/coaches.csv -k 1',
+  'match examples/forms/learners.csv examples/forms/coaches.csv -k 1 --with "What is your name?" --with "Your name"',
 );
 step(
   'Store some invented mentees and mentors in the embedded database, in .matchloom/',

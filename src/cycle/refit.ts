@@ -27,7 +27,8 @@ export async function refit(
     const last = await lastFit(cycle);
     const isOldInference = because === 'upgrade' && !cycle.state.model.fields;
     const kept = isOldInference ? await withoutLeftOutColumns(cycle, last) : last;
-    if (isOldInference && kept.fields.length === 0) throw error;
+    // A fit with no fields would score every pair 1.
+    if (kept.fields.length === 0 && (isOldInference || error.code === 'nothing-to-score')) throw error;
     const message = `The group keeps its last fit, since a new one failed. ${error.problem}`;
     onNote({ level: 'warning', code: 'refit-put-off', message, fix: error.fix });
     const fit = storedFit(kept);
