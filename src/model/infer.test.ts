@@ -64,6 +64,7 @@ describe('a column of ten rows', () => {
     ['host', ['Yes, on weekdays', 'Yes, at weekends', 'No'], 'category'],
     ['mass', ['1.2E+11', '3.3E+15', '9E+20', '4.1E+27'], 'number'],
     ['(column 1)', ['a', 'b'], 'category'],
+    ['(column 2)', times(10, (row) => `${30 + 3 * row}`), 'number'],
     ['paid', ['0', '1'], 'category'],
     ['city', 'York Leeds Bath Ely Hull Derby Wells Ripon Truro Perth'.split(' '), 'category'],
     ['market', ['New York, NY', 'Albany, NY', 'Portland, OR', 'Portland, ME', 'Boston'], 'category'],
@@ -93,7 +94,6 @@ describe('a column of ten rows', () => {
   test.each([
     ['host_id', ['1', '2'], 'ids'],
     ['HostID', ['1', '2'], 'ids'],
-    ['Unnamed: 0', times(10, String), 'row numbers'],
     ['Row No.', times(10, String), 'row numbers'],
     ['temp_score', ['1', '2'], 'its name starts with temp_'],
     ['photo', ['https://example.com/1.jpg', 'www.example.com/2'], 'URLs'],

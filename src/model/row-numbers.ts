@@ -8,9 +8,9 @@ const ROW_NUMBER_NAME =
 const FEWEST_ROWS_WITHOUT_NAME = 20;
 
 /** Whether a column only counts the rows: its numbers all differ, and its name or their unbroken run says so. */
-export function isRowNumbering(name: string, column: Column, rows: Int32Array): boolean {
+export function isRowNumbering(name: string, column: Column, rows: Int32Array, { isHeaderless = false } = {}): boolean {
   if (column.values.length <= rows.length) return false;
-  const isNamedSo = isUnnamed(name) || name === '#' || ROW_NUMBER_NAME.test(wordsOf(name));
+  const isNamedSo = (isUnnamed(name) && !isHeaderless) || name === '#' || ROW_NUMBER_NAME.test(wordsOf(name));
   if (!isNamedSo && rows.length < FEWEST_ROWS_WITHOUT_NAME) return false;
 
   // Repeated rows that were dropped leave a few gaps.

@@ -47,7 +47,8 @@ function screen(shared: SharedColumn, profile: ColumnProfile, setting: Setting):
   const ruledOut = ruledOutByName(shared[0].name, setting.model);
   if (ruledOut) return leftOut(ruledOut);
   if (profile.filledRows === 0) return leftOut(`empty${blanksMet(sides, setting)}`);
-  if (sides.every(({ name, column, rows }) => isRowNumbering(name, column, rows))) return leftOut('row numbers');
+  if (sides.every(({ name, column, rows }) => isRowNumbering(name, column, rows, setting.form)))
+    return leftOut('row numbers');
   const tool = setting.form.toolsColumns.get(shared[0].name);
   if (tool) return leftOut(`added by ${tool}`);
   const noAnswer = noAnswerIn(profile, setting.form);
