@@ -1,6 +1,7 @@
 import type { Cell } from '../core/cell.js';
 import { type Measure, readMeasure } from './measure.js';
 import { type Decimal, readNumber, tidyNumber } from './number.js';
+import { readClock } from './time-of-day.js';
 import { CLOCK, conversion } from './units.js';
 
 /** A quantity as people give it: exactly, as a band, or from one end. */
@@ -12,6 +13,8 @@ export interface Amount {
   unit?: string;
 }
 
+const NAMED_HOUR = /\b(?:12 ?)?(?:(noon|midday)|midnight)\b/gi;
+const HALF_OF_DAY = /[ap]\.?m\.?$/i;
 const PLAIN = /^-?[\d.,]+$/;
 /** Far more than rounding moves a number, and far less than people mean. */
 const HAIR = 1e-11;
@@ -33,12 +36,12 @@ const QUALIFIERS = (
       (n) => [floorUnder(n), n],
     ],
     [
-      '>|more than|greater than|older than|over|above|mehr als|über|meer dan|plus de|más de|mais de|più di|oltre|более|больше|超过',
+      '>|more than|greater than|older than|over|above|after|mehr als|über|meer dan|plus de|más de|mais de|più di|oltre|более|больше|超过',
       '超|초과',
       (n) => [n + hairOf(n), Infinity],
     ],
     [
-      '<|less than|fewer than|younger than|under|below|weniger als|unter|minder dan|moins de|menos de|meno di|менее|меньше|不到|少于',
+      '<|less than|fewer than|younger than|under|below|before|weniger als|unter|minder dan|moins de|menos de|meno di|менее|меньше|不到|少于',
       '未満|미만',
       (n) => [floorUnder(n), n - hairOf(n)],
     ],
@@ -66,7 +69,7 @@ const LABELLED = [
 /** Whatever `readMeasure` reads, and `25-34`, `10+`, `under 18`, `about 5` and `5 - Very likely`. */
 export function readAmount(cell: Cell, decimal: Decimal): Amount | undefined {
   if (typeof cell !== 'string' || PLAIN.test(cell)) return exactly({ value: readNumber(cell, decimal) });
-  const text = tidyNumber(cell);
+  const text = tidyNumber(cell).replace(NAMED_HOUR, (_, noon?: string) => (noon ? '12 pm' : '12 am'));
   if (!/\d/.test(text)) return undefined;
   return (
     exactly(readMeasure(text, decimal)) ?? readBand(text, decimal) ?? readQualified(text, decimal) ?? readLabelled(text)
@@ -84,10 +87,17 @@ function readBand(whole: string, decimal: Decimal): Amount | undefined {
     const rest = text.slice(index + joint.length);
     // `2024-01` is a month, and `5 to 10+` is no band.
     const to = /^0\d+$/.test(rest) ? undefined : readMeasure(rest, decimal);
-    const from = to && readMeasure(text.slice(0, index), decimal);
+    const from = to && (startOfHours(text.slice(0, index), rest) ?? readMeasure(text.slice(0, index), decimal));
     if (from && to) return bandOf(from, to);
   }
   return undefined;
+}
+
+/** In `10-11 pm` and `9-5 pm`, the start is the last such hour before the end. */
+function startOfHours(start: string, end: string): Measure | undefined {
+  if (!HALF_OF_DAY.test(end) || HALF_OF_DAY.test(start)) return undefined;
+  const [morning, last] = [readClock(`${start} am`), readClock(end)];
+  return { value: morning + 12 <= last || morning > last ? morning + 12 : morning, unit: CLOCK };
 }
 
 /** The ends share what only one of them says: `$50-60k`, `3-5 years`. */
@@ -108,7 +118,9 @@ function readQualified(text: string, decimal: Decimal): Amount | undefined {
     const measure = pattern.test(text) ? readMeasure(text.replace(pattern, ''), decimal) : undefined;
     if (!measure) continue;
     const [low, high] = ends(measure.value);
-    return { low, high, typical: measure.value, unit: measure.unit };
+    // `Under 18` is a band from 0, and must not stand where `18+` does.
+    const isBand = low === 0 && high < measure.value && measure.unit !== CLOCK;
+    return { low, high, typical: isBand ? measure.value / 2 : measure.value, unit: measure.unit };
   }
   return undefined;
 }

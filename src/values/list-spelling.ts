@@ -10,8 +10,7 @@ import { MARKS, outsideBrackets, splitAt } from './split-list.js';
 import { type NamedTally, quoted, type Tally } from './tally.js';
 
 const SAMPLE_CELLS = 2000;
-/** Most cells of a long column of lists hold bars and nothing else of note. */
-const ONLY_BARS = /^[\w |.+#/'-]*$/;
+const LONGEST_SAMPLED = 5000;
 /** The share of the rows with a mark that must show it to part known items. */
 const ENOUGH = 0.3;
 
@@ -27,8 +26,7 @@ export function textsOf(tally: Tally): Texts {
   const texts: Texts = [];
   for (const [cell, count] of tally) {
     if (typeof cell !== 'string' || (count < step && (hashText(cell, 0) >>> 0) % step >= count)) continue;
-    if (ONLY_BARS.test(cell)) texts.push([cell, Math.max(count, step)]);
-    else if (!readArrayLiteral(cell)) texts.push([plainText(cell).trim(), Math.max(count, step)]);
+    if (!readArrayLiteral(cell)) texts.push([plainText(cell.slice(0, LONGEST_SAMPLED)).trim(), Math.max(count, step)]);
   }
   return texts;
 }

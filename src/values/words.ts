@@ -15,6 +15,8 @@ const APOSTROPHE = /(?<=\p{L})'(?=\p{L})/gu;
 const INITIALS = /(?<![\p{L}\p{N}.])\p{L}(?:\.\p{L}){1,8}(?![\p{L}\p{N}])/gu;
 const DIGIT_GROUPS = /(?<![\w./-])\(?\d{1,5}\)?(?:[ .-]\(?\d{1,8}\)?|(?<=\))\d{2,8}){1,5}(?![\w/:])/g;
 const DATE = /^(?:\d{4}[-.]\d\d?[-.]\d\d?|\d\d?[-.]\d\d?[-.]\d{4})(?!\d|[-.]\d)/;
+/** Years, other small numbers, and bands of round amounts. */
+const OTHER_NUMBERS = /^(?:(?:(?:19|20)\d\d\W*)+|[1-9]\d(?: \d\d)+|\d+00-\d+00)$/;
 const [FEWEST_PHONE_DIGITS, MOST_PHONE_DIGITS] = [9, 15];
 /** What parts words: all but letters, marks and digits, and the signs that end `c++` and `f#`. */
 const GAP = /[^\p{L}\p{M}\p{Nd}+#]+/gu;
@@ -24,7 +26,7 @@ const SIGNS = /( \p{L}(?:\+\+|#)(?= ))| ?[+#]+ ?/gu;
 function joinPhone(groups: string): string {
   const digits = groups.replace(/\D/g, '');
   const isPhone = digits.length >= FEWEST_PHONE_DIGITS && digits.length <= MOST_PHONE_DIGITS && !DATE.test(groups);
-  return isPhone ? ` ${digits} ` : groups;
+  return isPhone && !OTHER_NUMBERS.test(groups) ? ` ${digits} ` : groups;
 }
 
 function bareLetters(text: string): string {
