@@ -4,8 +4,9 @@ import type { Duplicates } from '../core/duplicates.js';
 import { InputError } from '../core/errors.js';
 import type { Table } from '../core/table.js';
 import { normaliseCategory } from '../values/category.js';
-import { addressColumn, addressOf } from './address.js';
+import { addressOf } from './address.js';
 import { nameColumns } from './inference/personal-columns.js';
+import { addressColumn } from './people.js';
 import { everyRow, RowComparer } from './row-comparer.js';
 
 /** Rows, with the id of each. */

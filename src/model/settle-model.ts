@@ -3,7 +3,7 @@ import { InputError } from '../core/errors.js';
 import type { Note, OnNote } from '../core/notes.js';
 import type { GroupNodes } from '../core/node-table.js';
 import { AmbiguityError, SPELLING_CHOICES } from '../values/ambiguity.js';
-import { addressSources, holdsPeople } from './address.js';
+import { addressSources, holdsPeople } from './people.js';
 import { checkFlat, notesOnIdleFields } from './check-scored.js';
 import { editableModel, fitModel, type FittedModel } from './fit.js';
 import { type ColumnReason, type Inference, inferFields } from './infer.js';

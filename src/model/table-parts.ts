@@ -4,7 +4,7 @@ import { InputError } from '../core/errors.js';
 import type { Side } from '../core/node-table.js';
 import type { OnNote } from '../core/notes.js';
 import type { Table } from '../core/table.js';
-import { holdsPeople } from './address.js';
+import { holdsPeople } from './people.js';
 import { repeatedIds, without } from './duplicates.js';
 import { givenIdColumn, requireColumn } from './find-id.js';
 import { identifyRows, type UniqueRows } from './identify-rows.js';
