@@ -101,7 +101,8 @@ test('evaluate reads guarded ids back, and notices the wrong side', async () => 
   const lists = await cli.output('match left.csv right.csv --preset linkage --side right');
   expect(matchesIn(lists)[0].slice(0, 2)).toEqual(["'-x", "'=a"]);
   expect(await cli.output('evaluate - truth.csv --side right', lists)).toMatch(/Recall at 1 +100.0% +2 of 2 pairs/);
-  expect((await cli.run('evaluate - truth.csv', lists)).stderr).toContain('name it with --side');
+  // The ids tell whose lists these are.
+  expect(await cli.output('evaluate - truth.csv', lists)).toMatch(/Recall at 1 +100.0% +2 of 2 pairs/);
 });
 
 test('a right file with only a header gives no matches and a warning', async () => {
