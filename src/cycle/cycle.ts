@@ -1,6 +1,6 @@
 import type { Source } from '../loading/source.js';
 import type { GroupState } from '../store/cycle/group-state.js';
-import { readUnderClaim } from '../store/cycle/lease.js';
+import { readUnderClaim } from '../store/cycle/fence.js';
 import type { CycleParts } from './parts.js';
 import type { Supervisor } from './supervisor.js';
 

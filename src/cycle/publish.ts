@@ -43,8 +43,8 @@ function tryToPublish(
   { state, supervisor }: Cycle<Claim>,
   publication: Omit<Publication, 'kind' | 'notes'>,
 ): Promise<CycleRecord | undefined> {
-  const { kind, notes, signal } = supervisor;
+  const { kind, notes } = supervisor;
   return supervisor.step('publish', (database) =>
-    publish(database, state, { ...publication, kind: kind!, notes }, signal),
+    publish(database, state, { ...publication, kind: kind!, notes }),
   );
 }

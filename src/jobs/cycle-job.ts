@@ -3,7 +3,7 @@ import { runOneCycle, type CycleOutcome } from '../cycle/run-cycle.js';
 import { InputError, NotFoundError } from '../core/errors.js';
 import { UnreachableError } from '../store/connection/faults.js';
 import type { CycleRecord } from '../store/cycle-record.js';
-import { LeaseLostError } from '../store/cycle/lease.js';
+import { LeaseLostError } from '../store/cycle/fence.js';
 import { countTry, type DueGroup, settleGroup } from '../store/schedule/due-groups.js';
 import type { ChunkJobs } from './chunk-jobs.js';
 import { type JobParts, observed } from './job-parts.js';

@@ -3,7 +3,7 @@ import { type JoinedCycle, joinCycle } from '../cycle/sharing/join-cycle.js';
 import type { Ticket } from '../cycle/sharing/offer-chunks.js';
 import { sleepSeconds } from '../core/abort.js';
 import { NotFoundError } from '../core/errors.js';
-import { LeaseLostError } from '../store/cycle/lease.js';
+import { LeaseLostError } from '../store/cycle/fence.js';
 import { type JobParts, observed } from './job-parts.js';
 
 export interface ChunkJob {

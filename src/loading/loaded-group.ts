@@ -12,7 +12,7 @@ import {
   type Revision,
 } from '../store/cycle/fetch-taken.js';
 import { fetchFit } from '../store/cycle/group-state.js';
-import { LeaseLostError } from '../store/cycle/lease.js';
+import { LeaseLostError } from '../store/cycle/fence.js';
 import { loadChanges, recordChanges, type StoredChanges } from './load-changes.js';
 import { loadNodes, type LoadedNodes, wantedBy } from './load-nodes.js';
 import { noteNewColumns } from './new-columns.js';

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { Side } from '../../core/node-table.js';
 import type { ListChunk } from '../../lists/chunk.js';
+import { loadChanges, recordChanges } from '../../loading/load-changes.js';
 import type { LoadedGroup } from '../../loading/loaded-group.js';
-import { listDepth } from '../../repair/repair.js';
+import { listDepth, planRepair } from '../../repair/repair.js';
 import { notePlan } from '../../search/note-plan.js';
 import { openSearch, type Search } from '../../search/search.js';
 import { fetchLists } from '../../store/cycle/fetch-lists.js';
 import type { Cycle } from '../cycle.js';
-import { applyClaim } from './apply-claim.js';
 import { floorsFor, publishedFloors, type Floors } from './floors.js';
 import { unpackLists } from './packed-lists.js';
 
@@ -54,12 +54,13 @@ export async function allChunks(
 /** The lists that the claimed changes touch. It takes the group as published, and leaves it as claimed. */
 export async function repairChunks(cycle: Cycle, group: LoadedGroup): Promise<ChunkSet> {
   const published = await publishedFloors(cycle, group);
-  const repair = await applyClaim(cycle, group, published);
+  const changes = await loadChanges(cycle, group, 'claimed');
+  const repair = await planRepair(group.snapshot, changes, published, cycle.signal);
+  recordChanges(group, changes);
+
   const depth = listDepth(group.snapshot.model.topK);
-  const chunkSize = Math.min(
-    cycle.parts.settings.chunkSize || Math.ceil(ENTRIES_A_MENDED_CHUNK / depth),
-    cycle.settings.fetchBatchSize,
-  );
+  const { settings } = cycle.parts;
+  const chunkSize = Math.min(settings.chunkSize || Math.ceil(ENTRIES_A_MENDED_CHUNK / depth), settings.fetchBatchSize);
   const mended = ({ side, owners }: Chunk): Chunk => ({
     side,
     owners,

@@ -1,7 +1,7 @@
 import type { ChunkCheckpoints } from '../../checkpoints/chunk-checkpoints.js';
 import type { ListChunk } from '../../lists/chunk.js';
 import type { Snapshot } from '../../snapshot/snapshot.js';
-import { underClaim } from '../../store/cycle/lease.js';
+import { underClaim } from '../../store/cycle/fence.js';
 import { clearStaging, fetchStaged, type PackedChunk } from '../../store/cycle/staging.js';
 import type { Cycle } from '../cycle.js';
 import type { ChunkSet } from './chunk-set.js';

@@ -1,7 +1,7 @@
 import { MatchloomError } from '../../core/errors.js';
 import { loadGroup } from '../../loading/loaded-group.js';
 import { fetchState } from '../../store/cycle/group-state.js';
-import { readUnderClaim } from '../../store/cycle/lease.js';
+import { readUnderClaim } from '../../store/cycle/fence.js';
 import { allChunks } from '../chunks/chunk-set.js';
 import { Stager } from '../chunks/stager.js';
 import { cycleOf } from '../cycle.js';

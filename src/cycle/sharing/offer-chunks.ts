@@ -1,5 +1,6 @@
 import type { Claim } from '../../store/cycle/claim.js';
-import { shareFit, type ClaimName } from '../../store/cycle/lease.js';
+import type { ClaimName } from '../../store/cycle/fence.js';
+import { shareFit } from '../../store/cycle/lease.js';
 import type { Fit } from '../../store/cycle/publish.js';
 import type { Stager } from '../chunks/stager.js';
 import type { Cycle } from '../cycle.js';

@@ -3,7 +3,7 @@ import { raw, sql, type Sql } from '../sql.js';
 import { redactCycles } from './cycle-words.js';
 import { differingExclusions, differingNodes, type Keys } from './differences.js';
 import { fetchState, type GroupState } from './group-state.js';
-import { underLease, type Lease } from './lease.js';
+import { underLease, type Lease } from './fence.js';
 
 /** A group as a cycle took it, and how much of it differs from what is published. */
 export interface Claim extends GroupState {

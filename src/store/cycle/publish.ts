@@ -5,7 +5,7 @@ import { raw, sql } from '../sql.js';
 import type { Claim } from './claim.js';
 import { storedWords } from './cycle-words.js';
 import { REVISIONS_KEPT } from './fetch-taken.js';
-import { LeaseLostError, underClaim } from './lease.js';
+import { LeaseLostError, underClaim } from './fence.js';
 import { clearStaging, fetchStaged, truncateStaging, type StagedChunk } from './staging.js';
 
 export interface Fit {
@@ -41,7 +41,6 @@ export async function publish(
   database: Database,
   claim: Claim,
   publication: Publication,
-  signal: AbortSignal,
 ): Promise<CycleRecord | undefined> {
   const { lists, fit } = publication;
   try {
@@ -61,7 +60,6 @@ export async function publish(
       if (staged.reduce((sum, chunk) => sum + chunk.lists, 0) >= TRUNCATE_FROM)
         await truncateStaging(session, claim.groupId);
       await clearStaging(session, claim.groupId);
-      signal.throwIfAborted();
       return record;
     });
   } catch (error) {

@@ -3,7 +3,7 @@ import { CopyWriter } from '../connection/binary-copy.js';
 import type { Database, Session } from '../connection/database.js';
 import { ENTRY_BYTES } from '../list-entries.js';
 import { sql } from '../sql.js';
-import { claimHolds, LeaseLostError, type ClaimName } from './lease.js';
+import { claimHolds, LeaseLostError, type ClaimName } from './fence.js';
 
 /** The lists of one chunk, ready to stage. */
 export interface PackedChunk {
