@@ -44,7 +44,5 @@ function tryToPublish(
   publication: Omit<Publication, 'kind' | 'notes'>,
 ): Promise<CycleRecord | undefined> {
   const { kind, notes } = supervisor;
-  return supervisor.step('publish', (database) =>
-    publish(database, state, { ...publication, kind: kind!, notes }),
-  );
+  return supervisor.step('publish', (database) => publish(database, state, { ...publication, kind: kind!, notes }));
 }

@@ -6,8 +6,12 @@ import { describeOnBothDatabases, describeOnPostgres } from '../support/database
 import { exportedLists, groupsOf } from './observe.js';
 import { ADD_REBUILT_GROUPS, FIXTURES, listsOf, readFixture, restore } from './restore.js';
 
+/** By version, the groups whose values are read otherwise today. Those of 0.1.0 have Japanese text, and limits typed backwards. */
+const READ_OTHERWISE: Record<string, string[]> = { '0.1.0': ['fields', 'wishes'] };
+
 for (const version of readdirSync(FIXTURES).filter((name) => !name.includes('-'))) {
   const facts = JSON.parse(readFixture(version, 'facts.json'));
+  const isReadAlike = (name: string) => !READ_OTHERWISE[version]?.includes(name);
 
   describeOnBothDatabases(`a database of version ${version}`, (databases) => {
     let loom: Matchloom;
@@ -27,11 +31,12 @@ for (const version of readdirSync(FIXTURES).filter((name) => !name.includes('-')
       expect(await loom.keys.authenticate(facts.revokedKey)).toBeUndefined();
     });
 
-    test('is read, searched and explained before its first cycle, by the fit that made its lists', async () => {
+    test('is read, searched and explained before its first cycle', async () => {
       const exported = await exportedLists(loom);
       for (const { name, group } of await storedGroups()) {
         expect(listsOf(exported, name)).toEqual(listsOf(readFixture(version, 'lists.txt'), name));
-        expect((await group.verify()).differences).toEqual([]);
+        const { ok, differences } = await group.verify();
+        expect(ok, `${name}: ${differences[0]?.problem}`).toBe(isReadAlike(name));
         await expect(group.search({})).resolves.toBeInstanceOf(Array);
         expect((await group.matches('n1', { explain: true })).referenceId).toBe('n1');
         for (const { notes } of (await group.cycles()).items) for (const note of notes) expect(note.code).toBeDefined();
@@ -44,6 +49,7 @@ for (const version of readdirSync(FIXTURES).filter((name) => !name.includes('-')
       const exported = await exportedLists(loom);
       for (const { name, group } of await storedGroups()) {
         expect(listsOf(exported, name)).toEqual(listsOf(exported, `${name}-rebuilt`));
+        expect((await group.verify()).differences).toEqual([]);
         expect(await group.cycle()).toMatchObject({ kind: 'idle' });
       }
     });
@@ -57,8 +63,11 @@ for (const version of readdirSync(FIXTURES).filter((name) => !name.includes('-')
         'update matchloom.group_states set owed = null',
       );
       onTestFinished(() => loom.close());
-      for (const { group } of await groupsOf(loom)) expect(await group.cycle()).toMatchObject({ kind: 'incremental' });
-      expect(await exportedLists(loom)).toBe(readFixture(version, 'lists-after-cycle.txt'));
+      for (const { name, group } of (await groupsOf(loom)).filter(({ name }) => isReadAlike(name))) {
+        expect(await group.cycle()).toMatchObject({ kind: 'incremental' });
+        const expected = listsOf(readFixture(version, 'lists-after-cycle.txt'), name);
+        expect(listsOf(await exportedLists(loom), name)).toEqual(expected);
+      }
     });
 
     test('of an LSH group are read, verified and made again', async () => {

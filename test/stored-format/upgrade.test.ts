@@ -19,7 +19,7 @@ describeOnPostgres("a group's first cycle after the upgrade", (databases) => {
   });
   afterAll(() => loom?.close());
 
-  test.each(['unlogged-writes', 'sensitive', 'frozen-separator', 'frozen-date-order'])(
+  test.each(['unlogged-writes', 'sensitive', 'frozen-separator', 'frozen-date-order', 'unreadable-wish'])(
     'is due, and mends the lists: %s',
     async (name) => {
       const group = loom.group(name);

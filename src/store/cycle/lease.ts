@@ -104,4 +104,3 @@ export function shareFit(database: Database, claim: ClaimName, fit: string): Pro
     sql`update matchloom.group_states set draft_fit = ${fit} where group_id = ${claim.groupId}`.run(session),
   );
 }
-
