@@ -90,5 +90,8 @@ describeOnPostgres('a stored group', (databases) => {
     await group.setModel(model);
     expect(await group.exclude(csv('u1,u2', 'u30,u4'))).toEqual({ changed: 2 });
     expect(await group.exclude(csv('id1,id2', 'u5,u6'))).toEqual({ changed: 1 });
+    const names = csv('ann,bo', 'cy,di');
+    await expect(group.exclude(names)).rejects.toMatchObject({ code: 'header-unclear' });
+    expect(await group.exclude(names, { header: false })).toEqual({ changed: 2 });
   });
 });

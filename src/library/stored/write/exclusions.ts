@@ -2,6 +2,7 @@ import { inSlices } from '../../../core/long-work/steps.js';
 import type { IdPair, Side } from '../../../core/node-table.js';
 import { fitPairs, type FittedPairs, noteStrayPairs } from '../../../model/fit-pairs.js';
 import { isBipartite, partnerSideOf } from '../../../model/match-type.js';
+import { checkFirstRowIsClear } from '../../../model/pairs-header.js';
 import type { ListsOf } from '../../../store/barred.js';
 import type { Session } from '../../../store/connection/database.js';
 import { barredFrom, deleteExclusions, insertExclusions } from '../../../store/exclusions.js';
@@ -38,6 +39,7 @@ export function exclusionCalls({
         right: bipartite ? right : left,
         names: { left: namesOf('left'), right: namesOf('right') },
       };
+      checkFirstRowIsClear(given, sides);
       const fitted = await inSlices(fitPairs(given, sides, options.onNote ?? ignoreNote), options.signal);
       const changed = await change(session, group.id, fitted, bipartite);
       options.signal?.throwIfAborted();
