@@ -1,6 +1,6 @@
 import { cellText } from '../core/cell.js';
 import { normaliseCategory } from '../values/category.js';
-import { isRoundedCode } from '../values/lost-digits.js';
+import { isRoundedCode, isSpreadsheetError } from '../values/lost-digits.js';
 import { digitsOf } from '../values/phone.js';
 import { holdsYesNo, readYesNo } from '../values/yes-no.js';
 import { type AddSimilarities, type Comparator, oneColumn, type Operands, type Sample } from './comparator.js';
@@ -28,8 +28,12 @@ export function categoryReading(fitted: FittedLabels): Reading & { shape: 'code'
   return {
     shape: 'code',
     noun: 'category',
-    read: ([cell]) =>
-      isRoundedCode(cellText(cell)) ? undefined : labelOf(fitted, normaliseCategory(cellText(cell))) || null,
+    read([cell]) {
+      const text = cellText(cell);
+      return isRoundedCode(text) || isSpreadsheetError(text)
+        ? undefined
+        : labelOf(fitted, normaliseCategory(text)) || null;
+    },
   };
 }
 

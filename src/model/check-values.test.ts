@@ -96,7 +96,7 @@ describe.each([
   { rule: 'near', column: ['lat', 'lon'], km: 'wish' },
 ])('a wish that cannot be read, under %j,', (rule) => {
   const model = { fields: [], rules: [rule] };
-  const left = ['young', '', 'Any', 'soon'].map((wish, row) => ({
+  const left = ['young', '', 'Any', '#REF!'].map((wish, row) => ({
     id: `n${row}`,
     age: '30',
     day: '2031-03-01',
@@ -106,7 +106,7 @@ describe.each([
   }));
   const refusal = expect.objectContaining({
     code: 'unreadable-wish',
-    problem: expect.stringMatching(/"n0"[^]*"young"[^]*"n3"[^]*"soon"/),
+    problem: expect.stringMatching(/"n0"[^]*"young"[^]*"n3"[^]*"#REF!"/),
   });
 
   test('is refused in files and in writes, with all such cells', () => {
@@ -180,6 +180,7 @@ test.each([
 
 test.each([
   [fieldOf('category'), ['ja', 'da'], ['si']],
+  [fieldOf('category'), ['#REF!', 'oak'], ['#REF!', 'oak']],
   [fieldOf('category'), ['f', 'n'], ['n']],
   [fieldOf('category'), ['NA', 'NY', 'TX'], ['NA']],
   [fieldOf('category', { normalize: 'phone' }), ['+44 7700 900123'], ['+33 7700 900123']],

@@ -55,11 +55,5 @@ export const MODEL_DEFAULTS = {
     'n/d',
     'k.a.',
     'undefined',
-    '#value!',
-    '#ref!',
-    '#div/0!',
-    '#name?',
-    '#num!',
-    '#null!',
   ],
 } as const;

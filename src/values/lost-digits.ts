@@ -7,3 +7,8 @@ export function isRoundedCode(text: string): boolean {
 export function isCutArray(text: string): boolean {
   return /^\s*(?:array\(|tensor\()?\[/.test(text) && /[\s,](?:\.\.\.|…)(?:[\s,\]]|$)|[^\]]\.\.\.$/.test(text);
 }
+
+/** What a spreadsheet shows in place of a value. It is no blank, since a wish that was lost must not accept everyone. */
+export function isSpreadsheetError(text: string): boolean {
+  return /^#(?:VALUE!|REF!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|##+)$/.test(text);
+}

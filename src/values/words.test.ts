@@ -7,6 +7,7 @@ test.each([
   ['C++, C# and .NET', 'c++ c# and net'],
   ['a+b #tag +1', 'a b tag 1'],
   ['J.R.R. D’Avel', 'jrr davel'],
+  ['j.t@example.org', 'j t example org'],
   ['call (555) 010-0142', 'call 5550100142'],
   ['1987-04-27 10 20', '1987 04 27 10 20'],
   ['2001 2002 2003', '2001 2002 2003'],

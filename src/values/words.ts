@@ -12,7 +12,8 @@ const BARE = new Map(Object.entries({ ł: 'l', ø: 'o', đ: 'd', ð: 'd', ħ: 'h
 const STROKED = new RegExp(`[${[...BARE.keys()].join('')}]`, 'g');
 
 const APOSTROPHE = /(?<=\p{L})'(?=\p{L})/gu;
-const INITIALS = /(?<![\p{L}\p{N}.])\p{L}(?:\.\p{L}){1,8}(?![\p{L}\p{N}])/gu;
+/** Not in an e-mail address, whose dots part words. */
+const INITIALS = /(?<![\p{L}\p{N}.])\p{L}(?:\.\p{L}){1,8}(?![\p{L}\p{N}]|\S{0,64}@)/gu;
 const DIGIT_GROUPS = /(?<![\w./-])\(?\d{1,5}\)?(?:[ .-]\(?\d{1,8}\)?|(?<=\))\d{2,8}){1,5}(?![\w/:])/g;
 const DATE = /^(?:\d{4}[-.]\d\d?[-.]\d\d?|\d\d?[-.]\d\d?[-.]\d{4})(?!\d|[-.]\d)/;
 /** Years, other small numbers, and bands of round amounts. */
