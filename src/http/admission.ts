@@ -16,14 +16,14 @@ declare module 'fastify' {
 }
 
 /** A `FairQueue` in which a request waits only so long, and only while its client does. */
-export class RequestQueue {
+class RequestQueue {
   private readonly queue: FairQueue;
 
   constructor(private readonly limits: QueueLimits & { waitSeconds: number }) {
     this.queue = new FairQueue(limits);
   }
 
-  async run<Value>(sender: string, reply: FastifyReply, work: () => Promise<Value>): Promise<Value> {
+  async run<Value>(domain: string, reply: FastifyReply, work: () => Promise<Value>): Promise<Value> {
     const [clientLeft, waiting] = [untilClientLeaves(reply), new AbortController()];
     clientLeft.throwIfAborted();
     const leave = (): void => waiting.abort(clientLeft.reason);
@@ -33,7 +33,7 @@ export class RequestQueue {
     );
     clientLeft.addEventListener('abort', leave);
     try {
-      return await this.queue.run(sender, waiting.signal, () => (clearTimeout(timer), work()));
+      return await this.queue.run(domain, waiting.signal, () => (clearTimeout(timer), work()));
     } finally {
       clearTimeout(timer);
       clientLeft.removeEventListener('abort', leave);

@@ -1,7 +1,6 @@
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyRequest } from 'fastify';
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { Key } from '../library/api/records.js';
-import { RequestQueue } from './admission.js';
 import type { App, ServerParts } from './app.js';
 import { HttpError } from './problems.js';
 import { rateLimiter } from './rate-limit.js';
@@ -21,22 +20,17 @@ declare module 'fastify' {
 }
 
 const ADMIN: Caller = { id: 'admin' };
-/** Keys take turns at the database, so that a burst under one delays no other. */
-const LOOK_UPS = { running: 4, runningPerDomain: 2, waitingPerDomain: 2000, waitSeconds: 10 };
 
 /** Guards every route of the app, and those added later. It runs before a body is read or a group is looked up. */
 export async function addGuard(app: App, { loom, settings }: ServerParts): Promise<void> {
   const countRequest = await rateLimiter(app, settings.rateLimit);
   const isAdminToken = matcherOf(settings.adminToken);
   const isMetricsToken = matcherOf(settings.metricsToken);
-  const lookUps = new RequestQueue(LOOK_UPS);
 
-  async function admitByKey(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+  async function admitByKey(request: FastifyRequest): Promise<void> {
     const secret = bearerOf(request);
     // Never cached, so that a revocation by any process holds from the next request on.
-    const caller = isAdminToken(secret)
-      ? ADMIN
-      : await lookUps.run(secret, reply, () => loom.keys.authenticate(secret));
+    const caller = isAdminToken(secret) ? ADMIN : await loom.keys.authenticate(secret);
     await countRequest(request, caller);
     if (!caller) throw noKey();
     const { domain } = request.params as { domain?: string };
@@ -52,9 +46,9 @@ export async function addGuard(app: App, { loom, settings }: ServerParts): Promi
   }
 
   app.decorateRequest('caller');
-  app.addHook('onRequest', async (request, reply) => {
+  app.addHook('onRequest', async (request) => {
     const access = request.is404 ? 'open' : request.routeOptions.config.access;
-    if (access === undefined) await admitByKey(request, reply);
+    if (access === undefined) await admitByKey(request);
     else if (access === 'metrics') await admitToMetrics(request);
   });
 }

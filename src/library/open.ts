@@ -1,6 +1,6 @@
 import { openCycleParts } from '../cycle/parts.js';
 import { resolveSettings, type Settings } from '../core/settings.js';
-import { createKey, findLiveKey, listKeys, revokeKey } from '../store/api-keys.js';
+import { createKey, listKeys, liveKeyFinder, revokeKey } from '../store/api-keys.js';
 import type { Database } from '../store/connection/database.js';
 import { listDomains, setDomainActive } from '../store/domains.js';
 import { checkReady, openDatabase } from '../store/open-database.js';
@@ -40,7 +40,7 @@ export async function openMatchloom(given?: Partial<Settings>): Promise<Matchloo
       create: async (domain) => createKey(database, checkedName('domain', domain)),
       list: async (domain) => listKeys(database, domain === undefined ? undefined : checkedName('domain', domain)),
       revoke: (key) => revokeKey(database, key),
-      authenticate: (secret) => findLiveKey(database.for({ reservedFor: 'keys' }), secret),
+      authenticate: liveKeyFinder(database.for({ reservedFor: 'keys' })),
     },
     checkReady: () => checkReady(database),
     // Loaded late, so that other commands load no job engine.

@@ -49,13 +49,35 @@ export async function revokeKey(session: Session, key: string): Promise<void> {
   });
 }
 
-export async function findLiveKey(session: Session, secret: string): Promise<KeyRow | undefined> {
-  if (!SECRET.test(secret)) return undefined;
-  const { rows } = await session.query<KeyRow>(
-    `select ${KEY_COLUMNS} from matchloom.api_keys where hash = $1 and revoked_at is null`,
-    [hashOf(secret)],
-  );
-  return rows[0];
+/**
+ * Finds the unrevoked key of a secret. Those who ask while a query runs share the next one, so that one connection serves
+ * any number of callers, and none gets an answer that is older than its question.
+ */
+export function liveKeyFinder(session: Session): (secret: string) => Promise<KeyRow | undefined> {
+  let next: { hashes: Set<string>; found: Promise<Map<string, KeyRow>> } | undefined;
+  let last: Promise<unknown> = Promise.resolve();
+
+  async function find(hashes: Set<string>): Promise<Map<string, KeyRow>> {
+    next = undefined;
+    const { rows } = await session.query<KeyRow & { hex: string }>(
+      `select ${KEY_COLUMNS}, hex from unnest($1::text[]) hex
+       join matchloom.api_keys on hash = decode(hex, 'hex') where revoked_at is null`,
+      [[...hashes]],
+    );
+    return new Map(rows.map(({ hex, ...key }) => [hex, key]));
+  }
+
+  return async (secret) => {
+    if (!SECRET.test(secret)) return undefined;
+    if (!next) {
+      const hashes = new Set<string>();
+      next = { hashes, found: last.then(() => find(hashes)) };
+      last = next.found.catch(() => {});
+    }
+    const hex = hashOf(secret).toString('hex');
+    next.hashes.add(hex);
+    return (await next.found).get(hex);
+  };
 }
 
 /** A secret is 256 random bits, so a slow hash would add nothing. */

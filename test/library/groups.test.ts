@@ -128,6 +128,9 @@ describeOnBothDatabases('groups, nodes, domains and keys', (databases) => {
       expect(await keys.authenticate(key.secret)).toBeUndefined();
     }
     expect([(await keys.list('keyed')).length, await keys.list('other')]).toEqual([3, []]);
+    const together = [await keys.create('one'), await keys.create('two'), { secret: `mlk_${'0'.repeat(64)}` }];
+    const found = await Promise.all(together.map(({ secret }) => keys.authenticate(secret)));
+    expect(found.map((key) => key?.domain)).toEqual(['one', 'two', undefined]);
     await expect(keys.revoke('mlk_')).rejects.toThrow(NotFoundError);
   });
 
