@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { bruteForce } from '../../test/support/brute-force.js';
-import { FIELDS, inventRows, models, rowOptions, RULES, seeded } from '../../test/support/invented-rows.js';
+import { FIELDS, inventRows, models, rowOptions, RULES, seeded, withSides } from '../../test/support/invented-rows.js';
 import { probed } from '../../test/support/search-probe.js';
 import { rowsOf, snapshotOf } from '../../test/support/snapshots.js';
 import { bruteForceLists, maxScoreLists } from '../scoring/brute-force.js';
@@ -74,11 +74,12 @@ describe('exact search', () => {
             exclusions: exclusionsFor(seed, seed % 60),
           };
           for (const bipartite of right ? [true, false] : [false]) {
-            const snapshot = snapshotOf(bipartite ? group : { ...group, right: undefined });
+            const sided = { ...group, right: bipartite ? right : undefined, model: withSides(model, bipartite) };
+            const snapshot = snapshotOf(sided);
             for (const side of snapshot.sides) {
               const owners = someOwners(snapshot, side).slice(0, 26);
               const ids = [...owners].map((row) => snapshot.nodes[side].ids[row]);
-              const expected = bruteForce({ ...group, right: bipartite ? right : undefined, owners: ids }, side);
+              const expected = bruteForce({ ...sided, owners: ids }, side);
               expect(await searchedAndCounted(snapshot, side, owners)).toEqual(expected);
             }
           }
@@ -102,7 +103,11 @@ describe('exact search', () => {
         async (model, options, size, bipartite, seed) => {
           const rows = inventRows(seed, size, options);
           const sides = bipartite ? { left: inventRows(seed + 1, 40, options), right: rows } : { left: rows };
-          await expectScorersLists({ ...sides, model: short(model), exclusions: exclusionsFor(seed, seed % 900) });
+          await expectScorersLists({
+            ...sides,
+            model: withSides(short(model), bipartite),
+            exclusions: exclusionsFor(seed, seed % 900),
+          });
         },
       ),
       { seed: RUNS, numRuns: 50 * RUNS, endOnFailure: true },

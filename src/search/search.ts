@@ -3,12 +3,13 @@ import { maxScoreLists } from '../scoring/brute-force.js';
 import { partnerRecordsOf } from '../scoring/partner-records.js';
 import { FEW_OWNERS } from '../scoring/max-score.js';
 import { inMiB, machineBytes } from '../snapshot/memory-budget.js';
+import type { SideView } from '../snapshot/side-view.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import type { ListChunk } from '../lists/chunk.js';
 import type { Side } from '../core/node-table.js';
 import { inlineRunner } from './inline-runner.js';
 import type { LshChoice } from './lsh/choose-tables.js';
-import { callsForLsh, joinPlans, type SearchPlan, SidePlanner } from './plan.js';
+import { callsForLsh, joinPlans, type SearchPlan, SidePlanner, type SideSize } from './plan.js';
 import type { Runner, SearchInput } from './tasks.js';
 import { startThreads, type ThreadPool } from './thread-pool.js';
 import { findTwins, type Twins } from './twins.js';
@@ -24,6 +25,8 @@ export interface SearchOptions {
   threads: number;
   /** Whose lists will be asked for. By default, every side's. */
   sides?: readonly Side[];
+  /** Stands for the snapshot's own view of the one side in `sides`: with prices, other checks or fewer partners. */
+  view?: SideView;
   /** Never use LSH, whatever the model says. */
   exact?: boolean;
   /** Search on the calling thread. */
@@ -60,6 +63,7 @@ class SnapshotSearch implements Search {
   private readonly planners: SidePlanner[];
   private readonly twins: Partial<Record<Side, Twins>> = {};
   private readonly lsh: Partial<Record<Side, LshChoice>> = {};
+  private twinsInView: Twins | undefined;
   private pool: Promise<ThreadPool> | undefined;
   private runner: Promise<Runner> | undefined;
 
@@ -70,12 +74,11 @@ class SnapshotSearch implements Search {
     this.pool = options.pool && Promise.resolve(options.pool);
     this.sides = options.sides ?? snapshot.sides;
     // A repair asks for exact search, and mostly for too few lists to be worth finding twins.
-    const leadersOf = (side: Side): number =>
-      options.exact ? snapshot.nodes[side].liveCount : this.twinsOf(side).leaders.length;
-    this.planners = this.sides.map((side) => {
-      const size = { ownerLeaders: leadersOf(side), partnerLeaders: leadersOf(snapshot.partnerSide(side)) };
-      return new SidePlanner(snapshot, side, size, options.depth);
-    });
+    const sizeOf = (side: Side): SideSize =>
+      options.exact
+        ? { ownerLeaders: snapshot.nodes[side].liveCount, partnerLeaders: this.viewOf(side).livePartners.length }
+        : { ownerLeaders: this.twinsOf(side).leaders.length, partnerLeaders: this.partnerTwinsOf(side).leaders.length };
+    this.planners = this.sides.map((side) => new SidePlanner(snapshot, side, sizeOf(side), options.depth));
     this.plan = this.checkedPlan();
   }
 
@@ -93,7 +96,7 @@ class SnapshotSearch implements Search {
   async lists(side: Side, owners: Int32Array, signal = this.options.signal): Promise<ListChunk> {
     signal?.throwIfAborted();
     if (!this.runner && owners.length <= FEW_OWNERS)
-      return maxScoreLists(this.snapshot.view(side), owners, this.options.depth, signal);
+      return maxScoreLists(this.viewOf(side), owners, this.options.depth, signal);
     // A copy, since a thread would be sent the whole buffer behind a view.
     return (await this.start()).lists({ side, owners: owners.slice(), lsh: this.lsh[side] }, signal);
   }
@@ -106,19 +109,27 @@ class SnapshotSearch implements Search {
     return (this.twins[side] ??= findTwins(this.snapshot, side));
   }
 
+  private viewOf(side: Side): SideView {
+    return this.options.view ?? this.snapshot.view(side);
+  }
+
+  private partnerTwinsOf(side: Side): Twins {
+    const [{ view }, partnerSide] = [this.options, this.snapshot.partnerSide(side)];
+    return view ? (this.twinsInView ??= findTwins(this.snapshot, partnerSide, view)) : this.twinsOf(partnerSide);
+  }
+
   private start(): Promise<Runner> {
     return (this.runner ??= this.newRunner());
   }
 
   private async newRunner(): Promise<Runner> {
-    const { snapshot } = this;
     const { depth, threads, inline } = this.options;
     const isInline = inline || this.plan.seconds < INLINE_SECONDS;
     const pool = isInline ? undefined : await (this.pool ??= startThreads(threads));
     const input: SearchInput = {};
     for (const side of this.sides) {
-      const view = snapshot.view(side);
-      const [ownerTwins, partnerTwins] = [this.twinsOf(side), this.twinsOf(snapshot.partnerSide(side))];
+      const view = this.viewOf(side);
+      const [ownerTwins, partnerTwins] = [this.twinsOf(side), this.partnerTwinsOf(side)];
       // Shared memory lingers until this thread's next full collection, which would add up over many repairs.
       const records = this.options.exact ? undefined : partnerRecordsOf(view);
       input[side] = { view, ownerTwins, partnerTwins, depth, records };

@@ -6,10 +6,12 @@ export const LACKS_INPUT = 'lacks input';
 
 export interface Message<Task> {
   task: Task;
+  /** Tells the pool's inputs apart. A thread keeps only the last that it was sent. */
+  inputNumber: number;
   input?: SearchInput;
 }
 
-/** Threads for one search. They load their code while the caller gets the input ready. */
+/** Threads for one search at a time. They load their code while the caller gets the input ready. */
 export interface ThreadPool {
   /** Aborting a task ends its thread. A thread that ends, for any reason, fails its task and is replaced. */
   runnerOf(input: SearchInput): Runner;
@@ -29,24 +31,27 @@ export async function startThreads(threads: number): Promise<ThreadPool> {
   });
   // A thread that dies between tasks has no task to fail.
   pool.on('error', () => {});
-  let isClosed = false;
-  const run = async <T>(name: string, { task, input }: Message<object>, signal?: AbortSignal): Promise<T> => {
+  let [isClosed, inputs] = [false, 0];
+  const run = async <T>(name: string, { input, ...bare }: Message<object>, signal?: AbortSignal): Promise<T> => {
     const send = (message: Message<object>): Promise<unknown> =>
       // A closed pool would start a thread for it.
       isClosed ? Promise.reject(new Error('The search was closed.')) : pool.run(message, { name, signal });
     try {
-      const answer = await send({ task });
-      return (answer === LACKS_INPUT ? await send({ task, input }) : answer) as T;
+      const answer = await send(bare);
+      return (answer === LACKS_INPUT ? await send({ ...bare, input }) : answer) as T;
     } catch (error) {
       signal?.throwIfAborted();
       throw error;
     }
   };
   return {
-    runnerOf: (input) => ({
-      lists: (task, signal) => run('lists', { task, input }, signal),
-      tables: (task, signal) => run('tables', { task, input }, signal),
-    }),
+    runnerOf(input) {
+      const inputNumber = ++inputs;
+      return {
+        lists: (task, signal) => run('lists', { task, inputNumber, input }, signal),
+        tables: (task, signal) => run('tables', { task, inputNumber, input }, signal),
+      };
+    },
     close() {
       isClosed = true;
       return pool.destroy();

@@ -1,6 +1,7 @@
 import { comparePartners } from '../lists/order.js';
 import { mix } from '../core/hash.js';
 import { sharedArray, sharedCopy } from '../snapshot/shared-array.js';
+import type { SideView } from '../snapshot/side-view.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import type { Column } from '../core/column.js';
 import type { Side } from '../core/node-table.js';
@@ -22,10 +23,23 @@ export function leaderOf({ groupOf, starts, rows }: Twins, row: number): number 
   return groupOf[row] === NO_TWINS ? row : rows[starts[groupOf[row]]];
 }
 
-export function findTwins(snapshot: Snapshot, side: Side): Twins {
+/** The row and its twins, their leader first. */
+export function twinsOf({ groupOf, starts, rows }: Twins, row: number): Int32Array {
+  return groupOf[row] === NO_TWINS ? Int32Array.of(row) : rows.subarray(starts[groupOf[row]], starts[groupOf[row] + 1]);
+}
+
+type Coded = Pick<Column, 'codeAt'>;
+
+/** With `partnersOf`, among that view's partners alone, whom their prices tell apart too. */
+export function findTwins(snapshot: Snapshot, side: Side, partnersOf?: SideView): Twins {
   const { size } = snapshot.nodes[side];
-  const live = snapshot.nodes[side].liveRows();
-  const firstAlike = findFirstAlike(snapshot.usedColumns(side), live, size);
+  const live = partnersOf?.livePartners ?? snapshot.nodes[side].liveRows();
+  const prices = partnersOf?.prices?.of;
+  const columns: Coded[] = [
+    ...snapshot.usedColumns(side),
+    ...(prices ? [{ codeAt: (row: number) => prices[row] }] : []),
+  ];
+  const firstAlike = findFirstAlike(columns, live, size);
   const sizes = new Int32Array(size);
   for (const row of live) sizes[firstAlike[row]]++;
 
@@ -47,7 +61,7 @@ export function findTwins(snapshot: Snapshot, side: Side): Twins {
 }
 
 /** For each row, the first one with the same cells. */
-function findFirstAlike(columns: readonly Column[], rows: Int32Array, size: number): Int32Array {
+function findFirstAlike(columns: readonly Coded[], rows: Int32Array, size: number): Int32Array {
   const hashes = new Int32Array(size);
   for (const column of columns)
     for (let row = 0; row < size; row++) hashes[row] = mix(hashes[row] + column.codeAt(row) + 1);

@@ -1,7 +1,7 @@
 import type { Bound } from '../../comparators/comparator.js';
 import { COMPARATORS } from '../../comparators/registry.js';
 import { RULES } from '../../rules/registry.js';
-import type { Mask } from '../../rules/rule-kind.js';
+import type { Mask } from '../../rules/mask.js';
 import { type Blanks, blanksOf } from '../../scoring/blanks.js';
 import { ScoreFormula } from '../../scoring/formula.js';
 import type { SideView } from '../../snapshot/side-view.js';

@@ -43,6 +43,7 @@ export class TableMaker {
     this.sample = inIdOrder(partnerTwins.leaders, view.partnerHashes).slice(0, size).sort();
     this.isMirrored =
       input.ownerTwins === partnerTwins &&
+      masksOf(view).every((mask) => mask.kind !== 'same' || mask.mine.codes.buffer === mask.theirs.codes.buffer) &&
       this.terms.every(({ bound }) => bound.kind !== 'atLeast') &&
       view.fields.every(({ directions }) => directions[0].mine === directions[0].theirs);
   }
