@@ -17,6 +17,8 @@ const MAY_IMPORT = {
   scoring: 'lists comparators rules model snapshot',
   search: 'lists comparators rules model snapshot scoring',
   repair: 'lists snapshot scoring search',
+  balance: 'lists model snapshot search',
+  assign: 'lists comparators rules model snapshot scoring search',
   store: 'telemetry lists model',
   checkpoints: 'store',
   loading: 'model snapshot search store',
