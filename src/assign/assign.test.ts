@@ -59,7 +59,7 @@ async function assigned(market, request, options = { threads: 1, inline: true })
   return { ...decision, open, searches, chosen: named.filter(({ isKept }) => !isKept).map((pair) => pair.named) };
 }
 
-const keyOf = ([a, b]) => [a, b].sort().join(' ');
+const keyOf = ([a, b]) => (a < b ? `${a} ${b}` : `${b} ${a}`);
 const loadOf = (pairs, node) => pairs.filter(([a, b]) => a === node || b === node).length;
 const sumOf = (pairs) => pairs.reduce((sum, [, , score]) => sum + score, 0);
 

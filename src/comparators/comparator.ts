@@ -65,6 +65,8 @@ export function partnerBound(similarity: (partner: number) => number): Bound {
 export interface Comparator<Given, Fitted, V extends Values> {
   /** The schema of its keys, `column` and `against` among them. Zod is passed in so that threads need not load it. */
   options(z: typeof Zod): Zod.ZodRawShape;
+  /** What is wrong with keys that are each valid, as words that follow the field's place in a model. */
+  faultOf?(field: Given): string | undefined;
   /** Settles what the field leaves open. The samples are one object where both operands are one column. */
   fit(field: Given, samples: readonly [Sample, Sample]): Fitted;
   /** The fitted choices that the user may want to edit, as options. */

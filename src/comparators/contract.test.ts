@@ -51,7 +51,7 @@ describe.each(FIELDS.map((field) => [JSON.stringify(field), field]))('%s', (_, f
     }
   });
 
-  test('gives a blank nothing, even beside another blank', () => {
+  test.skipIf(field.compare === 'boost')('gives a blank nothing, even beside another blank', () => {
     const blank = (id, spelling) => ({
       ...Object.fromEntries(Object.keys(groups[0].left[0]).map((name) => [name, spelling])),
       id,
@@ -65,19 +65,22 @@ describe.each(FIELDS.map((field) => [JSON.stringify(field), field]))('%s', (_, f
     }
   });
 
-  test.each([1, 0.07, 5000])('has a bound that is never below the score, at weight %d and any zoom', (weight) => {
-    for (const { left } of groups) {
-      const view = snapshotOf({ left, model: { fields: [{ ...field, weight }, FIELDS[1]] } }).view('left');
-      const writer = new QueryWriter(view, view.livePartners);
-      const scorer = new Scorer(view);
-      for (let owner = 0; owner < 40; owner++) {
-        const { scale, levels } = levelsOf(writer, owner, [0, 0, 1, 4, 11][owner % 5]);
-        scorer.score(owner, view.livePartners, left.length);
-        expect(levels.size).toBe(left.length);
-        expect([...levels].filter(([row, level]) => level < levelOf(scale, scorer.scores[row]))).toEqual([]);
+  test.each([{ weight: 1 }, { weight: 0.07 }, { weight: 5000 }, { weight: 2, ifBlank: 0.6 }])(
+    'has a bound that is never below the score, with %j and at any zoom',
+    (options) => {
+      for (const { left } of groups) {
+        const view = snapshotOf({ left, model: { fields: [{ ...field, ...options }, FIELDS[1]] } }).view('left');
+        const writer = new QueryWriter(view, view.livePartners);
+        const scorer = new Scorer(view);
+        for (let owner = 0; owner < 40; owner++) {
+          const { scale, levels } = levelsOf(writer, owner, [0, 0, 1, 4, 11][owner % 5]);
+          scorer.score(owner, view.livePartners, left.length);
+          expect(levels.size).toBe(left.length);
+          expect([...levels].filter(([row, level]) => level < levelOf(scale, scorer.scores[row]))).toEqual([]);
+        }
       }
-    }
-  });
+    },
+  );
 
   test('is searched as brute force would', async () => {
     for (const group of groups) {

@@ -1,9 +1,13 @@
+import type { Side } from '../core/node-table.js';
+
 interface FieldOver<Columns> {
   column: Columns;
   /** The other node's column, where it differs. */
   against?: Columns;
   /** Default 1. */
   weight?: number;
+  /** The similarity, from 0 to 1, where a value is missing; the smaller if both are. Default 0. */
+  ifBlank?: number | { column?: number; against?: number };
 }
 
 export interface CategoryField extends FieldOver<string> {
@@ -19,7 +23,12 @@ export interface ListField extends FieldOver<string> {
   over?: 'union' | 'column' | 'against';
 }
 
-export interface NumberField extends FieldOver<string> {
+export interface OneWay {
+  /** The similarity is 1 where `column`'s value is at least, or at most, `against`'s. */
+  prefer?: 'atLeast' | 'atMost';
+}
+
+export interface NumberField extends FieldOver<string>, OneWay {
   compare: 'number';
   /** The difference at which the similarity reaches 0. */
   scale?: number;
@@ -30,7 +39,7 @@ export interface NumberField extends FieldOver<string> {
   unknown?: number | null;
 }
 
-export interface DateField extends FieldOver<string> {
+export interface DateField extends FieldOver<string>, OneWay {
   compare: 'date';
   /** In days. */
   scale?: number;
@@ -53,4 +62,23 @@ export interface TextField extends FieldOver<string | string[]> {
   tokens?: 'grams' | 'words';
 }
 
-export type Field = CategoryField | ListField | NumberField | DateField | GeoField | VectorField | TextField;
+/** One node's number alone: 0 at `from`, 1 at `to`. */
+export interface BoostField extends Pick<NumberField, 'column' | 'weight' | 'levels' | 'decimal'> {
+  compare: 'boost';
+  from: number;
+  to: number;
+  /** Whose number, in a bipartite group. In a symmetric one it is the mean of both nodes'. */
+  side?: Side;
+  against?: undefined;
+  ifBlank?: number;
+}
+
+export type Field =
+  | BoostField
+  | CategoryField
+  | ListField
+  | NumberField
+  | DateField
+  | GeoField
+  | VectorField
+  | TextField;

@@ -5,11 +5,11 @@ import { amountReader, decimalOf, fitUnits, type Units } from '../values/number-
 import { fitStandIn } from '../values/stand-in.js';
 import { agreed, type Comparator, forBoth, oneColumn } from './comparator.js';
 import type { Points } from './encoded.js';
-import type { NumberField } from './field.js';
-import { closeness, closenessBound, fitScale, sortedQuantities } from './quantity.js';
+import type { NumberField, OneWay } from './field.js';
+import { closeness, closenessBound, fitScale, preferOption, sortedQuantities } from './quantity.js';
 import { numberReading, type PointReading } from './quantity-readings.js';
 
-interface FittedNumber {
+export interface FittedNumber extends OneWay {
   scale: number;
   /** Null where no number showed one. */
   decimals: [Decimal | null, Decimal | null];
@@ -26,6 +26,7 @@ function levelReading(levels: string[]): PointReading {
 export const number: Comparator<NumberField, FittedNumber, Points> = {
   options: (z) => ({
     ...oneColumn(z),
+    ...preferOption(z),
     scale: z.number().positive().optional(),
     levels: z
       .array(z.string())
@@ -36,8 +37,8 @@ export const number: Comparator<NumberField, FittedNumber, Points> = {
     unknown: z.number().nullable().optional(),
   }),
 
-  fit({ scale, levels, decimal, unknown }, samples) {
-    if (levels) return { levels, decimals: ['.', '.'], scale: scale ?? levels.length - 1 };
+  fit({ scale, levels, decimal, unknown, prefer }, samples) {
+    if (levels) return { prefer, levels, decimals: ['.', '.'], scale: scale ?? levels.length - 1 };
     const decimals = forBoth(samples, (own, other) => decimalOf(own, other, decimal));
     const spelt = [...new Set(samples)].map((sample, operand) => ({
       name: sample.names[0],
@@ -57,7 +58,7 @@ export const number: Comparator<NumberField, FittedNumber, Points> = {
     // A model that gives the scale knows its column, so its −1 is a value unless it says otherwise.
     const standIn = found === -1 && unknown === undefined && scale !== undefined ? undefined : found;
     scale ??= fitScale(sortedQuantities(columns).filter((value) => value !== standIn));
-    return { decimals, units, unknown: standIn, scale };
+    return { prefer, decimals, units, unknown: standIn, scale };
   },
 
   // A decimal point goes without saying.
@@ -69,6 +70,7 @@ export const number: Comparator<NumberField, FittedNumber, Points> = {
           { decimal: decimals[operand], ...units },
           { width: 1, of: (amount) => amount && (amount.typical === unknown ? null : [amount.typical]) },
         ),
+  isDirected: ({ prefer }) => prefer !== undefined,
   similarities: closeness,
   bound: closenessBound,
 };

@@ -1,8 +1,10 @@
 // What numbers and dates have in common: one value a node, compared over a scale.
+import type * as Zod from 'zod';
 import type { Cell } from '../core/cell.js';
 import type { Tally } from '../values/tally.js';
-import type { AddSimilarities, Bound, Operands } from './comparator.js';
+import type { AddSimilarities, Axis, Bound, Operands } from './comparator.js';
 import type { Points } from './encoded.js';
+import type { OneWay } from './field.js';
 
 /** Every readable value of the columns, once for each node that holds it, in rising order. */
 export function sortedQuantities(columns: readonly { tally: Tally; read: (cell: Cell) => number }[]): Float64Array {
@@ -34,26 +36,36 @@ function middleRange(sorted: Float64Array): number {
   return sorted[sorted.length - 1 - quarter] - sorted[quarter];
 }
 
-export function closeness({ scale }: { scale: number }, { mine, theirs }: Operands<Points>): AddSimilarities {
+interface Scaled extends OneWay {
+  scale: number;
+}
+
+export function preferOption(z: typeof Zod): Zod.ZodRawShape {
+  return { prefer: z.enum(['atLeast', 'atMost']).optional() };
+}
+
+/** 1 where the partner should be at least the owner, -1 where at most, and 0 where either way is as far. */
+function directionOf({ prefer }: Scaled, { mineIsColumn }: Operands<Points>): number {
+  return !prefer ? 0 : (prefer === 'atMost') === mineIsColumn ? 1 : -1;
+}
+
+export function closeness(fitted: Scaled, operands: Operands<Points>): AddSimilarities {
+  const [{ scale }, { mine, theirs }, direction] = [fitted, operands, directionOf(fitted, operands)];
   return (owner, partners, count, weight, sums) => {
     const value = mine.coordinates[owner];
     if (Number.isNaN(value)) return;
     const { coordinates } = theirs;
     for (let i = 0; i < count; i++) {
-      const similarity = 1 - Math.abs(value - coordinates[partners[i]]) / scale;
+      const difference = value - coordinates[partners[i]];
+      const similarity = 1 - (direction === 0 ? Math.abs(difference) : Math.max(0, direction * difference)) / scale;
       if (similarity > 0) sums[i] += weight * similarity;
     }
   };
 }
 
-export function closenessBound({ scale }: { scale: number }, { mine, theirs }: Operands<Points>): Bound {
-  return {
-    kind: 'near',
-    axes: [
-      {
-        mine: (row) => mine.coordinates[row] / scale,
-        theirs: (row) => theirs.coordinates[row] / scale,
-      },
-    ],
-  };
+export function closenessBound(fitted: Scaled, operands: Operands<Points>): Bound {
+  const [{ mine, theirs }, direction] = [operands, directionOf(fitted, operands)];
+  const scale = direction < 0 ? -fitted.scale : fitted.scale;
+  const axis: Axis = { mine: (row) => mine.coordinates[row] / scale, theirs: (row) => theirs.coordinates[row] / scale };
+  return direction === 0 ? { kind: 'near', axes: [axis] } : { kind: 'atLeast', axis };
 }

@@ -1,3 +1,4 @@
+import { boost } from './boost.js';
 import { category } from './category.js';
 import type { Comparator } from './comparator.js';
 import { date } from './date.js';
@@ -17,4 +18,5 @@ export const COMPARATORS: Record<Field['compare'], Comparator<Field, object, Val
   geo,
   vector,
   text,
+  boost,
 };

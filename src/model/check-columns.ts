@@ -1,8 +1,9 @@
 import type { Field } from '../comparators/field.js';
 import { InputError } from '../core/errors.js';
 import type { OnNote } from '../core/notes.js';
-import { RULES } from '../rules/registry.js';
-import type { Rule } from '../rules/rule.js';
+import { PLAIN_RULES } from '../rules/registry.js';
+import { type PlainRule, plainRules } from '../rules/rule.js';
+import { columnsOfField, wishColumns } from './model-columns.js';
 import type { Model } from './model.js';
 import { nearestName } from '../core/nearest-name.js';
 import type { SideSamples } from './side-samples.js';
@@ -14,19 +15,18 @@ function lacksOn(side: SideSamples, names: string | readonly string[]): Lack[] {
 }
 
 /** A wish needs its columns on one side only, and then the value on the other. */
-function lacksOfRule(rule: Rule, left: SideSamples, partners: SideSamples): Lack[] {
-  const kind = RULES[rule.rule];
-  const { value, ...wishes } = kind.columns(rule);
-  const wishColumns = Object.values(wishes).flat();
-  const lacks = wishColumns
+function lacksOfRule(rule: PlainRule, left: SideSamples, partners: SideSamples): Lack[] {
+  const [kind, wishes] = [PLAIN_RULES[rule.rule], wishColumns(rule)];
+  const lacks = wishes
     .filter((name) => left.lacks(name) && partners.lacks(name))
     .map((name): Lack => [name, [left, partners]]);
   for (const [side, wishers] of [
     [left, partners],
     [partners, left],
   ]) {
-    const isNeeded = !kind.wisherNeedsNoValue || wishColumns.some((name) => !wishers.lacks(name));
-    if (isNeeded) lacks.push(...lacksOn(side, value));
+    const { value, against = [] } = kind.columns(rule, left === partners ? undefined : side.side);
+    const isNeeded = !kind.wisherNeedsNoValue || wishes.some((name) => !wishers.lacks(name));
+    if (isNeeded) lacks.push(...lacksOn(side, [...value, ...against]));
   }
   return lacks;
 }
@@ -39,8 +39,10 @@ export function checkColumns(
   { lackingColumn, onNote }: { lackingColumn: 'error' | 'warning'; onNote?: OnNote },
 ): void {
   const lacks = [
-    ...fields.flatMap(({ column, against }) => [...lacksOn(left, column), ...lacksOn(partners, against ?? column)]),
-    ...rules.flatMap((rule) => lacksOfRule(rule, left, partners)),
+    ...fields.flatMap((field) =>
+      columnsOfField(field).flatMap((names, operand) => lacksOn(operand === 0 ? left : partners, names)),
+    ),
+    ...plainRules(rules).flatMap((rule) => lacksOfRule(rule, left, partners)),
   ];
   const problems = new Set(
     lacks.map(([name, sides]) => {

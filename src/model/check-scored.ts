@@ -41,6 +41,8 @@ export function checkFlat(
 export function notesOnIdleFields(fitted: FittedModel, nodes: GroupNodes): Note[] {
   const { left, right: partners } = sidesOf(nodes, fitted);
   return fitted.fields.flatMap((field): Note[] => {
+    // A boost compares nothing, and a field with `ifBlank` scores without values.
+    if (field.ifBlank || field.column.length === 0 || field.against.length === 0) return [];
     // A column that is not there at all is told of elsewhere.
     if (field.column.some((name) => left.lacks(name)) || field.against.some((name) => partners.lacks(name))) return [];
     const fault = faultOf(field, [left.sample(field.column), partners.sample(field.against)], fitted.bipartite);

@@ -1,8 +1,10 @@
 import type { GroupNodes } from '../core/node-table.js';
+import { plainRules } from '../rules/rule.js';
 import { AmbiguityError, SPELLING_CHOICES } from '../values/ambiguity.js';
 import { fitRule } from './fit.js';
 import type { FittedModel } from './fitted-model.js';
 import { type Model, MODEL_DEFAULTS } from './model.js';
+import { wishColumns } from './model-columns.js';
 import { showNaCode } from './na-codes.js';
 import { type ReadInput, readInputsOf } from './read-inputs.js';
 import { isEmpty, sidesOf } from './side-samples.js';
@@ -31,7 +33,7 @@ export function checkIncoming(
     if (fitted.naCodes && showNaCode(fitted.naCodes, names, nodes)) needsRefit = true;
     if (filled.length > 0 && names.every((name) => fitted.unfitted?.includes(name))) {
       checkWishesAlone(
-        { ...model, rules: model.rules?.filter((rule) => names.includes([rule.column].flat()[0])) },
+        { ...model, rules: plainRules(model.rules).filter((rule) => names.includes([rule.column].flat()[0])) },
         nodes,
       );
       needsRefit = true;
@@ -55,7 +57,8 @@ export function checkIncoming(
 /** With no fit to go by, a wish is refused only if no answer to an ambiguity would make it readable. */
 function checkWishesAlone({ rules = [], missing = [...MODEL_DEFAULTS.missing] }: Model, nodes: GroupNodes): void {
   const sides = sidesOf(nodes, { bipartite: nodes.right.size > 0, missing });
-  const fitted = rules.flatMap((rule) => {
+  const wishes = plainRules(rules).filter((rule) => wishColumns(rule).length > 0);
+  const fitted = wishes.flatMap((rule) => {
     try {
       return fitRule(rule, sides.left, sides.right);
     } catch (error) {

@@ -7,6 +7,8 @@ import type { Inputs } from '../rules/rule-kind.js';
 import type { Rule } from '../rules/rule.js';
 import type { GroupNodes } from '../core/node-table.js';
 import { checkColumns } from './check-columns.js';
+import { checkSides } from './check-sides.js';
+import { columnsOfField } from './model-columns.js';
 import { fitNaCodes } from './na-codes.js';
 import { readInputsOf } from './read-inputs.js';
 import { refuseUnreadableColumns, refuseUnreadableWishes } from './unreadable.js';
@@ -30,6 +32,7 @@ export function fitModel(model: Model & { fields: Field[] }, nodes: GroupNodes, 
   const naCodes = model.missing ? undefined : fitNaCodes(model, nodes, isFinal);
   const sides = sidesOf(nodes, { bipartite: options.bipartite, missing, naCodes });
   const { left, right: partners } = sides;
+  checkSides(model, options.bipartite);
   checkColumns(model, left, partners, options);
   const fitted: FittedModel = {
     bipartite: options.bipartite,
@@ -54,19 +57,26 @@ export function fitModel(model: Model & { fields: Field[] }, nodes: GroupNodes, 
 }
 
 function fitField(field: Field, left: SideSamples, partners: SideSamples): FittedField {
-  const column = [field.column].flat();
-  const against = [field.against ?? field.column].flat();
+  const [column, against] = columnsOfField(field);
   const first = left.sample(column);
   const second = left === partners && sameColumns(column, against) ? first : partners.sample(against);
   const fitted = COMPARATORS[field.compare].fit(field, [first, second]);
-  return { compare: field.compare, weight: field.weight ?? 1, column, against, fitted };
+  return { compare: field.compare, weight: field.weight ?? 1, column, against, ifBlank: ifBlankOf(field), fitted };
+}
+
+function ifBlankOf({ ifBlank = 0 }: Field): FittedField['ifBlank'] {
+  const { column = 0, against = 0 } = typeof ifBlank === 'number' ? { column: ifBlank, against: ifBlank } : ifBlank;
+  return column > 0 || against > 0 ? [column, against] : undefined;
 }
 
 export function fitRule(rule: Rule, left: SideSamples, partners: SideSamples): FittedRule {
   const kind = RULES[rule.rule];
   const samplesOf = (side: SideSamples): Inputs<Sample> =>
     Object.fromEntries(
-      Object.entries(kind.columns(rule)).map(([input, names]) => [input, side.sample(names)]),
+      Object.entries(kind.columns(rule, left === partners ? undefined : side.side)).map(([input, names]) => [
+        input,
+        side.sample(names),
+      ]),
     ) as Inputs<Sample>;
   const ofLeft = samplesOf(left);
   const ofPartners = left === partners ? ofLeft : samplesOf(partners);

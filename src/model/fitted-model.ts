@@ -9,8 +9,10 @@ import type { AddressSource } from './address.js';
 export interface FittedField {
   readonly compare: Field['compare'];
   readonly weight: number;
+  /** For a field that the model did not name. */
+  readonly label?: string;
   readonly column: readonly string[];
-  /** Equal to `column` where the model names no other. */
+  /** Equal to `column` where the model names no other. A boost of one side has none for the other. */
   readonly against: readonly string[];
   /** The similarity where `column`'s value is missing, and where `against`'s is. Absent if both are 0. */
   readonly ifBlank?: readonly [number, number];
@@ -56,6 +58,9 @@ export function sameColumns(a: readonly string[], b: readonly string[]): boolean
   return a.length === b.length && a.every((name, index) => name === b[index]);
 }
 
-export function fieldLabel({ column, against }: FittedField): string {
-  return sameColumns(column, against) ? column.join('+') : `${column.join('+')}~${against.join('+')}`;
+export function fieldLabel({ label, column, against }: FittedField): string {
+  if (label) return label;
+  return sameColumns(column, against) || against.length === 0 || column.length === 0
+    ? (column.length > 0 ? column : against).join('+')
+    : `${column.join('+')}~${against.join('+')}`;
 }

@@ -1,20 +1,27 @@
 import { columnKey } from '../core/column-name.js';
 import type { FittedModel } from './fitted-model.js';
-import type { Rule } from '../rules/rule.js';
+import type { Field } from '../comparators/field.js';
+import { RULES } from '../rules/registry.js';
+import { wishesIn } from '../rules/rule-kind.js';
+import type { PlainRule } from '../rules/rule.js';
 import type { Model } from './model.js';
 
 /** The columns in which a node states what it accepts under a rule. */
-export function wishColumns(rule: Rule): string[] {
-  if (rule.rule === 'among') return [rule.wanted];
-  if (rule.rule === 'between') return [rule.min ?? [], rule.max ?? []].flat();
-  return rule.rule === 'near' && typeof rule.km === 'string' ? [rule.km] : [];
+export function wishColumns(rule: PlainRule): string[] {
+  return wishesIn(RULES[rule.rule].columns(rule)).flat();
+}
+
+/** What a field reads on the left, and on its partners' side. A boost of one side reads nothing on the other. */
+export function columnsOfField(field: Field): [column: string[], against: string[]] {
+  const side = 'side' in field ? field.side : undefined;
+  return [side === 'right' ? [] : [field.column].flat(), side === 'left' ? [] : [field.against ?? field.column].flat()];
 }
 
 /** Every column that a model's fields, rules and partition name. */
 export function namedColumns({ fields = [], rules = [], partition }: Model): string[] {
   return [
     ...fields.flatMap((field) => [field.column, field.against ?? []].flat()),
-    ...rules.flatMap((rule) => [rule.column, wishColumns(rule)].flat()),
+    ...rules.flatMap((rule) => Object.values(RULES[rule.rule].columns(rule)).flat()),
     ...(partition ? [partition.column] : []),
   ];
 }

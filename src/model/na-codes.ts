@@ -1,6 +1,7 @@
 import { columnKey, resolveColumn } from '../core/column-name.js';
 import type { GroupNodes } from '../core/node-table.js';
 import { RULES } from '../rules/registry.js';
+import { plainRules } from '../rules/rule.js';
 import { ambiguousNa, holdsNa, meaningOfNa, type NaMeaning } from '../values/na-code.js';
 import type { FittedModel } from './fitted-model.js';
 import type { Model } from './model.js';
@@ -12,7 +13,7 @@ function labelColumns({ fields = [], rules = [] }: Model): string[][] {
   const ofLabels = fields.filter(({ compare }) => compare === 'category' || compare === 'list');
   return [
     ...ofLabels.map(({ column, against }) => [column, against ?? column].flat()),
-    ...rules.map((rule) => Object.values(RULES[rule.rule].columns(rule)).flat()),
+    ...plainRules(rules).map((rule) => Object.values(RULES[rule.rule].columns(rule)).flat()),
   ];
 }
 

@@ -6,6 +6,8 @@ import { type FittedModel, sameColumns } from './fitted-model.js';
 
 /** Some columns of one side, and how a field or a rule reads them. */
 export interface ReadInput {
+  /** Its place in the model, such as `fields[2]`. */
+  key: string;
   side: Side;
   names: readonly string[];
   reading: Reading;
@@ -19,19 +21,21 @@ export function readInputsOf({
 }: Pick<FittedModel, 'fields' | 'rules' | 'bipartite'>): ReadInput[][] {
   const partnerSide = bipartite ? 'right' : 'left';
   const sides = [...new Set<Side>(['left', partnerSide])];
-  const ofFields = fields.map(({ compare, fitted, column, against }): ReadInput[] => {
-    const first: ReadInput = { side: 'left', names: column, reading: COMPARATORS[compare].reading(fitted, 0) };
+  const ofFields = fields.map(({ compare, fitted, column, against }, index): ReadInput[] => {
+    const key = `fields[${index}]`;
+    const first: ReadInput = { key, side: 'left', names: column, reading: COMPARATORS[compare].reading(fitted, 0) };
     if (!bipartite && sameColumns(column, against)) return [first];
-    return [first, { side: partnerSide, names: against, reading: COMPARATORS[compare].reading(fitted, 1) }];
+    return [first, { key, side: partnerSide, names: against, reading: COMPARATORS[compare].reading(fitted, 1) }];
   });
-  const ofRules = rules.map(({ rule, fitted }) =>
+  const ofRules = rules.map(({ rule, fitted }, index) =>
     sides.flatMap((side) =>
-      Object.entries(RULES[rule.rule].columns(rule)).map(([input, names]): ReadInput => ({
+      Object.entries(RULES[rule.rule].columns(rule, bipartite ? side : undefined)).map(([input, names]): ReadInput => ({
+        key: `rules[${index}]`,
         side,
         names,
         reading: RULES[rule.rule].reading(fitted[side], input),
       })),
     ),
   );
-  return [...ofFields, ...ofRules];
+  return [...ofFields, ...ofRules].map((inputs) => inputs.filter(({ names }) => names.length > 0));
 }

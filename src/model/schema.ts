@@ -3,37 +3,63 @@ import type { Field } from '../comparators/field.js';
 import { COMPARATORS } from '../comparators/registry.js';
 import { InputError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
-import { RULES } from '../rules/registry.js';
+import { PLAIN_RULES } from '../rules/registry.js';
 import type { Rule } from '../rules/rule.js';
 import { normaliseCategory } from '../values/category.js';
 import type { Model } from './model.js';
 import { closedObject, describeFault, oneKindOf } from '../core/schema-faults.js';
 
 const MOST_FAULTS = 20;
+const MOST_INNER_RULES = 100;
 
 const column = z.string().min(1);
 
 /** Within these bounds, no sum or ratio of weights overflows. */
 const weight = z.number().positive({ abort: true }).min(1e-100).max(1e100);
 
-const field = oneKindOf(
-  'compare',
-  Object.entries(COMPARATORS).map(([kind, comparator]) =>
-    closedObject({ compare: z.literal(kind), ...comparator.options(z), weight: weight.optional() }),
-  ),
-) as z.ZodType<Field, Field>;
+const similarity = z.number().min(0).max(1);
 
-const anyRule = oneKindOf(
-  'rule',
-  Object.entries(RULES).map(([name, kind]) =>
-    closedObject({ rule: z.literal(name), ...kind.options(z), mutual: z.boolean().optional() }),
-  ),
-) as z.ZodType<Rule, Rule>;
+const ifBlank = z.union([similarity, closedObject({ column: similarity.optional(), against: similarity.optional() })], {
+  error: 'must be a number from 0 to 1, or {"column": number, "against": number}',
+});
 
-const rule = anyRule.refine(
-  (given) => given.rule !== 'between' || given.min !== undefined || given.max !== undefined,
-  'needs "min" or "max": the column of a node\'s own limit',
+/** Reports what `faultOf` finds, once each key is valid. */
+function withFaults<Given>(schema: z.ZodType, faultOf: (given: Given) => string | undefined): z.ZodType<Given, Given> {
+  return (schema as z.ZodType<Given, Given>).superRefine((given, context) => {
+    const message = faultOf(given);
+    if (message) context.addIssue({ code: 'custom', message });
+  });
+}
+
+const field = withFaults<Field>(
+  oneKindOf(
+    'compare',
+    Object.entries(COMPARATORS).map(([kind, comparator]) =>
+      closedObject({
+        compare: z.literal(kind),
+        ...comparator.options(z),
+        weight: weight.optional(),
+        ifBlank: ifBlank.optional(),
+      }),
+    ),
+  ),
+  (given) => COMPARATORS[given.compare].faultOf?.(given),
 );
+
+const plainKinds = (common: z.ZodRawShape): z.ZodObject[] =>
+  Object.entries(PLAIN_RULES).map(([name, kind]) =>
+    closedObject({ rule: z.literal(name), ...kind.options(z), ...common }),
+  );
+const faultOfRule = (given: Rule): string | undefined =>
+  'rules' in given ? undefined : PLAIN_RULES[given.rule].faultOf?.(given);
+
+const mutual = z.boolean().optional();
+const innerRules = z
+  .array(withFaults(oneKindOf('rule', plainKinds({})), faultOfRule))
+  .min(1)
+  .max(MOST_INNER_RULES);
+const combinedKinds = ['any', 'none'].map((name) => closedObject({ rule: z.literal(name), rules: innerRules, mutual }));
+const rule = withFaults(oneKindOf('rule', [...plainKinds({ mutual }), ...combinedKinds]), faultOfRule);
 
 const partition = closedObject({ column, left: z.string(), right: z.string() }).refine(
   ({ left, right }) => normaliseCategory(left) !== normaliseCategory(right),

@@ -70,7 +70,7 @@ export function refuseUnreadableColumns(inputs: readonly ReadInput[], sides: Sid
       : isCutArray(example)
         ? ' These arrays were cut short when they were printed.'
         : '';
-    return `No cell of ${placeOf(input, sides)} can be read as ${input.reading.noun}, such as ${quoted(example)}.${cause}`;
+    return `No cell of ${placeOf(input, sides)} can be read as ${input.reading.noun}, as ${input.key} needs, such as ${quoted(example)}.${cause}`;
   });
   if (problems.length === 0) return;
   throw new InputError({

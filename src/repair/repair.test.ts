@@ -1,7 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bruteForce } from '../../test/support/brute-force.js';
-import { FIELDS, inventRow, inventRows, models, rowOptions, seeded } from '../../test/support/invented-rows.js';
+import {
+  FIELDS,
+  inventRow,
+  inventRows,
+  models,
+  rowOptions,
+  seeded,
+  withSides,
+} from '../../test/support/invented-rows.js';
 import { cellsOf, rowsOf, snapshotOf } from '../../test/support/snapshots.js';
 import { bruteForceLists } from '../scoring/brute-force.js';
 import { listDepth, planRepair, repairIsCheaper } from './repair.js';
@@ -67,7 +75,8 @@ const RUNS = Number(process.env.MATCHLOOM_TEST_RUNS ?? 1);
 test('repaired lists equal brute force after every batch of edits', async () => {
   const withoutLongText = models.filter((model) => model.fields.every((field) => field.against !== 'about'));
   await fc.assert(
-    fc.asyncProperty(withoutLongText, rowOptions, fc.boolean(), fc.nat(), async (model, options, bipartite, seed) => {
+    fc.asyncProperty(withoutLongText, rowOptions, fc.boolean(), fc.nat(), async (drawn, options, bipartite, seed) => {
+      const model = withSides(drawn, bipartite);
       const random = seeded(seed);
       const anyId = () => `n${Math.floor(random() * 45)}`;
       const fittedOn = {

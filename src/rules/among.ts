@@ -2,30 +2,33 @@ import { fitLabels, type FittedLabels, labelOf } from '../comparators/category.j
 import type { Reading, Sets } from '../comparators/encoded.js';
 import { meansAny } from '../values/any-wish.js';
 import { adaptChoices, type ChoiceSpelling, fitChoices, readHeld, readWanted } from '../values/choices.js';
-import type { RuleKind } from './rule-kind.js';
+import type { PlainRuleKind } from './rule-kind.js';
 import type { AmongRule } from './rule.js';
 
-type FittedAmong = ChoiceSpelling & FittedLabels;
+export type FittedAmong = ChoiceSpelling & FittedLabels;
 
-function choiceReading(fitted: FittedAmong, isWish: boolean): Reading {
+/** A rule's own constants are read as a wish is, but "Any" among them is a value like another. */
+function choiceReading(fitted: FittedAmong, input: string): Reading {
+  const isWish = input !== 'value';
   return {
     shape: 'set',
     noun: 'list',
     read([cell]) {
       const items = (isWish ? readWanted : readHeld)(cell, fitted);
-      if (isWish && items.some(meansAny)) return null;
+      if (input === 'wanted' && items.some(meansAny)) return null;
       return { items: fitted.isYesNo ? [...new Set(items.map((item) => labelOf(fitted, item)))] : items };
     },
     adapt(cells) {
       const adapted = isWish ? undefined : adaptChoices(fitted, cells);
-      return adapted && choiceReading({ ...fitted, ...adapted }, isWish);
+      return adapted && choiceReading({ ...fitted, ...adapted }, input);
     },
   };
 }
 
-export const among: RuleKind<AmongRule, FittedAmong, { value: Sets; wanted: Sets }> = {
+export const among: PlainRuleKind<AmongRule, FittedAmong, { value: Sets; wanted: Sets }> = {
   options: (z) => ({ column: z.string().min(1), wanted: z.string().min(1), separator: z.string().min(1).optional() }),
   columns: ({ column, wanted }) => ({ value: [column], wanted: [wanted] }),
+  label: ({ column, wanted }) => `${column} among ${wanted}`,
   wisherNeedsNoValue: true,
 
   fit({ separator }, samples, partnerSamples) {
@@ -34,7 +37,7 @@ export const among: RuleKind<AmongRule, FittedAmong, { value: Sets; wanted: Sets
     const [held, wanted] = [values, wishes].map((some) => some.flatMap((sample) => sample.tally()));
     return { separator, ...fitChoices(held, wanted), ...fitLabels(values) };
   },
-  reading: (fitted, input) => choiceReading(fitted, input === 'wanted'),
+  reading: choiceReading,
 
   accepts(_, { wanted }, { value }) {
     return (wisher, other) => {

@@ -2,7 +2,7 @@ import type { Points } from '../comparators/encoded.js';
 import { type Interval, intervalMasks } from './interval.js';
 import { type BoundsSpelling, fitBounds, limitReading, valueReading, WIDTH_OF_TIMES } from './between-values.js';
 import { anyOf } from './mask.js';
-import type { Inputs, RuleKind } from './rule-kind.js';
+import { type Inputs, type PlainRuleKind, wishesIn } from './rule-kind.js';
 import type { BetweenRule } from './rule.js';
 
 type Encoded = Inputs<Points>;
@@ -43,7 +43,7 @@ function intervalsOf(wishers: Encoded, { value }: Encoded): Interval[][] {
   return [today, ends.map((end): Interval => ({ low: limits.low, high, value: (row) => end(row) + 24 }))];
 }
 
-export const between: RuleKind<BetweenRule, BoundsSpelling, Encoded> = {
+export const between: PlainRuleKind<BetweenRule, BoundsSpelling, Encoded> = {
   options: (z) => ({
     column: z.string().min(1),
     min: z.string().min(1).optional(),
@@ -52,10 +52,16 @@ export const between: RuleKind<BetweenRule, BoundsSpelling, Encoded> = {
     order: z.enum(['dmy', 'mdy']).optional(),
   }),
 
+  faultOf: ({ min, max }) =>
+    (min ?? max) === undefined ? 'needs "min" or "max": the column of a node\'s own limit' : undefined,
   columns: ({ column, min, max }) => ({ value: [column], ...(min && { min: [min] }), ...(max && { max: [max] }) }),
+  label: ({ column, min, max }) => `${column} between ${[min ?? [], max ?? []].flat().join(' and ')}`,
   wisherNeedsNoValue: true,
   fit: fitBounds,
   reading: (spelling, input) => (input === 'value' ? valueReading(spelling) : limitReading(spelling)),
+
+  isUnreadable: (wishers, row) =>
+    wishesIn(wishers).some(({ coordinates, width }) => coordinates[width * row] > coordinates[width * row + HIGH]),
 
   accepts(_, wishers, { value }) {
     const limits = limitsOf(wishers);

@@ -1,4 +1,4 @@
-import type { Mask, Wisher } from './rule-kind.js';
+import type { Mask, Wisher } from './mask.js';
 
 /** A wish that the other's value lie between two ends. A wisher with no wish has endless ends. */
 export interface Interval {

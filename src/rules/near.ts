@@ -1,12 +1,19 @@
 import type { Points } from '../comparators/encoded.js';
-import { distanceKm, frameAround, kmAlong, PLACE_READING, placeColumns } from '../comparators/place.js';
+import {
+  distanceKm,
+  EARTH_RADIUS_KM,
+  frameAround,
+  kmAlong,
+  PLACE_READING,
+  placeColumns,
+} from '../comparators/place.js';
 import { numberReading, type PointReading } from '../comparators/quantity-readings.js';
 import { cellText } from '../core/cell.js';
 import { meansNoLimit } from '../values/any-wish.js';
 import { fitDecimal } from '../values/decimal.js';
 import type { Decimal } from '../values/number.js';
 import { intervalMasks } from './interval.js';
-import type { Inputs, RuleKind } from './rule-kind.js';
+import type { Inputs, PlainRuleKind } from './rule-kind.js';
 import type { NearRule } from './rule.js';
 
 /** More than any rounding error of a position, so that a mask never stops a pair on the very limit. */
@@ -33,11 +40,43 @@ function limitReading(decimal: Decimal | null): PointReading {
   return { ...reading, noun: 'distance' };
 }
 
-export const near: RuleKind<NearRule, { decimal: Decimal | null }, Inputs<Points>> = {
+/** Half the sides of a box within a ball of radius 1: east, north and up. Places differ little in the last. */
+const INNER_BOX = [0.69, 0.69, 0.2];
+
+function chordKm(km: number): number {
+  return 2 * EARTH_RADIUS_KM * Math.sin(Math.min(Math.PI, km / EARTH_RADIUS_KM) / 2);
+}
+
+/** A box about each wisher, which reaches `reachOf` its limit along each axis. */
+function boxMasks(reachOf: (km: number, axis: number) => number): (typeof near)['masks'] {
+  return (rule, owners, partners, wisher) => {
+    const [wishers, others] = wisher === 'owner' ? [owners, partners] : [partners, owners];
+    const limit = limitOf(rule, wishers);
+    return frameAround(partners.value).flatMap((direction, axis) => {
+      const end = (row: number, sign: number): number =>
+        Number.isNaN(limit(row))
+          ? sign * Infinity
+          : kmAlong(wishers.value, row, direction) + sign * reachOf(limit(row), axis);
+      return intervalMasks(
+        {
+          value: (row) => kmAlong(others.value, row, direction),
+          low: (row) => end(row, -1),
+          high: (row) => end(row, 1),
+        },
+        wisher,
+      );
+    });
+  };
+}
+
+export const near: PlainRuleKind<NearRule, { decimal: Decimal | null }, Inputs<Points>> = {
   options: (z) => ({ column: placeColumns(z), km: z.union([z.number().min(0), z.string().min(1)]) }),
   columns: ({ column, km }) => ({ value: column, ...(typeof km === 'string' && { km: [km] }) }),
+  label: ({ column, km }) => `${column.join('+')} near ${typeof km === 'number' ? `${km} km` : km}`,
   fit: ({ km }, samples) => ({ decimal: typeof km === 'string' ? fitDecimal(samples.km.tally(), km) : '.' }),
   reading: ({ decimal }, input) => (input === 'value' ? PLACE_READING : limitReading(decimal)),
+
+  isUnreadable: ({ km }, row) => km !== undefined && km.coordinates[row] < 0,
 
   accepts(rule, wishers, others) {
     const limit = limitOf(rule, wishers);
@@ -49,23 +88,6 @@ export const near: RuleKind<NearRule, { decimal: Decimal | null }, Inputs<Points
     };
   },
 
-  // A box around the circle.
-  masks(rule, owners, partners, wisher) {
-    const [wishers, others] = wisher === 'owner' ? [owners, partners] : [partners, owners];
-    const limit = limitOf(rule, wishers);
-    return frameAround(partners.value).flatMap((direction) => {
-      const end = (row: number, sign: number): number =>
-        Number.isNaN(limit(row))
-          ? sign * Infinity
-          : kmAlong(wishers.value, row, direction) + sign * (limit(row) + SLACK_KM);
-      return intervalMasks(
-        {
-          value: (row) => kmAlong(others.value, row, direction),
-          low: (row) => end(row, -1),
-          high: (row) => end(row, 1),
-        },
-        wisher,
-      );
-    });
-  },
+  masks: boxMasks((km) => km + SLACK_KM),
+  innerMasks: boxMasks((km, axis) => INNER_BOX[axis] * chordKm(km) - SLACK_KM),
 };

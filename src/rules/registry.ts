@@ -1,22 +1,19 @@
 import type { Values } from '../comparators/encoded.js';
 import { among } from './among.js';
 import { between } from './between.js';
+import { anyRule, noneRule, type PlainRuleKinds } from './combined.js';
+import { covers } from './covers.js';
+import { is } from './is.js';
 import { near } from './near.js';
 import type { Inputs, RuleKind } from './rule-kind.js';
 import type { Rule } from './rule.js';
 import { different, same } from './same.js';
 import { shares } from './shares.js';
 
-export const RULES: Record<Rule['rule'], RuleKind<Rule, object, Inputs<Values>>> = {
-  same,
-  different,
-  shares,
-  near,
-  among,
-  between,
-};
+export const PLAIN_RULES: PlainRuleKinds = { same, different, shares, near, among, between, covers, is };
 
-/** A wish can hold for one node of a pair and not for the other. */
-export function isWish(rule: Rule): boolean {
-  return Object.keys(RULES[rule.rule].columns(rule)).length > 1;
-}
+export const RULES: Record<Rule['rule'], RuleKind<Rule, object, Inputs<Values>>> = {
+  ...PLAIN_RULES,
+  any: anyRule(PLAIN_RULES),
+  none: noneRule(PLAIN_RULES),
+};

@@ -1,18 +1,25 @@
+import type { Side } from '../core/node-table.js';
+
 interface RuleOver<Columns> {
   column: Columns;
   /** With `false`, a node's list obeys its own wish alone. Default `true`. */
   mutual?: boolean;
 }
 
-export interface SameRule extends RuleOver<string> {
+interface RuleBetweenColumns extends RuleOver<string> {
+  /** The other node's column, where it differs. In a bipartite group, the right node's. */
+  against?: string;
+}
+
+export interface SameRule extends RuleBetweenColumns {
   rule: 'same';
 }
 
-export interface DifferentRule extends RuleOver<string> {
+export interface DifferentRule extends RuleBetweenColumns {
   rule: 'different';
 }
 
-export interface SharesRule extends RuleOver<string> {
+export interface SharesRule extends RuleBetweenColumns {
   rule: 'shares';
   separator?: string;
 }
@@ -39,4 +46,45 @@ export interface BetweenRule extends RuleOver<string> {
   order?: 'dmy' | 'mdy';
 }
 
-export type Rule = SameRule | DifferentRule | SharesRule | NearRule | AmongRule | BetweenRule;
+export interface CoversRule extends RuleOver<string> {
+  rule: 'covers';
+  /** The column that lists the items a node needs, all of them. */
+  wanted: string;
+  separator?: string;
+}
+
+/** It needs `values`, or else `min`, `max` or both. */
+export interface IsRule extends RuleOver<string> {
+  rule: 'is';
+  values?: (string | number | boolean)[];
+  /** A number, or text as a cell would hold it, such as a date. */
+  min?: number | string;
+  max?: number | string;
+  /** Whose value it is, in a bipartite group. Without it, the other node's. */
+  side?: Side;
+  decimal?: '.' | ',';
+  order?: 'dmy' | 'mdy';
+}
+
+export type PlainRule =
+  | SameRule
+  | DifferentRule
+  | SharesRule
+  | NearRule
+  | AmongRule
+  | BetweenRule
+  | CoversRule
+  | IsRule;
+
+export interface CombinedRule {
+  rule: 'any' | 'none';
+  /** They have no `mutual` of their own. */
+  rules: PlainRule[];
+  mutual?: boolean;
+}
+
+export type Rule = PlainRule | CombinedRule;
+
+export function plainRules(rules: readonly Rule[] = []): PlainRule[] {
+  return rules.flatMap((rule) => ('rules' in rule ? rule.rules : rule));
+}

@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bruteForce } from '../../test/support/brute-force.js';
-import { inventRows, rowOptions, RULES } from '../../test/support/invented-rows.js';
+import { inventRows, rowOptions, RULES, withSides } from '../../test/support/invented-rows.js';
+import { probed } from '../../test/support/search-probe.js';
 import { rowsOf, snapshotOf } from '../../test/support/snapshots.js';
 import { explainEmptiness, explainPair } from '../scoring/explain.js';
 import { SideSearcher } from '../search/side-searcher.js';
 import { findTwins } from '../search/twins.js';
-import { RULES as KINDS } from './registry.js';
+import { PLAIN_RULES } from './registry.js';
 
 /** Through the kernel's masks, with room in each list for every partner. */
 function eligiblePairs(snapshot, side = 'left') {
@@ -16,10 +17,15 @@ function eligiblePairs(snapshot, side = 'left') {
 }
 
 test('every kind of rule is tested', () => {
-  expect(new Set(RULES.map(({ rule }) => rule))).toEqual(new Set(Object.keys(KINDS)));
+  expect(new Set(RULES.map(({ rule }) => rule))).toEqual(new Set(Object.keys(PLAIN_RULES)));
 });
 
-describe.each(RULES.map((rule) => [JSON.stringify(rule), rule]))('%s', (_, rule) => {
+const COMBINED = RULES.flatMap((rule, index) => [
+  { rule: 'none', rules: [rule] },
+  { rule: 'any', rules: [rule, RULES[(index + 5) % RULES.length]] },
+]);
+
+describe.each([...RULES, ...COMBINED].map((rule) => [JSON.stringify(rule), rule]))('%s', (_, rule) => {
   test('lets by just the pairs that brute force does, on each side, mutual or not', () => {
     fc.assert(
       fc.property(rowOptions, fc.boolean(), fc.boolean(), fc.nat(), (options, mutual, bipartite, seed) => {
@@ -27,13 +33,19 @@ describe.each(RULES.map((rule) => [JSON.stringify(rule), rule]))('%s', (_, rule)
         const group = {
           left: inventRows(seed, 25, options),
           right,
-          model: { fields: [], rules: [{ ...rule, mutual }] },
+          model: withSides({ fields: [], rules: [{ ...rule, mutual }], topK: 98 + (seed % 3) }, bipartite),
         };
         const snapshot = snapshotOf(group);
         for (const side of snapshot.sides) expect(eligiblePairs(snapshot, side)).toEqual(bruteForce(group, side));
       }),
       { seed: 1, numRuns: 12 },
     );
+  });
+
+  test('has a mask that spares the scorer most of the pairs that it bars', async () => {
+    const snapshot = snapshotOf({ left: inventRows(1, 90, { variety: 40 }), model: { fields: [], rules: [rule] } });
+    const { result, scored } = await probed(() => eligiblePairs(snapshot));
+    expect(scored - result.length - 90).toBeLessThanOrEqual(0.5 * (90 * 89 - result.length));
   });
 });
 

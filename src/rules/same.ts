@@ -1,21 +1,25 @@
 import { categoryReading, fitLabels, type FittedLabels } from '../comparators/category.js';
+import { oneColumn } from '../comparators/comparator.js';
 import { type Codes, MISSING_CODE } from '../comparators/encoded.js';
-import type { RuleKind } from './rule-kind.js';
+import { comparedColumns, comparedLabel, comparedSamples, comparedValues } from './against.js';
+import type { Inputs, PlainRuleKind } from './rule-kind.js';
 import type { DifferentRule, SameRule } from './rule.js';
 
 function equalityRule<Given extends SameRule | DifferentRule>(
   kind: Given['rule'],
-): RuleKind<Given, FittedLabels, { value: Codes }> {
+): PlainRuleKind<Given, FittedLabels, Inputs<Codes>> {
   const wantsEqual = kind === 'same';
   return {
-    options: (z) => ({ column: z.string().min(1) }),
-    columns: ({ column }) => ({ value: [column] }),
-    fit: (_, samples, partnerSamples) => fitLabels([samples.value, partnerSamples.value]),
+    options: oneColumn,
+    columns: comparedColumns,
+    label: comparedLabel,
+    fit: (_, samples, partnerSamples) => fitLabels(comparedSamples(samples, partnerSamples)),
     reading: categoryReading,
-    accepts(_, { value: { codes: mine } }, { value: { codes: theirs } }) {
+    accepts(_, wishers, others) {
+      const [mine, theirs] = Object.values(comparedValues(wishers, others)).map(({ codes }) => codes);
       return (wisher, other) => (mine[wisher] !== MISSING_CODE && mine[wisher] === theirs[other]) === wantsEqual;
     },
-    masks: (_, owners, partners) => [{ kind, mine: owners.value, theirs: partners.value }],
+    masks: (_, owners, partners, wisher) => [{ kind, ...comparedValues(owners, partners, wisher) }],
   };
 }
 

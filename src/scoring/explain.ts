@@ -1,6 +1,7 @@
 import type { Field } from '../comparators/field.js';
 import { fieldLabel, type FittedModel } from '../model/fitted-model.js';
-import { isWish, RULES } from '../rules/registry.js';
+import { RULES } from '../rules/registry.js';
+import { isDirected } from '../rules/rule-kind.js';
 import type { Rule } from '../rules/rule.js';
 import type { EncodedInput } from '../snapshot/encoded-input.js';
 import type { SideView } from '../snapshot/side-view.js';
@@ -48,12 +49,12 @@ export function fieldLabels({ fields }: FittedModel): string[] {
   return labels.map((label, index) => (labels.indexOf(label) === index ? label : `${label} (${index + 1})`));
 }
 
+export function ruleLabels({ rules }: FittedModel): string[] {
+  return rules.map(({ rule }) => ruleLabel(rule));
+}
+
 function ruleLabel(rule: Rule): string {
-  const { value, ...wishes } = RULES[rule.rule].columns(rule);
-  const limits = rule.rule === 'near' && typeof rule.km === 'number' ? [`${rule.km} km`] : Object.values(wishes).flat();
-  return limits.length > 0
-    ? `${value.join('+')} ${rule.rule} ${limits.join(' and ')}`
-    : `${rule.rule} ${value.join('+')}`;
+  return RULES[rule.rule].label(rule);
 }
 
 // Setting up can cost as much as a field's vocabulary, and an explained export asks once for each list.
@@ -97,7 +98,12 @@ export function explainPair(snapshot: Snapshot, side: Side, row: number, partner
   const broken = new Map<Rule, 'owner' | 'partner' | 'both'>();
   for (const check of view.checks) {
     if (testOf(check)(row, partner)) continue;
-    broken.set(check.rule, broken.has(check.rule) || !isWish(check.rule) ? 'both' : check.wisher);
+    broken.set(
+      check.rule,
+      broken.has(check.rule) || !isDirected(RULES[check.rule.rule], check.rule, snapshot.model.bipartite)
+        ? 'both'
+        : check.wisher,
+    );
   }
   return {
     score: scoreOf(view, row, partner) / SCORE_UNIT,

@@ -2,12 +2,12 @@ import { isSameColumn } from '../core/column-name.js';
 import type { Side } from '../core/node-table.js';
 import { wishColumns } from '../model/model-columns.js';
 import { isWishReading } from '../model/unreadable.js';
-import type { Rule } from '../rules/rule.js';
+import { plainRules, type Rule } from '../rules/rule.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 
 /** What follows a rule's name in an explanation, where one of these nodes has a wish under it that cannot be read. */
 export function unreadableWishes(snapshot: Snapshot, rule: Rule, ...nodes: [side: Side, row: number][]): string {
-  const columns = wishColumns(rule);
+  const columns = plainRules([rule]).flatMap(wishColumns);
   const causes = nodes.flatMap(([side, row]) =>
     snapshot.encoded.inputs
       .filter((input) => input.source.side === side && isWishReading(input.reading) && input.unreadableRows.has(row))

@@ -8,8 +8,8 @@ import {
   type FittedRule,
   sameColumns,
 } from '../model/fitted-model.js';
-import { isWish, RULES } from '../rules/registry.js';
-import type { Inputs } from '../rules/rule-kind.js';
+import { RULES } from '../rules/registry.js';
+import { type Inputs, isDirected } from '../rules/rule-kind.js';
 import type { GroupNodes, Side } from '../core/node-table.js';
 import { EncodedInput, type SideSource } from './encoded-input.js';
 import type { MemoryBudget } from './memory-budget.js';
@@ -55,11 +55,11 @@ export class EncodedModel {
       const forward: Operands = { mine: column, theirs: theirAgainst, mineIsColumn: true };
       const backward: Operands = { mine: against, theirs: theirColumn, mineIsColumn: false };
       if (this.model.bipartite) return { field, directions: [side === 'left' ? forward : backward] };
-      const isDirected =
+      const hasTwoWays =
         columnInput !== againstInput ||
         field.ifBlank?.[0] !== field.ifBlank?.[1] ||
         COMPARATORS[field.compare].isDirected?.(field.fitted);
-      return { field, directions: isDirected ? [forward, backward] : [forward] };
+      return { field, directions: hasTwoWays ? [forward, backward] : [forward] };
     });
   }
 
@@ -69,11 +69,14 @@ export class EncodedModel {
     return this.model.rules.flatMap(({ rule }, index): ViewedCheck[] => {
       const check = {
         rule,
+        index,
         owners: valuesOf(this.rules[index][side]),
         partners: valuesOf((this.host ?? this).rules[index][partnerSide]),
       };
       const own: ViewedCheck = { ...check, wisher: 'owner' };
-      return isWish(rule) && rule.mutual !== false ? [own, { ...check, wisher: 'partner' }] : [own];
+      return isDirected(RULES[rule.rule], rule, this.model.bipartite) && rule.mutual !== false
+        ? [own, { ...check, wisher: 'partner' }]
+        : [own];
     });
   }
 
@@ -101,7 +104,7 @@ export class EncodedModel {
     const vocabulary = this.addVocabulary();
     const kind = RULES[rule.rule];
     const inputsOf = (source: SideSource): RuleInputs =>
-      Object.entries(kind.columns(rule)).map(([input, names]) => [
+      Object.entries(kind.columns(rule, this.model.bipartite ? source.side : undefined)).map(([input, names]) => [
         input,
         this.add(source, names, kind.reading(fitted[source.side], input), vocabulary),
       ]);

@@ -1,7 +1,8 @@
 import type { Operands } from '../comparators/comparator.js';
-import type { Values } from '../comparators/encoded.js';
+import type { Codes, Values } from '../comparators/encoded.js';
 import type { FittedField } from '../model/fitted-model.js';
-import type { Inputs, Wisher } from '../rules/rule-kind.js';
+import type { Wisher } from '../rules/mask.js';
+import type { Inputs } from '../rules/rule-kind.js';
 import type { Rule } from '../rules/rule.js';
 import type { Side } from '../core/node-table.js';
 import type { BarredRows } from './exclusions.js';
@@ -15,6 +16,8 @@ export interface ViewedField {
 /** One test that a pair must pass: a mutual wish makes two. */
 export interface ViewedCheck {
   readonly rule: Rule;
+  /** The rule's place in the model. */
+  readonly index: number;
   readonly wisher: Wisher;
   readonly owners: Inputs<Values>;
   readonly partners: Inputs<Values>;
@@ -45,6 +48,15 @@ export interface SideView {
   readonly barred: BarredRows;
   /** With them, every score is less its partner's price, and so is `leastScore`. */
   readonly prices?: Prices;
+}
+
+/** The same symmetric view, in which two rows with one code may not be paired. */
+export function withDifferentCodes(view: SideView, value: Codes): SideView {
+  const rule: Rule = { rule: 'different', column: '' };
+  return {
+    ...view,
+    checks: [...view.checks, { rule, index: Infinity, wisher: 'owner', owners: { value }, partners: { value } }],
+  };
 }
 
 /** The same view for asking whose lists the owner belongs in: one-way wishes are then the partner's. */

@@ -109,7 +109,10 @@ function comparatorOf(field, { left, right, model }) {
     return cell === undefined ? undefined : read(cell);
   };
   const near = (distance) => Math.max(0, 1 - distance / field.scale);
+  const nearOrBetter = (a, b) => ({ atLeast: a >= b, atMost: a <= b })[field.prefer] ? 1 : near(Math.abs(a - b));
   switch (field.compare) {
+    case 'boost':
+      return [plain((cell) => Math.min(1, Math.max(0, (Number(cell) - field.from) / (field.to - field.from))))];
     case 'category':
       if (field.normalize === 'phone') return [plain(phoneOf), (a, b) => Number(areOnePhone(a, b))];
       return [plain(field.normalize ? (cell) => cell.replace(/\D/g, '') : normalise), (a, b) => Number(a === b)];
@@ -126,10 +129,10 @@ function comparatorOf(field, { left, right, model }) {
       const read = field.levels
         ? (cell) => (levelOf(cell) < 0 ? undefined : levelOf(cell))
         : (cell) => finite(Number(cell));
-      return [plain(read), (a, b) => near(Math.abs(a - b))];
+      return [plain(read), nearOrBetter];
     }
     case 'date':
-      return [plain(dayOf), (a, b) => near(Math.abs(a - b))];
+      return [plain(dayOf), nearOrBetter];
     case 'geo':
       return [(row, columns) => placeOf(row, columns, model), (a, b) => near(haversineKm(a, b))];
     case 'vector':
@@ -144,17 +147,38 @@ function comparatorOf(field, { left, right, model }) {
   }
 }
 
-function accepts(rule, a, b, model) {
+/** `aIsRight` says that A is the right node of a bipartite group. */
+function accepts(rule, a, b, model, aIsRight) {
+  const [own, other] = aIsRight
+    ? [rule.against ?? rule.column, rule.column]
+    : [rule.column, rule.against ?? rule.column];
   const cell = (row, column) => (column === undefined ? undefined : cellOf(row, column, model));
   const quantity = (row, column) => dayOf(cell(row, column)) ?? finite(Number(cell(row, column)));
   switch (rule.rule) {
+    case 'any':
+      return rule.rules.some((each) => accepts(each, a, b, model, aIsRight));
+    case 'none':
+      return !rule.rules.some((each) => {
+        const wishes =
+          each.rule === 'is' ? [] : [each.wanted, each.min, each.max, each.km].filter((key) => typeof key === 'string');
+        const isStated = wishes.length === 0 || wishes.some((column) => cell(a, column) !== undefined);
+        return isStated && accepts(each, a, b, model, aIsRight);
+      });
+    case 'is': {
+      const node = rule.side === (aIsRight ? 'right' : 'left') ? a : b;
+      if (rule.values) return rule.values.some((value) => setOf(cell(node, rule.column))?.has(normalise(value)));
+      const [min, max] = [rule.min ?? -Infinity, rule.max ?? Infinity].map((limit) => dayOf(limit) ?? limit);
+      return quantity(node, rule.column) >= min && quantity(node, rule.column) <= max;
+    }
+    case 'covers':
+      return [...(setOf(cell(a, rule.wanted)) ?? [])].every((item) => setOf(cell(b, rule.column))?.has(item));
     case 'same':
     case 'different': {
-      const [x, y] = [cell(a, rule.column), cell(b, rule.column)];
+      const [x, y] = [cell(a, own), cell(b, other)];
       return (x !== undefined && y !== undefined && normalise(x) === normalise(y)) === (rule.rule === 'same');
     }
     case 'shares':
-      return [...(setOf(cell(a, rule.column)) ?? [])].some((item) => setOf(cell(b, rule.column))?.has(item));
+      return [...(setOf(cell(a, own)) ?? [])].some((item) => setOf(cell(b, other))?.has(item));
     case 'near': {
       const km = typeof rule.km === 'number' ? rule.km : quantity(a, rule.km);
       const [here, there] = [placeOf(a, rule.column, model), placeOf(b, rule.column, model)];
@@ -205,8 +229,14 @@ export function bruteForce({ left, right, model, exclusions = [], owners, fitted
     const [read, compare] = comparatorOf(field, { left, right, ...fittedOn, model });
     const valuesOf = (rows, column) => new Map(rows.map((row) => [row, read(row, column)]));
     const [columns, againsts] = [valuesOf(left, field.column), valuesOf(right ?? left, field.against ?? field.column)];
-    const oneWay = (a, b) =>
-      columns.get(a) === undefined || againsts.get(b) === undefined ? 0 : compare(columns.get(a), againsts.get(b));
+    const { ifBlank = 0 } = field;
+    const blanks = typeof ifBlank === 'number' ? [ifBlank, ifBlank] : [ifBlank.column ?? 0, ifBlank.against ?? 0];
+    const oneWay = (a, b) => {
+      const values = [columns.get(a), againsts.get(b)];
+      if (!compare) return values[Number(field.side === 'right')] ?? ifBlank;
+      const missing = blanks.filter((_, operand) => values[operand] === undefined);
+      return missing.length > 0 ? Math.min(...missing) : compare(...values);
+    };
     return { weight: field.weight ?? 1, similarity: right ? oneWay : (a, b) => (oneWay(a, b) + oneWay(b, a)) / 2 };
   });
   const totalWeight = fields.reduce((sum, { weight }) => sum + weight, 0);
@@ -228,7 +258,8 @@ export function bruteForce({ left, right, model, exclusions = [], owners, fitted
           const [a, b] = side === 'left' ? [owner, row] : [row, owner];
           if ((!right && row === owner) || barred.has(`${a.id}\0${b.id}`)) return [];
           const obeys = (rule) =>
-            accepts(rule, owner, row, model) && (rule.mutual === false || accepts(rule, row, owner, model));
+            accepts(rule, owner, row, model, side === 'right') &&
+            (rule.mutual === false || accepts(rule, row, owner, model, right && side === 'left'));
           if (!(model.rules ?? []).every(obeys)) return [];
           return [{ id: String(row.id), hashes, score: scoreOf(a, b), distance: ringDistance(ownHashes, hashes) }];
         })

@@ -70,6 +70,11 @@ export const FIELDS = [
   { column: ['title', 'about'], compare: 'text', tokens: 'words' },
   { column: 'phone', compare: 'category', normalize: 'digits' },
   { column: 'phone', compare: 'category', normalize: 'phone' },
+  { column: 'age', against: 'least', compare: 'number', scale: 9, prefer: 'atLeast' },
+  { column: 'price', compare: 'number', scale: 0.7, prefer: 'atMost' },
+  { column: 'day', compare: 'date', scale: 30, prefer: 'atLeast' },
+  { column: 'range', compare: 'boost', from: 60, to: 10 },
+  { column: 'price', compare: 'boost', from: -1, to: 3.3 },
 ];
 
 export const RULES = [
@@ -84,7 +89,43 @@ export const RULES = [
   { rule: 'between', column: 'age', max: 'most' },
   { rule: 'between', column: 'band', min: 'least', max: 'most' },
   { rule: 'among', column: 'tags', wanted: 'wants' },
+  { rule: 'same', column: 'kind', against: 'team' },
+  { rule: 'different', column: 'team', against: 'kind' },
+  { rule: 'shares', column: 'wants', against: 'tags' },
+  { rule: 'covers', column: 'tags', wanted: 'wants' },
+  { rule: 'is', column: 'kind', values: ['k0', 'K2'] },
+  { rule: 'is', column: 'age', min: 19, max: 30 },
+  { rule: 'is', column: 'day', max: '2030-01-07' },
 ];
+
+const plainRule = fc.constantFrom(...RULES);
+const combinedRule = fc.record({
+  rule: fc.constantFrom('any', 'none'),
+  rules: fc.array(plainRule, { minLength: 1, maxLength: 3 }),
+});
+const ifBlank = fc.constantFrom(
+  undefined,
+  undefined,
+  undefined,
+  undefined,
+  0.5,
+  { against: 1 },
+  { column: 0.9, against: 0.3 },
+);
+
+/** A drawn model does not know its group. For a bipartite one, each boost gets a side, and so does every other `is`. */
+export function withSides(model, bipartite) {
+  if (!bipartite) return model;
+  let count = (model.topK ?? 0) + (model.rules?.length ?? 0);
+  const sided = (rule) => {
+    if (rule.rules) return { ...rule, rules: rule.rules.map(sided) };
+    return rule.rule === 'is' ? { ...rule, side: [undefined, 'left', 'right'][count++ % 3] } : rule;
+  };
+  const fields = model.fields.map((field) =>
+    field.compare === 'boost' ? { ...field, side: ['left', 'right'][count++ % 2] } : field,
+  );
+  return { ...model, fields, rules: model.rules?.map(sided) };
+}
 
 export const models = fc.record({
   fields: fc.oneof(
@@ -93,14 +134,18 @@ export const models = fc.record({
       weight: 9,
       arbitrary: fc.array(
         fc
-          .tuple(fc.constantFrom(...FIELDS), fc.constantFrom(1, 1, 1, 2, 0.37, 900))
-          .map(([field, weight]) => ({ ...field, weight })),
+          .tuple(fc.constantFrom(...FIELDS), fc.constantFrom(1, 1, 1, 2, 0.37, 900), ifBlank)
+          .map(([field, weight, blank]) => ({
+            ...field,
+            weight,
+            ...(blank && { ifBlank: field.compare === 'boost' ? 0.4 : blank }),
+          })),
         { maxLength: 5 },
       ),
     },
   ),
   rules: fc.array(
-    fc.tuple(fc.constantFrom(...RULES), fc.boolean()).map(([rule, mutual]) => ({ ...rule, mutual })),
+    fc.tuple(fc.oneof(plainRule, plainRule, combinedRule), fc.boolean()).map(([rule, mutual]) => ({ ...rule, mutual })),
     { maxLength: 2 },
   ),
   topK: fc.constantFrom(1, 2, 5, 20, 100),

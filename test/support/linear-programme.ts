@@ -6,7 +6,7 @@ const highs = await loadHighs();
 /** `pairs` are [node, node, score], and `max` and `min` are by node. Each goal is fixed before the next is sought. */
 export function optimumByHighs(pairs, { max, min = new Map() }, goal = 'total') {
   if (pairs.length === 0) return { count: 0, met: 0, sum: 0 };
-  const maximise = (allowed, objective, more = []) => {
+  const maximise = (allowed, objective, more: [string, number][] = []) => {
     const load = (node) => allowed.flatMap(([a, b], i) => (a === node || b === node ? `x${i}` : []));
     const rows = [...max].flatMap(([node, most]) =>
       load(node).length > 0 ? `${load(node).join(' + ')} <= ${most}` : [],

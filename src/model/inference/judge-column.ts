@@ -1,5 +1,6 @@
 import { type Cell, cellText } from '../../core/cell.js';
 import { isSameColumn } from '../../core/column-name.js';
+import { plainRules } from '../../rules/rule.js';
 import { normaliseCategory } from '../../values/category.js';
 import { tallyOf } from '../../values/tally.js';
 import { isIdName, isUnnamed } from '../column-name.js';
@@ -73,11 +74,13 @@ function ruledOutByName(name: string, { partition, rules = [] }: Model): string 
   if (/^temp_/i.test(name)) return 'its name starts with temp_';
   if (isIdName(name)) return 'ids';
   if (partition && isThis(partition.column)) return 'it splits the sides';
-  for (const rule of rules) {
+  for (const rule of plainRules(rules)) {
     if (wishColumns(rule).some(isThis)) return `a wish, under the rule "${rule.rule}"`;
     // Likeness in a column is beside the point where a rule says which values go together.
     const isSettled = rule.rule === 'same' || rule.rule === 'different' || rule.rule === 'among';
-    if (isSettled && isThis(rule.column)) return `settled by the rule "${rule.rule}"`;
+    const compared =
+      isSettled && rules.includes(rule) ? [rule.column, ('against' in rule && rule.against) || []].flat() : [];
+    if (compared.some(isThis)) return `settled by the rule "${rule.rule}"`;
   }
   return undefined;
 }
