@@ -84,6 +84,13 @@ export class NodeTable {
     this.deleted.add(row);
   }
 
+  /** The same nodes with other columns, for reading only. */
+  withColumns(columns: Map<string, Column>): NodeTable {
+    const table = new NodeTable(this.ids, columns);
+    for (const row of this.deleted) table.delete(row);
+    return table;
+  }
+
   /** The column of exactly this name, made if need be. */
   column(name: string): Column {
     let column = this.columns.get(name);

@@ -41,10 +41,11 @@ export async function fitInput(options: MatchOptions, spellings?: Spellings): Pr
     });
   }
   options.signal?.throwIfAborted();
+  const idNames = Object.fromEntries(parts.map(({ side, idColumn }) => [side, [idColumn ?? []].flat()]));
   return {
     model,
     nodes,
     parts,
-    ...settleModel(model, nodes, { preset, bipartite, lackingColumn: 'error', strict, onNote, spellings }),
+    ...settleModel(model, nodes, { preset, bipartite, lackingColumn: 'error', strict, onNote, spellings, idNames }),
   };
 }

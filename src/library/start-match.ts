@@ -1,3 +1,4 @@
+import { fitAllowances } from '../balance/allowances.js';
 import { usableCores } from '../core/cores.js';
 import { fieldLabels, fieldSimilarities } from '../scoring/explain.js';
 import { notePlan } from '../search/note-plan.js';
@@ -52,6 +53,8 @@ export async function startMatch(options: MatchOptions): Promise<MatchRun> {
     snapshot = new Snapshot(fitted, nodes, exclusions, { memoryBytes });
     reportCells(snapshot, { strict, onNote });
     const inline = threads === 1;
+    const balanced = await fitAllowances(snapshot, input.model.balance ?? 0, { threads, inline, memoryBytes, signal });
+    if (balanced !== fitted) snapshot = new Snapshot(balanced, nodes, exclusions, { memoryBytes });
     search = await openSearch(snapshot, {
       depth: fitted.topK,
       sides: [side],
@@ -95,7 +98,7 @@ export async function startMatch(options: MatchOptions): Promise<MatchRun> {
     partners: shown(snapshot.partnerSide(side)),
     inCommon: async () => inCommon.bind(undefined, snapshot, side),
     similarities: {
-      names: fieldLabels(fitted).map((label) => `${label}_similarity`),
+      names: fieldLabels(snapshot.model).map((label) => `${label}_similarity`),
       valuesOf: (chunk) => similaritiesOf(snapshot, chunk),
     },
     shares: (ownerId, partnerId) =>

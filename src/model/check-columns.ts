@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.js';
 import type { OnNote } from '../core/notes.js';
 import { PLAIN_RULES } from '../rules/registry.js';
 import { type PlainRule, plainRules } from '../rules/rule.js';
+import { sourceOf } from './computed-columns.js';
 import { columnsOfField, wishColumns } from './model-columns.js';
 import type { Model } from './model.js';
 import { nearestName } from '../core/nearest-name.js';
@@ -33,7 +34,7 @@ function lacksOfRule(rule: PlainRule, left: SideSamples, partners: SideSamples):
 
 /** Refuses, or warns of, every column that the model names and the nodes lack. */
 export function checkColumns(
-  { fields, rules = [] }: Model & { fields: Field[] },
+  { fields, rules = [], derive = {} }: Model & { fields: Field[] },
   left: SideSamples,
   partners: SideSamples,
   { lackingColumn, onNote }: { lackingColumn: 'error' | 'warning'; onNote?: OnNote },
@@ -42,6 +43,10 @@ export function checkColumns(
     ...fields.flatMap((field) =>
       columnsOfField(field).flatMap((names, operand) => lacksOn(operand === 0 ? left : partners, names)),
     ),
+    ...Object.values(derive).flatMap((derivation): Lack[] => {
+      const { source } = sourceOf(derivation);
+      return left.lacks(source) && partners.lacks(source) ? [[source, [left, partners]]] : [];
+    }),
     ...plainRules(rules).flatMap((rule) => lacksOfRule(rule, left, partners)),
   ];
   const problems = new Set(
@@ -66,6 +71,6 @@ export function checkColumns(
     problem: [...problems].join('\n'),
     fix:
       `Correct the name${left === partners ? '' : ', or give the right side\'s name as "against"'}. ` +
-      `The id cannot be scored; the other columns are: ${known.slice(0, 40).join(', ')}${known.length > 40 ? '…' : '.'}`,
+      `The columns are: ${known.slice(0, 40).join(', ')}${known.length > 40 ? '…' : '.'}`,
   });
 }

@@ -5,9 +5,11 @@ import type { OnNote } from '../core/notes.js';
 import { RULES } from '../rules/registry.js';
 import type { Inputs } from '../rules/rule-kind.js';
 import type { Rule } from '../rules/rule.js';
-import type { GroupNodes } from '../core/node-table.js';
+import type { GroupNodes, Side } from '../core/node-table.js';
+import { type IsoDate, utcDateOf } from '../values/elapsed.js';
 import { checkColumns } from './check-columns.js';
 import { checkSides } from './check-sides.js';
+import { fitComputed, type IdNames, withComputed } from './computed-columns.js';
 import { columnsOfField } from './model-columns.js';
 import { fitNaCodes } from './na-codes.js';
 import { readInputsOf } from './read-inputs.js';
@@ -23,10 +25,15 @@ export interface FitOptions {
   /** Files are all there is; a stored group may get the column later. */
   lackingColumn: 'error' | 'warning';
   onNote?: OnNote;
+  idNames?: IdNames;
+  /** What derived columns count to, unless the model says. Default: the UTC date. */
+  today?: IsoDate;
 }
 
 /** Settles from the data what a model leaves open. The result does not depend on the order of rows or columns. */
-export function fitModel(model: Model & { fields: Field[] }, nodes: GroupNodes, options: FitOptions): FittedModel {
+export function fitModel(model: Model & { fields: Field[] }, given: GroupNodes, options: FitOptions): FittedModel {
+  const [computed, today] = [fitComputed(model, given, options.idNames), todayOf(model, options)];
+  const nodes = withComputed(given, computed, today);
   const missing = model.missing ?? MODEL_DEFAULTS.missing;
   const isFinal = options.lackingColumn === 'error';
   const naCodes = model.missing ? undefined : fitNaCodes(model, nodes, isFinal);
@@ -34,6 +41,7 @@ export function fitModel(model: Model & { fields: Field[] }, nodes: GroupNodes, 
   const { left, right: partners } = sides;
   checkSides(model, options.bipartite);
   checkColumns(model, left, partners, options);
+  const columnsOf = (side: Side): string[] => [...given[side].columns.keys()].sort();
   const fitted: FittedModel = {
     bipartite: options.bipartite,
     topK: model.topK ?? MODEL_DEFAULTS.topK,
@@ -45,7 +53,9 @@ export function fitModel(model: Model & { fields: Field[] }, nodes: GroupNodes, 
     fields: model.fields.map((field) => fitField(field, left, partners)),
     rules: (model.rules ?? []).map((rule) => fitRule(rule, left, partners)),
     nodeCount: nodes.left.liveCount + (options.bipartite ? nodes.right.liveCount : 0),
-    columns: { left: left.columns, right: options.bipartite ? partners.columns : [] },
+    columns: { left: columnsOf('left'), right: options.bipartite ? columnsOf('right') : [] },
+    computed,
+    today: model.derive && today,
   };
 
   const inputs = readInputsOf(fitted);
@@ -56,7 +66,11 @@ export function fitModel(model: Model & { fields: Field[] }, nodes: GroupNodes, 
   return { ...fitted, unfitted: [...new Set(empty.flat().flatMap(({ names }) => names))] };
 }
 
-function fitField(field: Field, left: SideSamples, partners: SideSamples): FittedField {
+export function todayOf({ today }: Model, options: Pick<FitOptions, 'today'>): IsoDate {
+  return today ?? options.today ?? utcDateOf(new Date());
+}
+
+export function fitField(field: Field, left: SideSamples, partners: SideSamples): FittedField {
   const [column, against] = columnsOfField(field);
   const first = left.sample(column);
   const second = left === partners && sameColumns(column, against) ? first : partners.sample(against);

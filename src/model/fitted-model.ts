@@ -5,6 +5,7 @@ import { blankTest } from '../values/blank.js';
 import type { Rule } from '../rules/rule.js';
 import type { Side } from '../core/node-table.js';
 import type { AddressSource } from './address.js';
+import type { ComputedColumns } from './computed-columns.js';
 
 export interface FittedField {
   readonly compare: Field['compare'];
@@ -42,6 +43,9 @@ export interface FittedModel {
   readonly rules: readonly FittedRule[];
   /** Set if one person may stand on both sides. Two nodes with one e-mail address are then never paired. */
   readonly addresses?: Record<Side, AddressSource>;
+  readonly computed?: Record<Side, ComputedColumns>;
+  /** Set with derived columns: the model's own date, or else that of the fit. */
+  readonly today?: string;
   /** The nodes that it was fitted on, and their columns. */
   readonly nodeCount: number;
   readonly columns: Record<Side, readonly string[]>;

@@ -17,11 +17,14 @@ export function columnsOfField(field: Field): [column: string[], against: string
   return [side === 'right' ? [] : [field.column].flat(), side === 'left' ? [] : [field.against ?? field.column].flat()];
 }
 
-/** Every column that a model's fields, rules and partition name. */
-export function namedColumns({ fields = [], rules = [], partition }: Model): string[] {
+/** Every column that a model's fields, rules, derived columns and partition name. */
+export function namedColumns({ fields = [], rules = [], partition, derive = {} }: Model): string[] {
   return [
     ...fields.flatMap((field) => [field.column, field.against ?? []].flat()),
     ...rules.flatMap((rule) => Object.values(RULES[rule.rule].columns(rule)).flat()),
+    ...Object.values(derive).map((derivation) =>
+      'yearsSince' in derivation ? derivation.yearsSince : derivation.daysSince,
+    ),
     ...(partition ? [partition.column] : []),
   ];
 }
@@ -33,8 +36,9 @@ export function readsColumn(model: Model | FittedModel): (column: string) => boo
   return (column) => keys.has(columnKey(column));
 }
 
-function columnsOfFit({ fields, rules, addresses }: FittedModel): string[] {
+function columnsOfFit({ fields, rules, addresses, computed }: FittedModel): string[] {
   return [
+    ...Object.values(computed ?? {}).flatMap(({ derived }) => derived.map(({ source }) => source)),
     ...Object.values(addresses ?? {}).flatMap((source) => (source === 'id' ? [] : source.column)),
     ...fields.flatMap(({ column, against }) => [...column, ...against]),
     ...namedColumns({ rules: rules.map(({ rule }) => rule) }),

@@ -23,9 +23,18 @@ export interface Model {
   search?: 'auto' | 'exact' | 'lsh';
   /** The recall that LSH works towards. Default 0.95. */
   recall?: number;
+  /** Columns made from a date, which fields and rules use like any other. */
+  derive?: Record<string, Derivation>;
+  /** The date that they count to, as `2031-03-25`. Default: the run's UTC date. */
+  today?: string;
+  /** From 0, the default, to 1: how far to even out how often nodes are listed. */
+  balance?: number;
   /** Spellings that count as blank, in any letter case. */
   missing?: string[];
 }
+
+/** In whole years or days since a column's date. */
+export type Derivation = ({ yearsSince: string } | { daysSince: string }) & { order?: 'dmy' | 'mdy' };
 
 /** How fields are chosen when the model has none. */
 export type Preset = 'compatibility' | 'linkage';

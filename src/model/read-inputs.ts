@@ -2,6 +2,7 @@ import type { Reading } from '../comparators/encoded.js';
 import { COMPARATORS } from '../comparators/registry.js';
 import type { Side } from '../core/node-table.js';
 import { RULES } from '../rules/registry.js';
+import { startReading } from './computed-columns.js';
 import { type FittedModel, sameColumns } from './fitted-model.js';
 
 /** Some columns of one side, and how a field or a rule reads them. */
@@ -18,7 +19,8 @@ export function readInputsOf({
   fields,
   rules,
   bipartite,
-}: Pick<FittedModel, 'fields' | 'rules' | 'bipartite'>): ReadInput[][] {
+  computed,
+}: Pick<FittedModel, 'fields' | 'rules' | 'bipartite' | 'computed'>): ReadInput[][] {
   const partnerSide = bipartite ? 'right' : 'left';
   const sides = [...new Set<Side>(['left', partnerSide])];
   const ofFields = fields.map(({ compare, fitted, column, against }, index): ReadInput[] => {
@@ -37,5 +39,10 @@ export function readInputsOf({
       })),
     ),
   );
-  return [...ofFields, ...ofRules].map((inputs) => inputs.filter(({ names }) => names.length > 0));
+  const ofDerived = sides.flatMap((side) =>
+    (computed?.[side].derived ?? []).map(({ name, source, spelling }): ReadInput[] => [
+      { key: `derive.${name}`, side, names: [source], reading: startReading(spelling) },
+    ]),
+  );
+  return [...ofFields, ...ofRules, ...ofDerived].map((inputs) => inputs.filter(({ names }) => names.length > 0));
 }

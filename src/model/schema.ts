@@ -6,7 +6,7 @@ import { LIMITS } from '../core/limits.js';
 import { PLAIN_RULES } from '../rules/registry.js';
 import type { Rule } from '../rules/rule.js';
 import { normaliseCategory } from '../values/category.js';
-import type { Model } from './model.js';
+import type { Derivation, Model } from './model.js';
 import { closedObject, describeFault, oneKindOf } from '../core/schema-faults.js';
 
 const MOST_FAULTS = 20;
@@ -61,6 +61,18 @@ const innerRules = z
 const combinedKinds = ['any', 'none'].map((name) => closedObject({ rule: z.literal(name), rules: innerRules, mutual }));
 const rule = withFaults(oneKindOf('rule', [...plainKinds({ mutual }), ...combinedKinds]), faultOfRule);
 
+const derivation = withFaults<Derivation>(
+  closedObject({
+    yearsSince: column.optional(),
+    daysSince: column.optional(),
+    order: z.enum(['dmy', 'mdy']).optional(),
+  }),
+  (given) =>
+    'yearsSince' in given === 'daysSince' in given
+      ? 'needs either "yearsSince" or "daysSince": a column of dates'
+      : undefined,
+);
+
 const partition = closedObject({ column, left: z.string(), right: z.string() }).refine(
   ({ left, right }) => normaliseCategory(left) !== normaliseCategory(right),
   'needs different values for "left" and "right"',
@@ -81,6 +93,9 @@ export const modelSchema: z.ZodType<Model, Model> = closedObject({
   partition: partition.optional(),
   search: z.enum(['auto', 'exact', 'lsh']).optional(),
   recall: z.number().positive().max(1).optional(),
+  derive: z.record(column, derivation).optional(),
+  today: z.iso.date('must be a date such as "2031-03-25"').optional(),
+  balance: similarity.optional(),
   missing: z.array(z.string()).optional(),
 }).refine((model) => model.matchType !== 'symmetric' || model.partition === undefined, {
   path: ['partition'],

@@ -1,11 +1,13 @@
 import type { DateField, Field, NumberField } from '../comparators/field.js';
+import { isSameColumn, resolveColumn } from '../core/column-name.js';
 import { InputError } from '../core/errors.js';
 import type { Note, OnNote } from '../core/notes.js';
 import type { GroupNodes } from '../core/node-table.js';
 import { AmbiguityError, SPELLING_CHOICES } from '../values/ambiguity.js';
 import { addressSources, holdsPeople } from './people.js';
 import { checkFlat, notesOnIdleFields } from './check-scored.js';
-import { editableModel, fitModel, type FittedModel } from './fit.js';
+import { fitComputed, withComputed } from './computed-columns.js';
+import { editableModel, fitModel, type FitOptions, type FittedModel, todayOf } from './fit.js';
 import { type ColumnReason, type Inference, inferFields } from './infer.js';
 import type { Model, Preset } from './model.js';
 
@@ -15,7 +17,7 @@ export interface Spellings extends Pick<DateField, 'order'>, Pick<NumberField, '
   onAmbiguity?: (ambiguity: AmbiguityError, fieldIndex: number) => void;
 }
 
-export interface SettleOptions {
+export interface SettleOptions extends Pick<FitOptions, 'idNames' | 'today'> {
   preset?: Preset;
   bipartite: boolean;
   lackingColumn: 'error' | 'warning';
@@ -34,16 +36,34 @@ export interface SettledModel {
 
 /** Infers and fits all that a model leaves open, and says what it chose. */
 export function settleModel(model: Model, nodes: GroupNodes, options: SettleOptions): SettledModel {
-  const { bipartite, lackingColumn, onNote, spellings = {} } = options;
-  const { fields: chosen, reasons, notes } = chooseFields(model, nodes, options);
+  const { bipartite, lackingColumn, onNote, idNames, spellings = {} } = options;
+  const today = todayOf(model, options);
+  const {
+    fields: chosen,
+    reasons,
+    notes,
+  } = chooseFields(model, model.fields ? nodes : withDerived(model, nodes, today), options);
   const fields = [...chosen];
 
-  const fit = (): FittedModel => fitModel({ ...model, fields }, nodes, { bipartite, lackingColumn, onNote });
+  const fit = (): FittedModel =>
+    fitModel({ ...model, fields }, nodes, { bipartite, lackingColumn, onNote, idNames, today });
   const fitted = fitAnswering(fields, fit, model.fields ? { ...spellings, onAmbiguity: undefined } : spellings);
   noteUnknownMarkers(fields, fitted, onNote);
-  warnOrRefuse([...notes, ...notesOnIdleFields(fitted, nodes)], options);
+  warnOrRefuse([...notes, ...notesOnIdleFields(fitted, withComputed(nodes, fitted.computed, today))], options);
   const addresses = bipartite && holdsPeople(model, options.preset) ? addressSources(nodes) : undefined;
   return { fields, reasons, fitted: addresses ? { ...fitted, addresses } : fitted };
+}
+
+/** Inference sees the derived columns in place of their dates, which would otherwise count twice. */
+function withDerived(model: Model, nodes: GroupNodes, today: string): GroupNodes {
+  const computed = fitComputed(model, nodes);
+  const extended = withComputed(nodes, computed, today);
+  for (const side of computed ? (['left', 'right'] as const) : []) {
+    const { columns } = extended[side];
+    for (const { name, source } of computed![side].derived)
+      if (!isSameColumn(name, source)) columns.delete(resolveColumn(source, columns.keys()) ?? source);
+  }
+  return extended;
 }
 
 function chooseFields(

@@ -43,6 +43,10 @@ export async function planRepair(
     return Int32Array.from(ids.flatMap((id) => table.rowOf(id) ?? []).filter((row) => table.isLive(row)));
   };
   const changedIds = bySide((side) => changes.nodes.filter((node) => node.side === side).map(({ id }) => id));
+  for (const side of changes.today ? snapshot.sides : []) {
+    const moved = await inSlices(snapshot.movedBy(side, changes.today!), signal);
+    changedIds[side] = [...new Set([...changedIds[side], ...moved.map((row) => snapshot.nodes[side].ids[row])])];
+  }
 
   const before = bySide((side) => liveRowsOf(side, changedIds[side]));
   for (const side of snapshot.sides) await touched[side].findDepartures(before[snapshot.partnerSide(side)], signal);

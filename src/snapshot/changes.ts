@@ -8,9 +8,12 @@ export interface Changes {
   nodes: readonly { side: Side; id: string; cells: Cells | undefined }[];
   excluded: readonly IdPair[];
   allowed: readonly IdPair[];
+  /** What derived columns count to from now on. */
+  today?: string;
 }
 
-export function* applyChanges(snapshot: Snapshot, { nodes, excluded, allowed }: Changes): Steps {
+export function* applyChanges(snapshot: Snapshot, { nodes, excluded, allowed, today }: Changes): Steps {
+  if (today) yield* snapshot.moveTo(today);
   for (const { side, id, cells } of nodes) {
     if (cells) snapshot.put(side, id, cells);
     else snapshot.delete(side, id);

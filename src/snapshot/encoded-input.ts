@@ -16,6 +16,8 @@ export interface SideSource {
   readonly fittedColumns: readonly string[];
   readonly blankTestOf: BlankTestOf;
   readonly memory: MemoryBudget;
+  /** It stands in place of any of the table's own. */
+  readonly computedColumn?: (name: string) => Column | undefined;
 }
 
 /** Rows that repeat a cell are copied, which is so quick that many make one step. */
@@ -103,6 +105,8 @@ export class EncodedInput {
     this.tableWidth = table.columns.size;
     const newcomers = [...table.columns.keys()].filter((key) => !fittedColumns.includes(key)).sort();
     this.columns = this.names.map((name) => {
+      const computed = this.source.computedColumn?.(name);
+      if (computed) return [computed];
       const keys = new Set([name, ...newcomers.filter((key) => isSameColumn(key, name))]);
       return [...keys].flatMap((key) => table.columns.get(key) ?? []);
     });

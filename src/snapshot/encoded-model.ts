@@ -11,6 +11,7 @@ import {
 import { RULES } from '../rules/registry.js';
 import { type Inputs, isDirected } from '../rules/rule-kind.js';
 import type { GroupNodes, Side } from '../core/node-table.js';
+import { ComputedCells } from './computed-cells.js';
 import { EncodedInput, type SideSource } from './encoded-input.js';
 import type { MemoryBudget } from './memory-budget.js';
 import type { ViewedCheck, ViewedField } from './side-view.js';
@@ -23,6 +24,7 @@ export class EncodedModel {
   readonly inputs: EncodedInput[] = [];
   /** For each field, its `column` and its `against`: one input where they are the same. */
   readonly fields: [EncodedInput, EncodedInput][];
+  readonly computed: Partial<Record<Side, ComputedCells>> = {};
   private readonly rules: Record<Side, RuleInputs>[];
   private readonly vocabularies: Vocabulary[] = [];
 
@@ -34,13 +36,11 @@ export class EncodedModel {
     private readonly host?: EncodedModel,
   ) {
     const blankTestOf = blankTestsOf(model);
-    const sourceOf = (side: Side): SideSource => ({
-      side,
-      table: nodes[side],
-      fittedColumns: model.columns[side],
-      blankTestOf,
-      memory,
-    });
+    const sourceOf = (side: Side): SideSource => {
+      const source = { side, table: nodes[side], fittedColumns: model.columns[side], blankTestOf, memory };
+      const computed = (this.computed[side] = model.computed && new ComputedCells(source, model.computed[side]));
+      return { ...source, computedColumn: (name) => computed?.columnOf(name) };
+    };
     const left = sourceOf('left');
     const partners = model.bipartite ? sourceOf('right') : left;
     this.fields = model.fields.map((field) => this.encodeField(field, left, partners));

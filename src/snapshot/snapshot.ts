@@ -3,6 +3,7 @@ import { type Cell, cellText } from '../core/cell.js';
 import type { Column } from '../core/column.js';
 import { SCORE_UNIT } from '../lists/chunk.js';
 import type { GroupNodes, IdPair, NodeTable, Side } from '../core/node-table.js';
+import type { IsoDate } from '../values/elapsed.js';
 import { AddressBook } from './address-book.js';
 import { type CellReport, cellReportOf } from './cell-report.js';
 import { EncodedModel } from './encoded-model.js';
@@ -21,6 +22,8 @@ export interface SnapshotOptions {
   memoryBytes?: number;
   /** Makes it a guest: its own nodes own the lists, and the host's are their partners. The host is only read. */
   host?: Snapshot;
+  /** What derived columns count to. By default the host's date, or else the fit's. */
+  today?: IsoDate;
 }
 
 /** A group's nodes and exclusions under one fitted model, encoded for scoring. It takes edits in place. */
@@ -34,6 +37,7 @@ export class Snapshot {
   private readonly idHashes: Record<Side, Int32Array>;
   private views: Partial<Record<Side, SideView>> = {};
   private barred: Partial<Record<Side, BarredRows>> = {};
+  private day: IsoDate;
   private edits = 0;
   private loadedBytes: number | undefined;
 
@@ -41,10 +45,11 @@ export class Snapshot {
     readonly model: FittedModel,
     readonly nodes: GroupNodes,
     exclusions: Iterable<IdPair> = [],
-    { memoryBytes, host }: SnapshotOptions = {},
+    { memoryBytes, host, today }: SnapshotOptions = {},
     run: (encoding: Steps) => void = atOnce,
   ) {
     this.host = host;
+    this.day = today ?? host?.day ?? model.today ?? '';
     this.sides = model.bipartite ? ['left', 'right'] : ['left'];
     this.encoded = new EncodedModel(model, nodes, new MemoryBudget(memoryBytes), host?.encoded);
     this.exclusions = new Exclusions(!model.bipartite);
@@ -106,7 +111,7 @@ export class Snapshot {
       this.hashIds(side, row);
       this.barred = {};
     }
-    for (const input of this.encoded.inputs) if (input.source.side === side) input.encode(row);
+    this.encodeRow(side, row);
     if (this.addresses?.[side].update(row)) this.barred = {};
     this.edited();
     return row;
@@ -115,6 +120,25 @@ export class Snapshot {
   /** Its values are blanked too, so that nothing tells this snapshot from one that never had the node. */
   delete(side: Side, id: string): void {
     if (this.nodes[side].rowOf(id) !== undefined) this.nodes[side].delete(this.put(side, id, []));
+  }
+
+  /** What derived columns count to. */
+  get today(): IsoDate {
+    return this.day;
+  }
+
+  /** The live rows with a derived value that is another on that day. */
+  *movedBy(side: Side, today: IsoDate): Steps<number[]> {
+    const computed = this.encoded.computed[side];
+    return computed && computed.inputs.length > 0 && today !== this.day ? yield* computed.movedBy(today) : [];
+  }
+
+  *moveTo(today: IsoDate): Steps {
+    const moved = { left: yield* this.movedBy('left', today), right: yield* this.movedBy('right', today) };
+    this.day = today;
+    for (const side of this.sides) for (const row of moved[side]) yield this.encodeRow(side, row);
+    this.edits += moved.left.length + moved.right.length;
+    this.views = {};
   }
 
   exclude(pair: IdPair): void {
@@ -145,10 +169,19 @@ export class Snapshot {
   }
 
   cellReport(): CellReport {
-    return cellReportOf(this.encoded.inputs);
+    return cellReportOf([
+      ...this.sides.flatMap((side) => this.encoded.computed[side]?.inputs ?? []),
+      ...this.encoded.inputs,
+    ]);
+  }
+
+  private encodeRow(side: Side, row: number): void {
+    this.encoded.computed[side]?.compute(row, this.day);
+    for (const input of this.encoded.inputs) if (input.source.side === side) input.encode(row);
   }
 
   private *encode(exclusions: Iterable<IdPair>): Steps {
+    for (const side of this.sides) yield* this.encoded.computed[side]?.computeAll(this.day) ?? [];
     for (const input of this.encoded.inputs) yield* input.encodeAll();
     for (const pair of exclusions) yield this.exclusions.add(pair);
     for (const side of this.sides) yield this.hashIds(side, 0);
