@@ -129,6 +129,26 @@ test.each([
   expect(repair.toMend.left.length).toBeLessThan(75);
 });
 
+test('as the day changes, only the nodes whose derived values moved are searched, and the lists equal a rebuild', async () => {
+  const left = inventRows(1, 400, { variety: 3000 });
+  const model = (today) => ({
+    derive: { years: { yearsSince: 'day' } },
+    today,
+    fields: [{ column: 'years', compare: 'number', scale: 5 }, FIELDS[3]],
+    rules: [{ rule: 'between', column: 'years', min: 'least', max: 'most' }],
+    topK: 3,
+  });
+  const kept = new KeptLists({ left, model: model('2060-01-01') });
+  for (const today of ['2060-01-09', '2060-01-20', '2060-01-02']) {
+    const before = kept.rows('left');
+    kept.searched = 0;
+    await kept.apply({ nodes: [], excluded: [], allowed: [], today });
+    expect(kept.rows('left')).toEqual(new KeptLists({ left, model: model(today) }).rows('left'));
+    expect(kept.rows('left')).not.toEqual(before);
+    expect(kept.searched).toBeLessThan(40);
+  }
+});
+
 test('a change to under 1% of the nodes is always repaired', () => {
   for (const nodes of [101, 5000, 5_000_000]) expect(repairIsCheaper(Math.floor(nodes / 100), nodes)).toBe(true);
   expect(repairIsCheaper(2500, 5000)).toBe(false);

@@ -49,6 +49,19 @@ describe.each([...RULES, ...COMBINED].map((rule) => [JSON.stringify(rule), rule]
   });
 });
 
+test('under `none`, a wish that cannot be read still accepts nobody', () => {
+  const left = [
+    { id: 'unread', age: '30', most: 'young' },
+    { id: 'read', age: '30', most: '35' },
+    { id: 'old', age: '60', most: '' },
+  ];
+  const rules = [{ rule: 'none', mutual: false, rules: [{ rule: 'between', column: 'age', max: 'most' }] }];
+  const pairs = eligiblePairs(snapshotOf({ left, model: { fields: [], rules } })).map(
+    ([id, other]) => `${id} ${other}`,
+  );
+  expect(pairs.sort()).toEqual(['old read', 'old unread', 'read old']);
+});
+
 describe('a wish that only one side has columns for', () => {
   const snapshot = snapshotOf({
     left: [
