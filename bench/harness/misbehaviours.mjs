@@ -106,6 +106,8 @@ export const MISBEHAVIOURS = [
     'vector',
     { ...MODEL, fields: [...MODEL.fields, { column: 'v', compare: 'vector' }] },
     () => ({ v: times(100_000, (n) => n % 9) }),
+    // Every row would take as much as that one, so the cycle may refuse the group.
+    { mayFail: true },
   ),
   {
     name: 'uploads that unpack to 630 MB, three at once',
@@ -154,7 +156,7 @@ export const MISBEHAVIOURS = [
   },
 ];
 
-function nodeThenCycle(name, group, model, metadata) {
+function nodeThenCycle(name, group, model, metadata, { mayFail } = {}) {
   return {
     name,
     gets: [200, 201, 400, 413],
@@ -167,7 +169,7 @@ function nodeThenCycle(name, group, model, metadata) {
       await tenant.cycle(group);
       return async () => {
         const answer = await tenant.send('PUT', `${group}/nodes/odd`, { metadata: metadata() });
-        await tenant.cycle(group);
+        await tenant.cycle(group, { mayFail });
         return [answer];
       };
     },

@@ -40,14 +40,14 @@ export class Tenant {
     if (rows) await this.ask('POST', `${name}/nodes`, rows);
   }
 
-  /** Asks for a cycle, and waits until it has published. */
-  async cycle(name) {
+  /** Asks for a cycle, and waits until it has published, or with `mayFail` until it has ended. */
+  async cycle(name, { mayFail = false } = {}) {
     let cycle = await this.ask('POST', `${name}/cycles`, {});
     while (cycle.status === 'running') {
       await sleep(POLL_MS);
       cycle = await this.ask('GET', `${name}/cycles/${cycle.id}`);
     }
-    if (cycle.status !== 'published') throw new Error(`The cycle of ${name} failed: ${cycle.error}`);
+    if (cycle.status !== 'published' && !mayFail) throw new Error(`The cycle of ${name} failed: ${cycle.error}`);
   }
 }
 
