@@ -66,7 +66,7 @@ describeInChromium('the console', (visitSignedOut) => {
       await drop(page, { 'mentees.csv': readFileSync(MENTEES, 'utf8'), 'mentors.csv': readFileSync(MENTORS, 'utf8') });
       await textsOf(page.getByRole('list', { name: 'Compared' }).locator('strong')).toContain('languages');
       await textsOf(page.getByRole('list', { name: 'Left out' })).toEqual([
-        expect.stringContaining('only on the left'),
+        expect.stringContaining('min_mentor_years'),
       ]);
 
       await page.getByLabel('The same thing twice').check();
