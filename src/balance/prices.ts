@@ -2,6 +2,7 @@
 // for a partner whom many want. Round by round, each price is set so that just a fair share of the owners would list
 // that partner, given where their lists end. Taking off each node's own mean score is simpler, but can put a sparse row
 // in most lists.
+import { inSlices } from '../core/long-work/steps.js';
 import type { Side } from '../core/node-table.js';
 import { SCORE_UNIT } from '../lists/chunk.js';
 import type { PricedSearch } from '../search/priced-search.js';
@@ -28,7 +29,7 @@ interface Standing {
 export async function fitPrices(search: PricedSearch, side: Side, onRound: () => void): Promise<Float64Array> {
   const { snapshot } = search;
   const market = new Market(search, side);
-  const twins = findTwins(snapshot, snapshot.partnerSide(side));
+  const twins = await inSlices(findTwins(snapshot, snapshot.partnerSide(side)));
   let prices = new Float64Array(twins.groupOf.length);
   let best = { prices, loss: Infinity };
   for (let round = 0; ; round++, onRound()) {

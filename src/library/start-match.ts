@@ -24,6 +24,7 @@ import { readExclusions } from './match-exclusions.js';
 /** A `match` that has read its input and is ready to search. Lists come in the order of the input's rows. */
 export interface MatchRun extends ListStream {
   readonly plan: SearchPlan;
+  readonly isBalanced: boolean;
   /** For each field, the similarity of each entry of the chunk. */
   readonly similarities: ExtraColumns;
   /** What each field gives to the score of a listed pair. */
@@ -91,6 +92,7 @@ export async function startMatch(options: MatchOptions): Promise<MatchRun> {
   return {
     side,
     plan: search.plan,
+    isBalanced: (input.model.balance ?? 0) > 0,
     ownerIds: owners.ids,
     partnerIds: partners.ids,
     chunks: chunks(),

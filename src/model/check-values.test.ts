@@ -4,6 +4,7 @@ import { NodeTable } from '../core/node-table.js';
 import { bruteForceLists } from '../scoring/brute-force.js';
 import { explainEmptiness, explainPair } from '../scoring/explain.js';
 import { SideSearcher } from '../search/side-searcher.js';
+import { atOnce } from '../core/long-work/steps.js';
 import { findTwins } from '../search/twins.js';
 import { checkIncoming } from './check-values.js';
 import { fitModel } from './fit.js';
@@ -25,7 +26,9 @@ const fitFiles = (model, left, right?) =>
 /** Through the kernel, and checked against scoring every pair. */
 function pairsOf(snapshot) {
   const owners = snapshot.nodes.left.liveRows();
-  const [ownerTwins, partnerTwins] = ['left', snapshot.partnerSide('left')].map((side) => findTwins(snapshot, side));
+  const [ownerTwins, partnerTwins] = ['left', snapshot.partnerSide('left')].map((side) =>
+    atOnce(findTwins(snapshot, side)),
+  );
   const searcher = new SideSearcher({ view: snapshot.view('left'), ownerTwins, partnerTwins, depth: 100 });
   const found = rowsOf(snapshot, searcher.lists(owners));
   expect(found).toEqual(rowsOf(snapshot, bruteForceLists(snapshot, 'left', owners, 100)));

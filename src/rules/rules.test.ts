@@ -4,6 +4,7 @@ import { bruteForce } from '../../test/support/brute-force.js';
 import { inventRows, rowOptions, RULES, withSides } from '../../test/support/invented-rows.js';
 import { probed } from '../../test/support/search-probe.js';
 import { rowsOf, snapshotOf } from '../../test/support/snapshots.js';
+import { atOnce } from '../core/long-work/steps.js';
 import { explainEmptiness, explainPair } from '../scoring/explain.js';
 import { SideSearcher } from '../search/side-searcher.js';
 import { findTwins } from '../search/twins.js';
@@ -11,7 +12,9 @@ import { PLAIN_RULES } from './registry.js';
 
 /** Through the kernel's masks, with room in each list for every partner. */
 function eligiblePairs(snapshot, side = 'left') {
-  const [ownerTwins, partnerTwins] = [side, snapshot.partnerSide(side)].map((each) => findTwins(snapshot, each));
+  const [ownerTwins, partnerTwins] = [side, snapshot.partnerSide(side)].map((each) =>
+    atOnce(findTwins(snapshot, each)),
+  );
   const searcher = new SideSearcher({ view: snapshot.view(side), ownerTwins, partnerTwins, depth: 100 });
   return rowsOf(snapshot, searcher.lists(snapshot.nodes[side].liveRows()));
 }

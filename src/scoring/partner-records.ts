@@ -1,4 +1,5 @@
 import type { Codes, Points, Sets, Values } from '../comparators/encoded.js';
+import type { Steps } from '../core/long-work/steps.js';
 import { sharedArray } from '../snapshot/shared-array.js';
 import type { SideView } from '../snapshot/side-view.js';
 
@@ -32,7 +33,7 @@ export function widthOf(values: Values): number {
 }
 
 /** Undefined where they would gain nothing. */
-export function partnerRecordsOf(view: SideView): PartnerRecords | undefined {
+export function* partnerRecordsOf(view: SideView): Steps<PartnerRecords | undefined> {
   const read = view.fields.flatMap(({ directions }) => directions.map(({ theirs }) => theirs));
   // Widest first, so that doubles start at even words.
   const columns = [...new Set(read.filter(isSmall))].sort((a, b) => widthOf(b) - widthOf(a));
@@ -40,7 +41,7 @@ export function partnerRecordsOf(view: SideView): PartnerRecords | undefined {
   if (rows <= CACHED_ROWS || columns.length < 2) return undefined;
 
   const itemCounts = new Int32Array(rows);
-  for (const values of columns) if (values.shape === 'set') addSizes(values, itemCounts);
+  for (const values of columns) if (values.shape === 'set') yield addSizes(values, itemCounts);
   // Items follow their record's other values where they fit, which is for nine rows in ten.
   const fixed = columns.reduce((words, values) => words + widthOf(values), 0);
   let stride = fixed + Math.min(MOST_ITEM_ROOM, itemCounts.toSorted()[Math.floor(0.9 * rows)]);
@@ -53,6 +54,7 @@ export function partnerRecordsOf(view: SideView): PartnerRecords | undefined {
   const records: PartnerRecords = { stride, words: sharedArray(Int32Array, end), spread: new Map() };
   let offset = 0;
   for (const values of columns) {
+    yield;
     const spread =
       values.shape === 'set' ? addSets(records, values, offset, itemPlaces) : addColumn(records, values, offset, rows);
     records.spread.set(values, spread);

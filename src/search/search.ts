@@ -1,4 +1,5 @@
 import { MatchloomError } from '../core/errors.js';
+import { giveWay, inSlices } from '../core/long-work/steps.js';
 import { maxScoreLists } from '../scoring/brute-force.js';
 import { partnerRecordsOf } from '../scoring/partner-records.js';
 import { FEW_OWNERS } from '../scoring/max-score.js';
@@ -9,7 +10,7 @@ import type { ListChunk } from '../lists/chunk.js';
 import type { Side } from '../core/node-table.js';
 import { inlineRunner } from './inline-runner.js';
 import type { LshChoice } from './lsh/choose-tables.js';
-import { callsForLsh, joinPlans, type SearchPlan, SidePlanner, type SideSize } from './plan.js';
+import { callsForLsh, joinPlans, type SearchPlan, SidePlanner } from './plan.js';
 import type { Runner, SearchInput } from './tasks.js';
 import { startThreads, type ThreadPool } from './thread-pool.js';
 import { findTwins, type Twins } from './twins.js';
@@ -49,6 +50,7 @@ export interface Search {
 export async function openSearch(snapshot: Snapshot, options: SearchOptions): Promise<Search> {
   const search = new SnapshotSearch(snapshot, options);
   try {
+    await search.makePlan();
     if (!options.exact && callsForLsh(snapshot)) await search.considerLsh();
     return search;
   } catch (error) {
@@ -58,12 +60,12 @@ export async function openSearch(snapshot: Snapshot, options: SearchOptions): Pr
 }
 
 class SnapshotSearch implements Search {
-  plan: SearchPlan;
+  plan!: SearchPlan;
   private readonly sides: readonly Side[];
-  private readonly planners: SidePlanner[];
-  private readonly twins: Partial<Record<Side, Twins>> = {};
+  private readonly planners: SidePlanner[] = [];
+  private readonly twins: Partial<Record<Side, Promise<Twins>>> = {};
   private readonly lsh: Partial<Record<Side, LshChoice>> = {};
-  private twinsInView: Twins | undefined;
+  private twinsInView: Promise<Twins> | undefined;
   private pool: Promise<ThreadPool> | undefined;
   private runner: Promise<Runner> | undefined;
 
@@ -73,12 +75,20 @@ class SnapshotSearch implements Search {
   ) {
     this.pool = options.pool && Promise.resolve(options.pool);
     this.sides = options.sides ?? snapshot.sides;
-    // A repair asks for exact search, and mostly for too few lists to be worth finding twins.
-    const sizeOf = (side: Side): SideSize =>
-      options.exact
-        ? { ownerLeaders: snapshot.nodes[side].liveCount, partnerLeaders: this.viewOf(side).livePartners.length }
-        : { ownerLeaders: this.twinsOf(side).leaders.length, partnerLeaders: this.partnerTwinsOf(side).leaders.length };
-    this.planners = this.sides.map((side) => new SidePlanner(snapshot, side, sizeOf(side), options.depth));
+  }
+
+  async makePlan(): Promise<void> {
+    const { snapshot, options } = this;
+    for (const side of this.sides) {
+      // A repair asks for exact search, and mostly for too few lists to be worth finding twins.
+      const [owners, partners] = options.exact
+        ? [snapshot.nodes[side].liveCount, this.viewOf(side).livePartners.length]
+        : [(await this.twinsOf(side)).leaders.length, (await this.partnerTwinsOf(side)).leaders.length];
+      await giveWay(options.signal);
+      this.planners.push(
+        new SidePlanner(snapshot, side, { ownerLeaders: owners, partnerLeaders: partners }, options.depth),
+      );
+    }
     this.plan = this.checkedPlan();
   }
 
@@ -105,17 +115,19 @@ class SnapshotSearch implements Search {
     await (await this.pool)?.close();
   }
 
-  private twinsOf(side: Side): Twins {
-    return (this.twins[side] ??= findTwins(this.snapshot, side));
+  private twinsOf(side: Side): Promise<Twins> {
+    return (this.twins[side] ??= inSlices(findTwins(this.snapshot, side)));
   }
 
   private viewOf(side: Side): SideView {
     return this.options.view ?? this.snapshot.view(side);
   }
 
-  private partnerTwinsOf(side: Side): Twins {
+  private partnerTwinsOf(side: Side): Promise<Twins> {
     const [{ view }, partnerSide] = [this.options, this.snapshot.partnerSide(side)];
-    return view ? (this.twinsInView ??= findTwins(this.snapshot, partnerSide, view)) : this.twinsOf(partnerSide);
+    return view
+      ? (this.twinsInView ??= inSlices(findTwins(this.snapshot, partnerSide, view)))
+      : this.twinsOf(partnerSide);
   }
 
   private start(): Promise<Runner> {
@@ -129,9 +141,9 @@ class SnapshotSearch implements Search {
     const input: SearchInput = {};
     for (const side of this.sides) {
       const view = this.viewOf(side);
-      const [ownerTwins, partnerTwins] = [this.twinsOf(side), this.partnerTwinsOf(side)];
+      const [ownerTwins, partnerTwins] = [await this.twinsOf(side), await this.partnerTwinsOf(side)];
       // Shared memory lingers until this thread's next full collection, which would add up over many repairs.
-      const records = this.options.exact ? undefined : partnerRecordsOf(view);
+      const records = this.options.exact ? undefined : await inSlices(partnerRecordsOf(view));
       input[side] = { view, ownerTwins, partnerTwins, depth, records };
     }
     return pool ? pool.runnerOf(input) : inlineRunner(input);

@@ -1,3 +1,4 @@
+import { atOnce } from '../core/long-work/steps.js';
 import { ChunkBuilder } from '../scoring/chunk-builder.js';
 import { partnerRecordsOf } from '../scoring/partner-records.js';
 import { Scorer } from '../scoring/scorer.js';
@@ -20,7 +21,7 @@ export class SideSearcher {
   private readonly likeness: (owner: number) => number;
 
   constructor(readonly input: SideInput) {
-    this.scorer = new Scorer(input.view, input.records ?? partnerRecordsOf(input.view));
+    this.scorer = new Scorer(input.view, input.records ?? atOnce(partnerRecordsOf(input.view)));
     this.likeness = likenessOf(input.view);
   }
 

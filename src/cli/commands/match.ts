@@ -14,6 +14,7 @@ import {
 import { addListFlags, printLists } from '../print-lists.js';
 import { formatOf, type ResultFlags } from '../print-rows.js';
 import { addReadFlags, readOptionsOf } from '../read-flags.js';
+import { balanceHint } from '../terminal/summary.js';
 
 interface MatchFlags extends ModelFlags, ResultFlags {
   exclude?: string;
@@ -65,5 +66,6 @@ async function match(command: Command, left: string, right: string | undefined, 
       ...callOptions(context),
     });
     await printLists(run, write, flags, context, flags.explain ? run.similarities : undefined);
+    if (!run.isBalanced) for (const hint of balanceHint(run.summary())) context.messages.say(hint);
   });
 }

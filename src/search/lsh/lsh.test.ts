@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { FIELDS, inventRow, inventRows, RULES, seeded } from '../../../test/support/invented-rows.js';
 import { rowsOf, snapshotOf } from '../../../test/support/snapshots.js';
+import { atOnce } from '../../core/long-work/steps.js';
 import { explainPair } from '../../scoring/explain.js';
 import { openSearch } from '../search.js';
 import { SideSearcher } from '../side-searcher.js';
@@ -33,7 +34,9 @@ function runLsh(
   { bucketRows = 200, owners: ids = group.left.filter((_, n) => n % 3 === 0).map(({ id }) => id) } = {},
 ) {
   const snapshot = snapshotOf({ ...group, model: { topK: TOP_K, ...group.model } });
-  const [ownerTwins, partnerTwins] = ['left', snapshot.partnerSide('left')].map((side) => findTwins(snapshot, side));
+  const [ownerTwins, partnerTwins] = ['left', snapshot.partnerSide('left')].map((side) =>
+    atOnce(findTwins(snapshot, side)),
+  );
   const input = { view: snapshot.view('left'), ownerTwins, partnerTwins, depth: TOP_K };
   const request = { owners: snapshot.nodes.left.liveRows(), topK: TOP_K, recall: 0.95, bucketRows, mostTables: 128 };
   const searcher = new SideSearcher(input);
@@ -69,6 +72,28 @@ describe('LSH reaches its recall, with exact scores and every rule', () => {
     ['vectors', { fields: [FIELDS[13], FIELDS[7]] }, ['vector', 'age']],
     ['text', { fields: [FIELDS[14], FIELDS[7]] }, ['title', 'age']],
     ['wants against offers', { fields: [FIELDS[6], FIELDS[0], FIELDS[7]] }, ['wants', 'tags', 'kind', 'age']],
+    [
+      'a preference, a boost and blanks',
+      {
+        fields: [
+          ...MIXED.fields,
+          { ...FIELDS[7], column: 'price', prefer: 'atLeast', ifBlank: 0.5 },
+          { compare: 'boost', column: 'range', from: 0, to: 90 },
+        ],
+      },
+      [...MIXED_COLUMNS, 'price', 'range'],
+    ],
+    [
+      'combined rules',
+      {
+        ...MIXED,
+        rules: [
+          { rule: 'any', rules: [RULES[0], RULES[4]] },
+          { rule: 'none', rules: [{ rule: 'covers', column: 'tags', wanted: 'wants' }] },
+        ],
+      },
+      [...MIXED_COLUMNS, 'team', 'lat', 'lon', 'wants'],
+    ],
     ['same and different', { ...MIXED, rules: [RULES[0], RULES[2]] }, [...MIXED_COLUMNS, 'team']],
     ['wishes', { ...MIXED, rules: [RULES[5], RULES[7]] }, [...MIXED_COLUMNS, 'lat', 'lon', 'range', 'least', 'most']],
     [
