@@ -1,3 +1,4 @@
+import axe from 'axe-core';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
@@ -81,4 +82,16 @@ export async function download(page: Page): Promise<{ name: string; text: string
   ]);
   const pieces = await (await file.createReadStream()).toArray();
   return { name: file.suggestedFilename(), text: Buffer.concat(pieces).toString() };
+}
+
+/** What axe-core finds serious or critical on the page as it stands: a line for each element. */
+export async function seriousFindings(page: Page): Promise<string[]> {
+  await page.evaluate(axe.source);
+  // Preloading fetches the style sheets again, for rules that are off by default.
+  const { violations } = await page.evaluate<axe.AxeResults>(
+    'axe.run({ preload: false, resultTypes: ["violations"] })',
+  );
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`));
 }

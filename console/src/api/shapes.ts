@@ -29,7 +29,7 @@ type Draft<Union, Needed extends keyof Union> = Pick<Union, Needed> & {
 export type Columns = string | string[];
 export type Field = Draft<AnyField, 'compare' | 'column'>;
 export type Comparator = AnyField['compare'];
-export type Rule = Omit<Draft<AnyRule, 'rule'>, 'column'> & { column: Columns };
+export type Rule = Omit<Draft<AnyRule, 'rule'>, 'column' | 'rules'> & { column?: Columns; rules?: Rule[] };
 export type RuleKind = AnyRule['rule'];
 export type Model = Omit<GivenModel, 'fields' | 'rules'> & { fields?: Field[]; rules?: Rule[] };
 

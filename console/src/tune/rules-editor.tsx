@@ -62,7 +62,7 @@ function RuleInputs({
 }): JSX.Element {
   const change = (part: Partial<Rule>): void => onChange({ ...rule, ...part });
   const options = asOptions(names);
-  const { km, column } = rule;
+  const { km, column = '' } = rule;
   const isWish = rule.rule === 'among' || rule.rule === 'between' || typeof km === 'string';
   return (
     <div class="form-row">
@@ -86,7 +86,7 @@ function RuleInputs({
           <Select
             key={end}
             label={end === 'min' ? 'At least their' : 'At most their'}
-            value={rule[end] ?? ''}
+            value={String(rule[end] ?? '')}
             options={[['', 'no limit'], ...options]}
             onChange={(name) => change({ [end]: name || undefined })}
           />

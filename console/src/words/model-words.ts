@@ -8,6 +8,7 @@ export const COMPARATOR_WORDS: Record<Comparator, string> = {
   geo: 'Nearby places',
   vector: 'Similar vectors',
   text: 'Similar wording',
+  boost: 'A bonus for a high or low number',
 };
 
 export const RULE_WORDS: Record<RuleKind, string> = {
@@ -17,9 +18,15 @@ export const RULE_WORDS: Record<RuleKind, string> = {
   near: 'Must be nearby',
   among: 'Must be one they want',
   between: 'Must be within their range',
+  covers: 'Must have all that they need',
+  is: 'Must be a given answer',
+  any: 'Must meet one of several conditions',
+  none: 'Must meet none of several conditions',
 };
 
-export const columnsOf = (columns: Columns): string[] => [columns].flat();
+export const columnsOf = (columns: Columns = []): string[] => [columns].flat();
+
+export const quoted = (columns?: Columns): string => `“${columnsOf(columns).join(' + ') || '…'}”`;
 
 export function fieldName({ column, against }: Field): string {
   return [column, against].flatMap((columns) => (columns ? [columnsOf(columns).join(' + ')] : [])).join(' ↔ ');
