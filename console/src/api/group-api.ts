@@ -23,8 +23,8 @@ export class GroupApi {
     await send(this.privatePath, { method: 'POST', body: formOf(upload) });
   }
 
-  async drop(): Promise<void> {
-    await send(this.publicPath, { method: 'DELETE' });
+  async drop(signal: AbortSignal): Promise<void> {
+    await send(this.publicPath, { method: 'DELETE', signal });
   }
 
   async startCycle(): Promise<void> {
@@ -44,6 +44,14 @@ export class GroupApi {
     signal: AbortSignal,
   ): Promise<Page<NodeName>> {
     return request(`${this.privatePath}/nodes`, { query, signal });
+  }
+
+  people(side: Side, ids: string[], signal: AbortSignal): Promise<shapes.Person[]> {
+    return request(`${this.privatePath}/people`, { method: 'POST', query: { side }, body: { ids }, signal });
+  }
+
+  async remove({ side, id }: NodeKey, signal: AbortSignal): Promise<void> {
+    await send(`${this.privatePath}/node`, { method: 'DELETE', query: { side, id }, signal });
   }
 
   node(node: NodeKey, limit: number, signal: AbortSignal): Promise<shapes.NodeView> {

@@ -1,7 +1,10 @@
 import { adviceFor } from '../words/advice.js';
+import { untilReady } from './outage.js';
 import type { Problem } from './shapes.js';
 
 const KEY_ITEM = 'matchloom.key';
+/** The statuses that an outage gives, from the server or from a proxy before it. */
+const NO_SERVICE = [0, 502, 503, 504];
 
 /** Fires `refused` when the server wants a key, or another one. */
 export const keyEvents = new EventTarget();
@@ -48,7 +51,22 @@ export function withQuery(path: string, query: Query = {}): string {
   return given.length === 0 ? path : `${path}?${new URLSearchParams(given).toString()}`;
 }
 
-export async function send(path: string, { method, query, body, signal }: RequestOptions = {}): Promise<Response> {
+/** Outlasts an outage: the request waits for its end, and goes again. So give a `signal` to what a user can call off. */
+export async function send(path: string, options: RequestOptions = {}): Promise<Response> {
+  for (let mayRepeat = true; ;) {
+    try {
+      return await sendOnce(path, options);
+    } catch (error) {
+      if (!(error instanceof RequestError) || !NO_SERVICE.includes(error.status)) throw error;
+      if (await untilReady(options.signal)) continue;
+      // An outage may have ended before the probe. A request that fails twice so has a fault of its own.
+      if (!mayRepeat || (error.problem && error.problem.code !== 'database-unreachable')) throw error;
+      mayRepeat = false;
+    }
+  }
+}
+
+async function sendOnce(path: string, { method, query, body, signal }: RequestOptions): Promise<Response> {
   const key = storedKey.get();
   const isJson = body !== undefined && !(body instanceof FormData);
   const response = await fetch(withQuery(path, query), {

@@ -5,6 +5,7 @@ import { keyEvents, storedKey, takeKeyFromLink } from '../api/request.js';
 import { useResource } from '../api/use-resource.js';
 import { GroupPage } from '../group/group-page.js';
 import { GroupsPage } from '../groups/groups-page.js';
+import { OutageNotice } from '../ui/outage-notice.js';
 import { Failure, Loaded } from '../ui/states.js';
 import { UploadPage } from '../upload/upload-page.js';
 import { type Place, usePlace } from './address.js';
@@ -70,6 +71,7 @@ export function App(): JSX.Element {
         onLock={key && !refusal ? () => changeKey(null) : undefined}
       />
       <main ref={main} tabIndex={-1}>
+        <OutageNotice />
         {content}
       </main>
     </>

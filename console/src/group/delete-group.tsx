@@ -8,13 +8,13 @@ import type { OpenGroup } from './open-group.js';
 
 export function DeleteGroup({ api, group }: OpenGroup): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  const { busy, error, run } = useAction();
+  const { busy, error, run, cancel } = useAction();
   return (
     <div>
       <button class="button quiet danger" onClick={() => dialog.current?.showModal()}>
         Delete this group…
       </button>
-      <dialog ref={dialog} class="card" aria-labelledby="delete-title">
+      <dialog ref={dialog} class="card" aria-labelledby="delete-title" onClose={cancel}>
         <div class="stack">
           <h2 id="delete-title">Delete “{group.name}”?</h2>
           <p>
@@ -29,7 +29,7 @@ export function DeleteGroup({ api, group }: OpenGroup): JSX.Element {
             <button
               class="button danger"
               aria-disabled={busy}
-              onClick={() => run(() => api.drop().then(() => goTo({})))}
+              onClick={() => run((signal) => api.drop(signal).then(() => goTo({})))}
             >
               Delete the group
             </button>

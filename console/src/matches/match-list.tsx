@@ -4,7 +4,7 @@ import type { NodeView } from '../api/shapes.js';
 import { Icon } from '../ui/icon.js';
 import { Legend, ShareBar } from '../ui/share-bar.js';
 import { percent } from '../words/numbers.js';
-import { NodeLabel } from './node-label.js';
+import { PersonLabel } from '../ui/person.js';
 import type { OpenNode, SetExcluded } from './open-node.js';
 import { PairDetail } from './pair-detail.js';
 
@@ -27,7 +27,7 @@ export function MatchList({ matches, ...open }: Props): JSX.Element {
               onClick={() => setOpened(opened === match.id ? undefined : match.id)}
             >
               <span class="rank">{match.rank}</span>
-              <NodeLabel {...match} />
+              <PersonLabel {...match} />
               <ShareBar shares={match.shares} />
               <span class="score" title={String(match.score)}>
                 {percent(match.score)}

@@ -6,7 +6,7 @@ import type { OpenGroup } from '../group/open-group.js';
 import { SearchInput } from '../ui/inputs.js';
 import { Pager, usePaging } from '../ui/pager.js';
 import { Loaded } from '../ui/states.js';
-import { NodeLabel } from './node-label.js';
+import { PersonLabel } from '../ui/person.js';
 
 export function NodeFinder({ api, group, side, place }: OpenGroup): JSX.Element {
   const [text, setText] = useState('');
@@ -38,7 +38,7 @@ export function NodeFinder({ api, group, side, place }: OpenGroup): JSX.Element 
                     href={addressOf({ group: group.name, view: 'matches', side, node: node.id })}
                     aria-current={node.id === place.node}
                   >
-                    <NodeLabel {...node} />
+                    <PersonLabel {...node} />
                   </a>
                 </li>
               ))}

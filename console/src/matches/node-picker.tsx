@@ -4,7 +4,7 @@ import type { GroupApi } from '../api/group-api.js';
 import type { Side } from '../api/shapes.js';
 import { useResource } from '../api/use-resource.js';
 import { SearchInput } from '../ui/inputs.js';
-import { NodeLabel } from './node-label.js';
+import { PersonLabel } from '../ui/person.js';
 
 interface Props {
   api: GroupApi;
@@ -76,7 +76,7 @@ export function NodePicker({ api, side, label, placeholder, onPick }: Props): JS
               aria-selected={index === marked}
               onClick={() => pick(node.id)}
             >
-              <NodeLabel {...node} />
+              <PersonLabel {...node} />
             </li>
           ))}
         </ul>

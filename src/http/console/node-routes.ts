@@ -7,7 +7,7 @@ import type { Note } from '../../core/notes.js';
 import type { Side } from '../../core/node-table.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
 import { groupPath, listQuery, model, pageQuery, sideQuery } from '../schemas/requests.js';
-import { namedNode, valuesOf } from './node-words.js';
+import { namedNode, peopleOf, valuesOf } from './node-words.js';
 import { GROUP_URL } from './urls.js';
 import type { Match as Bar, NodeView, Pair, Preview } from './views.js';
 
@@ -18,6 +18,7 @@ const find = { params: groupPath, querystring: sideQuery.extend({ ...pageQuery.s
 const node = { params: groupPath, querystring: nodeQuery.extend({ limit: listQuery.shape.limit }) };
 const pair = { params: groupPath, querystring: nodeQuery.extend({ other: z.string() }) };
 const emptiness = { params: groupPath, querystring: nodeQuery };
+const people = { params: groupPath, querystring: sideQuery, body: z.object({ ids: z.array(z.string()).max(1000) }) };
 const preview = { ...emptiness, body: z.object({ model }) };
 
 /** One node at a time: finding it, its list, a pair, and its list under a model that is not saved. */
@@ -29,8 +30,20 @@ export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
     const exact = query.find ? await group.getNode(query.find, query).catch(ignoring(InputError)) : undefined;
     const others = items.filter(({ referenceId }) => referenceId !== exact?.referenceId);
     const found = exact && !query.cursor ? [exact, ...others] : others;
-    return { items: found.map((one) => namedNode(one, query.find)), next };
+    const names = await group.names(
+      found.map(({ referenceId }) => referenceId),
+      query,
+    );
+    return { items: found.map((one) => namedNode(one, names.get(one.referenceId), query.find)), next };
   });
+
+  app.post(`${GROUP_URL}/people`, { schema: people, config: { kind: 'read' } }, ({ query, body }, reply) =>
+    peopleOf(groupOf(loom, reply), query.side, body.ids),
+  );
+
+  app.delete(`${GROUP_URL}/node`, { schema: emptiness }, ({ query: { id, side } }, reply) =>
+    groupOf(loom, reply).removeNodes([id], { side }),
+  );
 
   app.get(`${GROUP_URL}/node`, { schema: node }, async ({ query: { id, side, limit } }, reply): Promise<NodeView> => {
     const group = groupOf(loom, reply);
@@ -38,13 +51,17 @@ export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
     const { matches, pending } = await group.matches(id, { side, limit, explain: true });
     const length = matches.length === limit ? (await group.matches(id, { side })).matches.length : matches.length;
     const partnerSide = await group.partnerSide(side);
+    const names = await group.names(
+      matches.map(({ referenceId }) => referenceId),
+      { side: partnerSide },
+    );
     const bars: NodeView['matches'] = [];
     for (const match of matches) {
       const partner = await nodeIfThere(group, partnerSide, match.referenceId);
-      bars.push({ ...barOf(match), caption: partner ? namedNode(partner).caption : '' });
+      if (partner) bars.push({ ...barOf(match), ...namedNode(partner, names.get(match.referenceId)) });
     }
     return {
-      ...namedNode(stored),
+      ...namedNode(stored, (await group.names([id], { side })).get(stored.referenceId)),
       values: valuesOf(stored),
       matches: bars,
       length,

@@ -1,7 +1,9 @@
+import type { Side } from '../../core/node-table.js';
+import type { Group } from '../../library/api/group.js';
 import type { StoredNode } from '../../library/api/records.js';
 import { cellText } from '../../core/cell.js';
 import { cellsFromJson } from '../../core/json-cells.js';
-import type { NodeName, Values } from './views.js';
+import type { NodeName, Person, Values } from './views.js';
 
 const CAPTION_VALUES = 3;
 const CAPTION_LENGTH = 120;
@@ -14,14 +16,21 @@ export function valuesOf({ metadataJson }: StoredNode): Values {
     .sort(([a], [b]) => a.localeCompare(b));
 }
 
+export async function peopleOf(group: Group, side: Side, ids: string[]): Promise<Person[]> {
+  const names = await group.names(ids, { side });
+  return ids.map((id) => ({ id, name: names.get(id) ?? id }));
+}
+
 /** A node with the few values that a person would know it by: what was searched for, a name, short words. */
-export function namedNode(node: StoredNode, find?: string): NodeName {
+export function namedNode(node: StoredNode, name = node.referenceId, find?: string): NodeName {
   const merit = ([column, text]: [string, string]): number =>
     8 * Number(find !== undefined && text.toLowerCase().includes(find.toLowerCase())) +
     4 * Number(NAMING_COLUMN.test(column)) +
     2 * Number(/\p{L}{2}/u.test(text)) +
     Number(text.length <= 24 && !/[|;[]/.test(text));
-  const best = valuesOf(node).sort((a, b) => merit(b) - merit(a));
+  const best = valuesOf(node)
+    .filter(([, text]) => !` ${name} `.includes(` ${text.trim()} `))
+    .sort((a, b) => merit(b) - merit(a));
   const caption = best.slice(0, CAPTION_VALUES).map(([, text]) => text);
-  return { id: node.referenceId, caption: caption.join(' · ').slice(0, CAPTION_LENGTH) };
+  return { id: node.referenceId, name, caption: caption.join(' · ').slice(0, CAPTION_LENGTH) };
 }

@@ -8,8 +8,13 @@ export type Inspection = InferredModel & { notes: Note[] };
 
 export type DescribedModel = Awaited<ReturnType<Group['describeModel']>>;
 
-export interface NodeName {
+export interface Person {
   id: string;
+  /** The id, where the node has no name. */
+  name: string;
+}
+
+export interface NodeName extends Person {
   /** A few of its values, to know it by. */
   caption: string;
 }

@@ -115,6 +115,8 @@ export interface Group {
   openLists(options?: ExportOptions & FileOptions): Promise<ListStream>;
   /** @internal The model in use, with what was inferred and fitted filled in, and the columns that a model may name. */
   describeModel(options?: CallOptions): Promise<InferredModel & { columns: Record<Side, readonly string[]> }>;
+  /** @internal What people are called, by id. Nodes that have no name, or do not exist, are left out. */
+  names(ids: string[], options?: SideOption): Promise<Map<string, string>>;
   /** @internal The partners that exclusions keep from a node. */
   excludedWith(id: string, options?: SideOption): Promise<string[]>;
   /** @internal The side whose nodes are in the lists of `side`. */

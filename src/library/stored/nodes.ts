@@ -11,7 +11,7 @@ import type { Target } from './context.js';
 import { readMetadata } from '../metadata.js';
 import { readPage } from './paging.js';
 
-export function nodeCalls(target: Target): Pick<Group, 'putNode' | 'getNode' | 'nodes' | 'removeNodes'> {
+export function nodeCalls(target: Target): Pick<Group, 'putNode' | 'getNode' | 'nodes' | 'names' | 'removeNodes'> {
   const { database, name } = target;
   return {
     async putNode(givenId, metadata, options = {}) {
@@ -42,6 +42,9 @@ export function nodeCalls(target: Target): Pick<Group, 'putNode' | 'getNode' | '
         (node) => Buffer.byteLength(node.metadataJson),
       );
     },
+
+    names: async (ids, options = {}) =>
+      (await import('./read/node-names.js')).namesOf(target, sideOf(options), ids.map(checkedId)),
 
     async removeNodes(given, options = {}) {
       const side = sideOf(options);

@@ -43,3 +43,20 @@ export function nameColumns(columns: ReadonlyMap<string, Column>, rows: Int32Arr
     ? byHeader
     : among([...columns].filter(([, { values }]) => values.length > rows.length / 2));
 }
+
+const GIVEN_NAME =
+  /\b(?:(?:first|given|fore|christian) ?names?|vorname|prenom|voornaam|nombres?|nome|imie)\b|^(?:名|имя)$/;
+const FAMILY_NAME =
+  /\b(?:(?:last|family|sur) ?names?|(?:nach|familien)name|nom de famille|achternaam|apellidos?|cognome|sobrenome|apelido|nazwisko)\b|^(?:姓|фамилия)$/;
+
+/** The columns that spell what a person is called, in the order of speech. A manager's name is not among them. */
+export function ownNameColumns(columns: ReadonlyMap<string, Column>, rows: Int32Array): string[] {
+  const all = nameColumns(columns, rows).sort((a, b) => a.length - b.length || byName(a, b));
+  const own = all.filter((name) => asksOnlyFor(plainWords(name), 'name'));
+  const names = own.length > 0 ? own : all;
+  const [given, family] = [GIVEN_NAME, FAMILY_NAME].map((kind) => names.filter((name) => kind.test(plainWords(name))));
+  const whole = names.find((name) => !given.includes(name) && !family.includes(name));
+  const parts = [given.at(0), family.at(0)];
+  // Beside "Vorname" or "Prénom", a bare "Name" or "Nom" is the family name.
+  return [...new Set(parts.includes(undefined) ? [parts[0], whole ?? parts[1]] : parts)].flatMap((name) => name ?? []);
+}
