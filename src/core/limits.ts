@@ -21,6 +21,8 @@ export const LIMITS = {
   valuesPerRequest: 20_000,
   jsonDepth: 32,
   topK: 1000,
+  /** The partners of a left node in an assignment. */
+  leftMax: 1000,
   /** The rows of lists that `evaluate` reads. They are held in memory, at about 20 bytes each. */
   listRows: 100_000_000,
   /** Under the header of a workbook's sheet. */

@@ -30,6 +30,6 @@ export async function* plainLists(stream: ListStream, wanted?: readonly string[]
   }
 }
 
-function valuesAt(columns: NodeColumn[], row: number): Record<string, string> {
+export function valuesAt(columns: NodeColumn[], row: number): Record<string, string> {
   return Object.fromEntries(columns.map((column) => [column.name, cellText(column.cellAt(row))]));
 }

@@ -114,7 +114,7 @@ export function servingColumn(
   return name === undefined ? undefined : { name, isEmail: false };
 }
 
-export function requireColumn(table: Table, name: string, purpose: string): string {
+export function requireColumn(table: Pick<Table, 'name' | 'columns'>, name: string, purpose: string): string {
   const names = [...table.columns.keys()].sort();
   const found = resolveColumn(name, names);
   if (found !== undefined) return found;

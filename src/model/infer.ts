@@ -1,8 +1,10 @@
 import type { Field } from '../comparators/field.js';
 import type { Cell } from '../core/cell.js';
+import { resolveColumn } from '../core/column-name.js';
 import type { GroupNodes } from '../core/node-table.js';
 import type { Note } from '../core/notes.js';
 import { blankTest } from '../values/blank.js';
+import { capacityColumns } from './assign-settings.js';
 import { byName } from './column-name.js';
 import { candidatesOf } from './inference/candidates.js';
 import { overTheCap } from './inference/field-cap.js';
@@ -29,9 +31,30 @@ export function inferFields(
   { preset, bipartite, model }: { preset: Preset; bipartite: boolean; model: Model },
 ): Inference {
   const isBlank = blankTest(model.missing ?? MODEL_DEFAULTS.missing);
-  return preset === 'linkage'
-    ? inferLinkage(nodes, bipartite, isBlank)
-    : inferCompatibility(nodes, bipartite, model, isBlank);
+  const { answers, reasons } = withoutCapacities(nodes, bipartite, model);
+  const inference =
+    preset === 'linkage'
+      ? inferLinkage(answers, bipartite, isBlank)
+      : inferCompatibility(answers, bipartite, model, isBlank);
+  return { ...inference, reasons: [...inference.reasons, ...reasons] };
+}
+
+/** How many partners a node takes says nothing of who suits it. */
+function withoutCapacities(
+  nodes: GroupNodes,
+  bipartite: boolean,
+  { assign }: Model & { assign?: Parameters<typeof capacityColumns>[0] },
+): { answers: GroupNodes; reasons: ColumnReason[] } {
+  const capacities = capacityColumns(assign);
+  const [answers, reasons] = [{ ...nodes }, [] as ColumnReason[]];
+  for (const side of capacities.length > 0 ? (['left', 'right'] as const) : []) {
+    const columns = new Map(nodes[side].columns);
+    for (const column of capacities.flatMap((name) => resolveColumn(name, columns.keys()) ?? []))
+      if (columns.delete(column))
+        reasons.push({ column, ...(bipartite && { side }), used: false, reason: 'a capacity' });
+    answers[side] = nodes[side].withColumns(columns);
+  }
+  return { answers, reasons };
 }
 
 function inferCompatibility(

@@ -6,6 +6,7 @@ import { LIMITS } from '../core/limits.js';
 import { PLAIN_RULES } from '../rules/registry.js';
 import type { Rule } from '../rules/rule.js';
 import { normaliseCategory } from '../values/category.js';
+import { assignSchema } from './assign-schema.js';
 import type { Derivation, Model } from './model.js';
 import { closedObject, describeFault, oneKindOf } from '../core/schema-faults.js';
 
@@ -97,6 +98,7 @@ export const modelSchema: z.ZodType<Model, Model> = closedObject({
   today: z.iso.date('must be a date such as "2031-03-25"').optional(),
   balance: similarity.optional(),
   missing: z.array(z.string()).optional(),
+  assign: assignSchema.optional(),
 }).refine((model) => model.matchType !== 'symmetric' || model.partition === undefined, {
   path: ['partition'],
   error: 'makes two sides, so "matchType" cannot be "symmetric"',

@@ -1,4 +1,5 @@
 // A code is what a program branches on. It is public, and stays when its sentences are reworded.
+import type { AssignmentErrorCode, AssignmentNoteCode } from './assignment.js';
 import type { CallErrorCode, CallNoteCode } from './call.js';
 import type { CycleErrorCode, CycleNoteCode } from './cycles.js';
 import type { DatabaseErrorCode } from './database.js';
@@ -11,12 +12,13 @@ export type ErrorCode =
   | CallErrorCode
   | FileErrorCode
   | ModelErrorCode
+  | AssignmentErrorCode
   | GroupErrorCode
   | CycleErrorCode
   | DatabaseErrorCode
   | HttpErrorCode;
 
-export type NoteCode = CallNoteCode | FileNoteCode | ModelNoteCode | GroupNoteCode | CycleNoteCode;
+export type NoteCode = CallNoteCode | FileNoteCode | ModelNoteCode | AssignmentNoteCode | GroupNoteCode | CycleNoteCode;
 
 /** A front's own remedy for a code, such as a flag or a route. It stands in place of the library's `fix`. */
 export type Advice = Partial<Record<ErrorCode | NoteCode, string>>;
