@@ -15,5 +15,6 @@ export async function loadAsPlanned(
   const cached = await cycle.parts.snapshots.take(groupId);
   // Imported late: other cycles infer and fit nothing.
   if (plan.kind === 'refit') return (await import('./refit.js')).refit(cycle, plan, strict);
-  return { group: await loadGroup(cycle, plan.kind === 'full' ? 'claimed' : 'published', plan.fitHash, cached) };
+  const moment = plan.kind === 'full' ? 'claimed' : 'published';
+  return { group: await loadGroup(cycle, moment, plan.fitHash, plan.newDay?.published ?? cached) };
 }

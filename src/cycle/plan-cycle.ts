@@ -4,11 +4,12 @@ import { isBipartite } from '../model/match-type.js';
 import { repairIsCheaper } from '../repair/repair.js';
 import type { Claim } from '../store/cycle/claim.js';
 import type { Cycle } from './cycle.js';
+import { loadNewDay, type NewDay } from './new-day.js';
 
 /** A refit is a full cycle under a new fit. */
 export type CyclePlan =
   | { kind: 'idle' }
-  | { kind: 'incremental' | 'full'; fitHash: string }
+  | { kind: 'incremental' | 'full'; fitHash: string; newDay?: NewDay }
   | { kind: 'refit'; bipartite: boolean; because: 'asked' | 'growth' | 'upgrade' };
 
 export async function planCycle(cycle: Cycle<Claim>): Promise<CyclePlan> {
@@ -24,12 +25,18 @@ export async function planCycle(cycle: Cycle<Claim>): Promise<CyclePlan> {
   if (claim.owed === 'upgrade') return { kind: 'refit', bipartite, because: 'upgrade' };
   if (hasOutgrownFit(claim, bipartite)) return { kind: 'refit', bipartite, because: 'growth' };
   if (claim.owed === 'full') return { kind: 'full', fitHash };
-  if (nodesChanged + exclusionsChanged === 0) return { kind: 'idle' };
-  const isTooMany = (changed: number): boolean => !repairIsCheaper(changed, nodes);
+
+  const newDay = await loadNewDay(cycle, fitHash);
+  const nodesMoved = newDay?.nodesMoved ?? 0;
+  if (nodesChanged + nodesMoved + exclusionsChanged === 0) {
+    if (newDay) cycle.parts.snapshots.keep(claim.groupId, newDay.published);
+    return { kind: 'idle' };
+  }
+  const isTooMany = (changed: number): boolean => !repairIsCheaper(changed + nodesMoved, nodes);
   // Of many changes, most may be to a column that the model does not read.
   const isFull =
     isTooMany(nodesChanged) && isTooMany(await countReadChanges(cycle, await loadFit(cycle, fitHash), isTooMany));
-  return { kind: isFull ? 'full' : 'incremental', fitHash };
+  return { kind: isFull ? 'full' : 'incremental', fitHash, newDay };
 }
 
 /** The group has doubled, or a side that was empty at the fit, and so had no columns, now has nodes. */

@@ -1,7 +1,7 @@
 import { MatchloomError } from '../core/errors.js';
 import type { CycleRecord } from '../store/cycle-record.js';
 import type { Claim } from '../store/cycle/claim.js';
-import { publish, type Fit, type Publication } from '../store/cycle/publish.js';
+import { publish, type Publication } from '../store/cycle/publish.js';
 import type { Stager } from './chunks/stager.js';
 import type { Cycle } from './cycle.js';
 
@@ -13,7 +13,7 @@ export async function publishIdle(cycle: Cycle<Claim>): Promise<CycleRecord> {
 export async function publishLists(
   cycle: Cycle<Claim>,
   stager: Stager,
-  { fit, unreadableValues }: { fit?: Fit; unreadableValues: number },
+  { fit, nodesMoved, unreadableValues }: Pick<Publication, 'fit' | 'nodesMoved'> & { unreadableValues: number },
 ): Promise<CycleRecord> {
   const { state, parts, supervisor } = cycle;
   const { id, group, chunks, floors, search } = stager.chunkSet;
@@ -24,6 +24,7 @@ export async function publishLists(
     const record = await tryToPublish(cycle, {
       lists,
       fit,
+      nodesMoved,
       search: supervisor.kind === 'full' ? search?.plan : undefined,
     });
     if (!record) continue;

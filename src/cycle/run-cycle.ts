@@ -47,7 +47,9 @@ export function runOneCycle(
 
     const stager = await Stager.resume(cycle, chunks, options.onLists);
     if (plan.kind !== 'incremental') await offerChunks(cycle, stager, fit);
-    return { record: await publishLists(cycle, stager, { fit, unreadableValues }), isResumed: claim.isResumed };
+    const nodesMoved = plan.kind === 'refit' ? 0 : plan.newDay?.nodesMoved;
+    const record = await publishLists(cycle, stager, { fit, unreadableValues, nodesMoved });
+    return { record, isResumed: claim.isResumed };
   });
 }
 

@@ -1,6 +1,7 @@
 import { inSlices } from '../core/long-work/steps.js';
 import type { OnNote } from '../core/notes.js';
 import type { FittedModel } from '../model/fitted-model.js';
+import { storedIdNames } from '../model/id-names.js';
 import { fitNodes, type FitRequest } from './fit-nodes.js';
 import { type StoredFit, storedFit } from './fit-task.js';
 import type { LoadedNodes } from './load-nodes.js';
@@ -22,7 +23,15 @@ export async function fitGroup(
   { bipartite, strict, onThread, onNote }: FitOptions,
 ): Promise<{ group: LoadedGroup; fit: StoredFit }> {
   const { state, signal } = source;
-  const request: FitRequest = { model: state.model, preset: state.preset, bipartite, strict };
+  const { model, preset, idColumns } = state;
+  const request: FitRequest = {
+    model,
+    preset,
+    bipartite,
+    strict,
+    idNames: storedIdNames(model, idColumns),
+    today: state.claimedDay,
+  };
   const pages = (): ReturnType<typeof takenPages> => takenPages(source, 'claimed');
   let fit: StoredFit;
   let atHand: LoadedNodes | undefined;

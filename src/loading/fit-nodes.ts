@@ -6,10 +6,10 @@ import type { Side } from '../core/node-table.js';
 import type { OnNote } from '../core/notes.js';
 import { readsColumn } from '../model/model-columns.js';
 import type { Model, Preset } from '../model/model.js';
-import { type SettledModel, settleModel } from '../model/settle-model.js';
+import { type SettledModel, settleModel, type SettleOptions } from '../model/settle-model.js';
 import { loadNodes, type LoadedNodes, type Pages } from './load-nodes.js';
 
-export interface FitRequest {
+export interface FitRequest extends Pick<SettleOptions, 'idNames' | 'today'> {
   readonly model: Model;
   readonly preset: Preset;
   /** Undefined leaves it to whether there is a right node. */
@@ -22,7 +22,7 @@ const SIDES = ['left', 'right'] as const;
 /** Loads stored nodes, and infers and fits a model to them. The nodes keep only the columns that the fit reads. */
 export async function fitNodes(
   pages: () => Pages,
-  { model, preset, bipartite, strict }: FitRequest,
+  { model, preset, bipartite, strict, idNames, today }: FitRequest,
   { onNote, signal }: { onNote: OnNote; signal?: AbortSignal },
 ): Promise<{ settled: SettledModel; loaded: LoadedNodes }> {
   const loaded = await loadToFit(pages, { model, bipartite }, { onNote, signal });
@@ -32,6 +32,8 @@ export async function fitNodes(
     bipartite: bipartite ?? nodes.right.size > 0,
     lackingColumn: 'warning',
     strict,
+    idNames,
+    today,
     onNote,
   });
   const isRead = readsColumn(settled.fitted);

@@ -9,7 +9,7 @@ import { fetchChangedPairs, type Moment, type Revision, revisionAt } from '../st
 import { loadNodes, type LoadedNodes, wantedBy } from './load-nodes.js';
 import type { LoadedGroup } from './loaded-group.js';
 import { noteNewColumns } from './new-columns.js';
-import { chosenPages, type Source } from './source.js';
+import { chosenPages, type Source, todayAt } from './source.js';
 
 interface ChangedNode {
   side: Side;
@@ -37,7 +37,7 @@ export async function loadChanges(source: Source, group: LoadedGroup, moment: Mo
     changed.push(await inSlices(differences(before, after), signal));
   }
   const pairs = await source.fetch((session) => fetchChangedPairs(session, state, changedSince, moment));
-  return { nodes: changed.flat(), ...pairs, revision };
+  return { nodes: changed.flat(), ...pairs, today: todayAt(source, moment, model), revision };
 }
 
 /** Call it once the changes have been applied to the group's snapshot. */

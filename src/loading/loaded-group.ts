@@ -17,7 +17,7 @@ import { loadChanges, recordChanges, type StoredChanges } from './load-changes.j
 import { loadNodes, type LoadedNodes, wantedBy } from './load-nodes.js';
 import { noteNewColumns } from './new-columns.js';
 import { NodeKeys } from './node-keys.js';
-import { type Source, takenPages } from './source.js';
+import { type Source, takenPages, todayAt } from './source.js';
 
 /** A group in memory, at one revision and under one fit. */
 export interface LoadedGroup {
@@ -63,7 +63,10 @@ export async function fetchGroup(
 ): Promise<FetchedGroup> {
   if (cached?.fitHash === fitHash && !cached.snapshot.isBloated) {
     const { model } = cached.snapshot;
-    if (cached.revision.token === revisionAt(source.state, moment).token) return { model, encode: catchUp(cached) };
+    const revision = revisionAt(source.state, moment);
+    // A reader may have left it at another day.
+    const dayAlone = { nodes: [], excluded: [], allowed: [], today: todayAt(source, moment, model), revision };
+    if (cached.revision.token === revision.token) return { model, encode: catchUp(cached, dayAlone) };
     if (await canCatchUp(source, cached, moment))
       return { model, encode: catchUp(cached, await loadChanges(source, cached, moment)) };
   }
@@ -93,17 +96,18 @@ export async function fetchWhole(
 }
 
 function* encodeGroup(
-  { state, settings }: Source,
+  source: Source,
   moment: Moment,
   { model, hash }: ParsedFit,
   { nodes, keys, columns }: LoadedNodes,
   exclusions: Iterable<IdPair>,
 ): Steps<LoadedGroup> {
+  const options = { memoryBytes: source.settings.memoryBudget * 2 ** 20, today: todayAt(source, moment, model) };
   const group: LoadedGroup = {
-    snapshot: yield* Snapshot.build(model, nodes, exclusions, { memoryBytes: settings.memoryBudget * 2 ** 20 }),
+    snapshot: yield* Snapshot.build(model, nodes, exclusions, options),
     keys: new NodeKeys(keys),
     fitHash: hash,
-    revision: revisionAt(state, moment),
+    revision: revisionAt(source.state, moment),
     newColumns: { left: new Set(), right: new Set() },
   };
   noteNewColumns(group, columns);
@@ -119,10 +123,8 @@ async function canCatchUp(source: Source, { snapshot, revision }: LoadedGroup, m
   return edits <= MOST_EDITS.always + MOST_EDITS.share * (snapshot.nodes.left.size + snapshot.nodes.right.size);
 }
 
-function* catchUp(group: LoadedGroup, changes?: StoredChanges): Steps<LoadedGroup> {
-  if (changes) {
-    yield* applyChanges(group.snapshot, changes);
-    recordChanges(group, changes);
-  }
+function* catchUp(group: LoadedGroup, changes: StoredChanges): Steps<LoadedGroup> {
+  yield* applyChanges(group.snapshot, changes);
+  recordChanges(group, changes);
   return group;
 }

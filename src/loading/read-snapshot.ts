@@ -34,7 +34,12 @@ export function readSnapshot<Value>(
       const read = await database.transaction(async (session) => {
         const state = await fetchState(session, groupId);
         if (state.fitHash === null) return undefined;
-        const source: Source = { state, settings, fetch: (fetch) => fetch(session) };
+        // Live nodes count to today, whether or not a cycle has claimed it.
+        const source: Source = {
+          state: { ...state, claimedDay: state.today },
+          settings,
+          fetch: (fetch) => fetch(session),
+        };
         const { model, encode } = await fetchGroup(
           source,
           nodes === 'live' ? 'claimed' : 'published',

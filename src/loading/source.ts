@@ -2,6 +2,7 @@
 // `loadNodes`, which keeps only the columns that the model reads.
 import type { OnProgress } from '../core/notes.js';
 import type { Settings } from '../core/settings.js';
+import { type FittedModel, todayUnder } from '../model/fitted-model.js';
 import type { Session } from '../store/connection/database.js';
 import { fetchNodes, keyOf, type NodeFilter, type NodePage } from '../store/cycle/fetch-nodes.js';
 import type { Moment } from '../store/cycle/fetch-taken.js';
@@ -16,6 +17,11 @@ export interface Source {
   fetch<Value>(read: (session: Session) => Promise<Value>): Promise<Value>;
   readonly signal?: AbortSignal;
   readonly onProgress?: OnProgress;
+}
+
+/** What a fit's derived columns count to at `moment`. */
+export function todayAt({ state }: Source, moment: Moment, model: FittedModel): string | undefined {
+  return todayUnder(model, state[`${moment}Day`]);
 }
 
 const FIRST_SPAN = 1000;

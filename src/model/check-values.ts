@@ -1,6 +1,7 @@
 import type { GroupNodes } from '../core/node-table.js';
 import { plainRules } from '../rules/rule.js';
 import { AmbiguityError, SPELLING_CHOICES } from '../values/ambiguity.js';
+import { withComputed } from './computed-columns.js';
 import { fitRule } from './fit.js';
 import type { FittedModel } from './fitted-model.js';
 import { type Model, MODEL_DEFAULTS } from './model.js';
@@ -24,7 +25,7 @@ export function checkIncoming(
     checkWishesAlone(model, nodes);
     return { needsRefit: false };
   }
-  const sides = sidesOf(nodes, fitted);
+  const sides = sidesOf(withComputed(nodes, fitted.computed, fitted.today ?? ''), fitted);
   const inputs: ReadInput[] = [];
   let needsRefit = false;
   for (const compared of readInputsOf(fitted)) {

@@ -15,7 +15,7 @@ import { fitNaCodes } from './na-codes.js';
 import { readInputsOf } from './read-inputs.js';
 import { refuseUnreadableColumns, refuseUnreadableWishes } from './unreadable.js';
 import { type FittedField, type FittedModel, type FittedRule, sameColumns } from './fitted-model.js';
-import { type Model, MODEL_DEFAULTS } from './model.js';
+import { isDaily, type Model, MODEL_DEFAULTS } from './model.js';
 import { isEmpty, type SideSamples, sidesOf } from './side-samples.js';
 
 export type { FittedModel };
@@ -56,6 +56,7 @@ export function fitModel(model: Model & { fields: Field[] }, given: GroupNodes, 
     columns: { left: columnsOf('left'), right: options.bipartite ? columnsOf('right') : [] },
     computed,
     today: model.derive && today,
+    isDaily: isDaily(model) || undefined,
   };
 
   const inputs = readInputsOf(fitted);

@@ -46,6 +46,8 @@ export interface FittedModel {
   readonly computed?: Record<Side, ComputedColumns>;
   /** Set with derived columns: the model's own date, or else that of the fit. */
   readonly today?: string;
+  /** Set if derived columns count to each new day, and not to a date of the model's. */
+  readonly isDaily?: true;
   /** The nodes that it was fitted on, and their columns. */
   readonly nodeCount: number;
   readonly columns: Record<Side, readonly string[]>;
@@ -56,6 +58,11 @@ export type BlankTestOf = (column: string) => (cell: Cell) => boolean;
 export function blankTestsOf({ missing, naCodes }: Pick<FittedModel, 'missing' | 'naCodes'>): BlankTestOf {
   const [usual, ofCodes] = [false, true].map((naIsValue) => blankTest(missing, { naIsValue }));
   return (column) => (naCodes?.value.includes(columnKey(column)) ? ofCodes : usual);
+}
+
+/** What a fit's derived columns count to on a day. Undefined if the day makes no difference. */
+export function todayUnder({ isDaily }: FittedModel, day: string): string | undefined {
+  return isDaily && day;
 }
 
 export function sameColumns(a: readonly string[], b: readonly string[]): boolean {

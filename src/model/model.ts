@@ -36,6 +36,11 @@ export interface Model {
 /** In whole years or days since a column's date. */
 export type Derivation = ({ yearsSince: string } | { daysSince: string }) & { order?: 'dmy' | 'mdy' };
 
+/** Whether a model's values change with the day. */
+export function isDaily({ derive = {}, today }: Model): boolean {
+  return Object.keys(derive).length > 0 && today === undefined;
+}
+
 /** How fields are chosen when the model has none. */
 export type Preset = 'compatibility' | 'linkage';
 

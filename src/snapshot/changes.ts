@@ -13,7 +13,7 @@ export interface Changes {
 }
 
 export function* applyChanges(snapshot: Snapshot, { nodes, excluded, allowed, today }: Changes): Steps {
-  if (today) yield* snapshot.moveTo(today);
+  if (today && today !== snapshot.today) yield* snapshot.moveTo(today);
   for (const { side, id, cells } of nodes) {
     if (cells) snapshot.put(side, id, cells);
     else snapshot.delete(side, id);

@@ -8,6 +8,8 @@ export interface StatusRow extends GroupRow {
   exclusions: number;
   pendingChanges: number;
   pendingSince: Date | null;
+  dueAt: Date | null;
+  isPastDue: boolean;
   publishedAt: Date | null;
   recall: number | null;
   /** Its lists were made by an earlier release. */
@@ -16,6 +18,7 @@ export interface StatusRow extends GroupRow {
 
 /** When the oldest change was made that the lists of a row of `GROUP_TABLES` lack. */
 export const PENDING_SINCE = `least(
+  case when s.due_at <= now() then s.due_at end,
   (select min(logged_at) from matchloom.changes where group_id = g.id),
   (select min(started_at) from matchloom.cycles
    where group_id = g.id and s.claimed_revision > s.published_revision and status <> 'published'
@@ -27,6 +30,7 @@ export async function readStatuses(session: Session, domain: string, name?: stri
   const unpublished = 'first_slot = s.first_slot and revision > s.published_revision';
   const { rows } = await session.query<StatusRow>(
     `select ${GROUP_COLUMNS}, s.published_at as "publishedAt", s.recall,
+       s.due_at as "dueAt", s.due_at <= now() is true as "isPastDue",
        s.owed is not distinct from 'upgrade' as "isUpgradeOwed",
        (select count(*) from matchloom.nodes where group_id = g.id and side = 'left') as "leftNodes",
        (select count(*) from matchloom.nodes where group_id = g.id and side = 'right') as "rightNodes",

@@ -4,6 +4,7 @@ import type { Model, Preset } from '../model/model.js';
 import { mendText } from '../core/mend-text.js';
 import type { Side } from '../core/node-table.js';
 import type { Session } from './connection/database.js';
+import { dayOf, TODAY } from './cycle/group-state.js';
 import { ensureDomain } from './domains.js';
 import { sql } from './sql.js';
 
@@ -29,6 +30,9 @@ export interface GroupRow extends GroupSetup, GroupName {
   modelVersion: number;
   firstSlot: number;
   publishedRevision: number;
+  /** UTC dates by the database's clock: today's, and that of the published revision. */
+  today: string;
+  publishedDay: string;
   /** Replaced whenever the published lists may have changed. */
   listsToken: string | null;
   /** Nodes as a cycle last took them. */
@@ -46,7 +50,8 @@ export const GROUP_COLUMNS = `g.id, d.name as domain, g.name, g.model, g.preset,
   g.has_right_file as "hasRightFile", g.model_version as "modelVersion", s.first_slot as "firstSlot",
   s.published_revision as "publishedRevision", s.left_count + s.right_count as "takenCount",
   s.fitted_model_version is not distinct from g.model_version as "modelIsFitted", s.fit_hash as "fitHash",
-  s.lists_token as "listsToken", s.bipartite, s.search`;
+  s.lists_token as "listsToken", s.bipartite, s.search,
+  ${TODAY} as today, ${dayOf('s.published_revision')} as "publishedDay"`;
 
 export const GROUP_TABLES = `matchloom.domains d
   join matchloom.groups g on g.domain_id = d.id

@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll } from 'vitest';
 import { openCycleParts, type CycleParts } from '../../src/cycle/parts.js';
 import { runCycle, type CycleOptions } from '../../src/cycle/run-cycle.js';
+import { joinCycle } from '../../src/cycle/sharing/join-cycle.js';
+import type { ShareChunks } from '../../src/cycle/sharing/offer-chunks.js';
 import { FitCache } from '../../src/library/stored/fit-cache.js';
 import { storedGroup } from '../../src/library/stored/group.js';
 import type { Model } from '../../src/model/model.js';
@@ -98,6 +100,16 @@ export class TestGroup {
     return runCycle(this.id, parts, options);
   }
 
+  /** Has a new process join a full cycle, and stage every other chunk. */
+  sharedWithWorker(beforeJoining?: () => unknown): ShareChunks {
+    return async (shared) => {
+      await beforeJoining?.();
+      const worker = await joinCycle(await shared.ticket(), this.parts({ threads: 1 }));
+      for (const chunk of shared.chunks.filter((_, at) => at % 2 === 0)) await worker.stage(chunk);
+      await worker.leave();
+    };
+  }
+
   /** The same group, as the library gives it. */
   library(parts = this.parts()) {
     const name = { domain: 'default', name: this.name };
@@ -151,11 +163,11 @@ export class TestGroup {
   }
 
   /** The lists that the live nodes should have, by an oracle that shares no code with the product. */
-  async bruteForce(): Promise<Lists> {
+  async bruteForce(extend: (row: Row) => object = (row) => row): Promise<Lists> {
     const nodes = await this.sql('select side, reference_id, metadata from matchloom.nodes where group_id = $1');
     const pairs = await this.sql('select * from matchloom.exclusions where group_id = $1');
     const rowsOf = (side: Side) =>
-      nodes.filter((node) => node.side === side).map((node) => ({ ...node.metadata, id: node.reference_id }));
+      nodes.filter((node) => node.side === side).map((node) => extend({ ...node.metadata, id: node.reference_id }));
     const isBipartite = this.model.matchType === 'bipartite';
     const input = {
       left: rowsOf('left'),

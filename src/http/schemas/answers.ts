@@ -109,6 +109,10 @@ export const group = described<GroupStatus>()({
   exclusions: count,
   pendingChanges: count,
   pendingSince: z.date().nullable(),
+  dueAt: z
+    .date()
+    .nullable()
+    .describe('When the lists go out of date with no write, as derived ages do at midnight UTC.'),
   fresh: z.boolean().describe("Whether the lists reflect every change, the model's included."),
   publishedAt: z.date().nullable(),
   search,

@@ -60,8 +60,10 @@ export interface GroupStatus {
   exclusions: number;
   /** Nodes and exclusions that were written since the last cycle took its input. */
   pendingChanges: number;
-  /** When the oldest of them was written. */
+  /** When the oldest of them was written, or `dueAt` once that has passed. */
   pendingSince: Date | null;
+  /** When the lists go out of date with no write: at midnight UTC, if the model derives columns and has no `today`. */
+  dueAt: Date | null;
   /** Whether the lists reflect every change, the model's included. */
   fresh: boolean;
   /** When a cycle last published. */

@@ -1,3 +1,4 @@
+import { isDaily } from '../../model/model.js';
 import type { Database, Session } from '../connection/database.js';
 import { raw, sql, type Sql } from '../sql.js';
 import { redactCycles } from './cycle-words.js';
@@ -28,6 +29,7 @@ export async function claimChanges(database: Database, lease: Lease, mayResume: 
     const isResumed = mayResume && logged !== undefined && (await resume(session, lease));
     const scope = isResumed ? undefined : before.owed ? 'all' : logged;
     if (scope) await takeDifferences(session, before, scope);
+    if (isDaily(before.model) && !isResumed) await takeNewDay(session, groupId);
     await sql`update matchloom.group_states set claim_token = gen_random_uuid() where group_id = ${groupId}`.run(
       session,
     );
@@ -117,6 +119,28 @@ async function takeDifferences(session: Session, state: GroupState, scope: Keys 
         left_count = left_count + ${growthOf('left')},
         right_count = right_count + ${growthOf('right')}
     from new_revision where group_id = ${groupId}`.run(session);
+}
+
+/** A new day makes a revision, unless the changes have made one today. */
+async function takeNewDay(session: Session, groupId: string): Promise<void> {
+  await sql`
+    with new_revision as (
+      insert into matchloom.revisions (group_id, revision)
+      select group_id, revision + 1 from matchloom.group_states join matchloom.revisions using (group_id)
+      where group_id = ${groupId} and revision = claimed_revision and day <> matchloom.utc_date() returning revision
+    )
+    update matchloom.group_states set claimed_revision = revision from new_revision where group_id = ${groupId}`.run(
+    session,
+  );
+}
+
+/** The keys of the nodes that `nodesChanged` counts. */
+export async function fetchChangedKeys(session: Session, state: GroupState): Promise<number[]> {
+  const rows = await sql<{ key: number }>`
+    select (slot - first_slot)::integer as key from matchloom.taken_nodes
+    where first_slot = ${state.firstSlot} and revision > ${state.publishedRevision}
+      and metadata is distinct from published_metadata`.rows(session);
+  return rows.map(({ key }) => key);
 }
 
 async function countUnpublished(session: Session, state: GroupState): Promise<Counts> {

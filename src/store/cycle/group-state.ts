@@ -1,4 +1,5 @@
 import { NotFoundError } from '../../core/errors.js';
+import type { Side } from '../../core/node-table.js';
 import type { Model, Preset } from '../../model/model.js';
 import type { Session } from '../connection/database.js';
 
@@ -9,6 +10,7 @@ export interface GroupState {
   preset: Preset;
   modelVersion: number;
   hasRightFile: boolean;
+  idColumns: Partial<Record<Side, string>>;
   firstSlot: number;
   nextKey: number;
   /** Of the running cycle. Only their holder may write. */
@@ -22,6 +24,10 @@ export interface GroupState {
   /** Null for revision 0, which has no nodes. */
   claimedRevisionToken: string | null;
   publishedRevisionToken: string | null;
+  /** UTC dates by the database's clock: today's, and those on which the two revisions were claimed. */
+  today: string;
+  claimedDay: string;
+  publishedDay: string;
   leftCount: number;
   rightCount: number;
   fitHash: string | null;
@@ -34,12 +40,20 @@ export interface GroupState {
 const tokenOf = (revision: string): string =>
   `(select token from matchloom.revisions r where (r.group_id, r.revision) = (g.id, ${revision}))`;
 
+export const TODAY = `to_char(matchloom.utc_date(), 'YYYY-MM-DD')`;
+
+/** Of a revision of the group `g`. */
+export const dayOf = (revision: string): string => `coalesce(
+  (select to_char(day, 'YYYY-MM-DD') from matchloom.revisions r where (r.group_id, r.revision) = (g.id, ${revision})), ${TODAY})`;
+
 export const SELECT_STATE = `
   select g.id as "groupId", g.model, g.preset, g.model_version as "modelVersion", g.has_right_file as "hasRightFile",
          s.first_slot as "firstSlot", s.next_key as "nextKey", s.owed,
          s.lease_token as "leaseToken", s.claim_token as "claimToken", s.lists_token as "listsToken",
          ${tokenOf('s.claimed_revision')} as "claimedRevisionToken",
          ${tokenOf('s.published_revision')} as "publishedRevisionToken",
+         g.id_columns as "idColumns", ${TODAY} as today,
+         ${dayOf('s.claimed_revision')} as "claimedDay", ${dayOf('s.published_revision')} as "publishedDay",
          s.claimed_revision as "claimedRevision", s.published_revision as "publishedRevision",
          s.left_count as "leftCount", s.right_count as "rightCount", s.fit_hash as "fitHash",
          s.fitted_model_version as "fittedModelVersion", s.fitted_left_count as "fittedLeftCount",

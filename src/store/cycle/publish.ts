@@ -1,4 +1,5 @@
 import type { Note } from '../../core/notes.js';
+import { isDaily } from '../../model/model.js';
 import type { Database, Session } from '../connection/database.js';
 import { CYCLE_COLUMNS, type CycleKind, type CycleRecord } from '../cycle-record.js';
 import { raw, sql } from '../sql.js';
@@ -18,6 +19,8 @@ export interface Fit {
 export interface Publication {
   kind: CycleKind;
   notes: Note[];
+  /** Nodes that the claim did not count, and whose derived values the day has moved. */
+  nodesMoved?: number;
   /** Absent from an idle cycle. */
   lists?: { chunkSet: string; chunkCount: number; searched: number; unreadableValues: number };
   /** From a full cycle. An incremental one keeps the recall, since it searches exactly. */
@@ -143,7 +146,7 @@ async function keepFit(session: Session, claim: Claim, fit: Fit): Promise<void> 
 async function finishCycle(
   session: Session,
   claim: Claim,
-  { kind, notes, lists, search }: Publication,
+  { kind, notes, nodesMoved = 0, lists, search }: Publication,
   written: Written,
 ): Promise<CycleRecord> {
   const [record] = await sql<CycleRecord>`
@@ -151,6 +154,7 @@ async function finishCycle(
       update matchloom.group_states
       set lease_token = null, claim_token = null, running_cycle_id = null, owed = null, draft_fit = null,
           resumed_chunks = 0, published_at = clock_timestamp(), published_revision = claimed_revision,
+          due_at = (${isDaily(claim.model) ? claim.claimedDay : null}::text::date + 1)::timestamp at time zone 'utc',
           lists_token = ${lists ? claim.claimToken : claim.listsToken},
           search = coalesce(${search?.method}, search), recall = coalesce(${search?.recall}, recall),
           recall_margin = coalesce(${search?.margin}, recall_margin),
@@ -162,7 +166,7 @@ async function finishCycle(
         search = s.search, recall = s.recall, recall_margin = s.recall_margin, unreadable_values = s.unreadable_values,
         nodes = s.left_count + case when s.bipartite then s.right_count else 0 end,
         nodes_left_out = case when s.bipartite then 0 else s.right_count end,
-        nodes_changed = ${claim.nodesChanged}, exclusions_changed = ${claim.exclusionsChanged},
+        nodes_changed = ${claim.nodesChanged + nodesMoved}, exclusions_changed = ${claim.exclusionsChanged},
         lists_searched = ${lists?.searched ?? 0}, lists_written = ${written.lists}, matches_written = ${written.matches},
         ${storedWords(notes)}
     from s where c.id = ${claim.cycleId} returning ${raw(CYCLE_COLUMNS)}`.rows(session);

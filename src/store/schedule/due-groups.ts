@@ -25,7 +25,7 @@ export interface DueGroup {
 
 const IS_STALE = `(
   s.claimed_revision > s.published_revision or s.owed is not null or g.model_version <> s.fitted_model_version
-  or exists (select from matchloom.changes where group_id = g.id))`;
+  or s.due_at <= now() or exists (select from matchloom.changes where group_id = g.id))`;
 
 /** Any published cycle, and any new model, starts the count again. */
 const FAILURES = `case when t.tried_model_version = g.model_version

@@ -11,8 +11,7 @@ import type { Finding } from '../live/questions.js';
 import { readGroup } from '../read-group.js';
 import { storedList } from '../read/one-list.js';
 import { reasonFor } from './explanations.js';
-import { factsAgainst } from './pair-facts.js';
-import { loadPublishedPairs } from './published-pairs.js';
+import { loadPublishedFacts } from './published-pairs.js';
 
 export function explainCalls(target: Target): Pick<Group, 'explain' | 'explainEmpty'> {
   return {
@@ -40,8 +39,7 @@ function ifListed(target: Target, side: Side, id: string, otherId: string): Prom
     const match = matches.find(({ referenceId }) => referenceId === otherId);
     if (!match) return undefined;
     const fitted = (await target.fits.of(session, group))!;
-    const pair = await loadPublishedPairs(session, group, fitted, { side, id }, [otherId]);
-    const [facts] = await inSlices(factsAgainst(fitted, ...pair));
+    const [facts] = await inSlices(await loadPublishedFacts(session, group, fitted, { side, id }, [otherId]));
     return { verdict: 'listed', rank: match.rank, ...facts, threshold: fitted.threshold, topK: fitted.topK };
   });
 }
@@ -57,6 +55,7 @@ async function whyNotListed(
   if (finding.verdict !== 'pending') return finding;
 
   const [status] = await readStatuses(target.database, target.name.domain, target.name.name);
-  const wasMissed = status?.search === 'lsh' && status.modelIsFitted && status.pendingChanges === 0;
+  const wasMissed =
+    status?.search === 'lsh' && status.modelIsFitted && status.pendingChanges === 0 && !status.isPastDue;
   return wasMissed ? { ...finding, verdict: 'approximate' } : finding;
 }

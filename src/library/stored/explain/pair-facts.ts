@@ -8,7 +8,7 @@ import { factsOfPair, type PairFacts } from './explanations.js';
 
 /** Explains one node against a few partners. A fit is frozen, so the rest of the group is not needed. */
 export function* factsAgainst(
-  fitted: FittedModel,
+  { model, today }: { model: FittedModel; today: string | undefined },
   owner: Node,
   partners: Node[],
   exclusions: readonly IdPair[] = [],
@@ -16,7 +16,7 @@ export function* factsAgainst(
   const nodes = { left: new NodeTable(), right: new NodeTable() };
   const rows: number[] = [];
   for (const { side, id, cells } of [owner, ...partners]) yield void rows.push(nodes[side].put(id, cells));
-  const snapshot = yield* Snapshot.build(fitted, nodes, exclusions, {});
+  const snapshot = yield* Snapshot.build(model, nodes, exclusions, { today });
   const facts: PairFacts[] = [];
   for (const partnerRow of rows.slice(1)) yield void facts.push(factsOfPair(snapshot, owner.side, rows[0], partnerRow));
   return facts;

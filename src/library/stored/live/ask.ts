@@ -4,6 +4,7 @@ import { LIMITS } from '../../../core/limits.js';
 import type { FitRequest } from '../../../loading/fit-nodes.js';
 import { readSnapshot } from '../../../loading/read-snapshot.js';
 import { runWithPages } from '../../../loading/thread-pages.js';
+import { storedIdNames } from '../../../model/id-names.js';
 import { isBipartite } from '../../../model/match-type.js';
 import type { Model } from '../../../model/model.js';
 import { Snapshot } from '../../../snapshot/snapshot.js';
@@ -44,7 +45,12 @@ export async function ask<Asked extends Question>(
       async ({ snapshot, pending }) => {
         const hasPending = pending.left.size + pending.right.size > 0;
         const newer = hasPending
-          ? [await inSlices(Snapshot.build(snapshot.model, pending, [], { memoryBytes }), signal)]
+          ? [
+              await inSlices(
+                Snapshot.build(snapshot.model, pending, [], { memoryBytes, today: snapshot.today }),
+                signal,
+              ),
+            ]
           : [];
         return inSlices(answer(new LiveGroup([...newer, snapshot]), subject, question), signal);
       },
@@ -73,7 +79,13 @@ export function underNewFit<Output>(
   input: object,
   { signal, onNote }: CallOptions,
 ): Promise<Output> {
-  const request: FitRequest = { model, preset: group.preset, bipartite: isBipartite(group, model) };
+  const request: FitRequest = {
+    model,
+    preset: group.preset,
+    bipartite: isBipartite(group, model),
+    idNames: storedIdNames(model, group.idColumns),
+    today: group.today,
+  };
   const sides = request.bipartite === false ? (['left'] as const) : (['left', 'right'] as const);
   const pages = (): ReturnType<typeof streamLivePages> => streamLivePages(database.for({ signal }), group.id, sides);
   return runWithPages(task, { ...input, request }, pages, { domain: name.domain, signal, onNote });

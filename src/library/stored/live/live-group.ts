@@ -25,10 +25,12 @@ export const OWNER = 0;
  */
 export class LiveGroup {
   readonly model: FittedModel;
+  readonly today: string;
 
   /** `layers` come newest first. */
   constructor(private readonly layers: readonly Snapshot[]) {
     this.model = layers[0].model;
+    this.today = layers[0].today;
   }
 
   /** Undefined if there is no such node. */

@@ -1,9 +1,11 @@
 // What can be asked about a group's live nodes. Questions and answers are plain data, so that a thread can answer too.
-import type { Cells } from '../../../core/cell.js';
+import { type Cells, cellText } from '../../../core/cell.js';
+import { resolveColumn } from '../../../core/column-name.js';
 import type { Steps } from '../../../core/long-work/steps.js';
 import type { IdPair, Side } from '../../../core/node-table.js';
 import { SCORE_UNIT } from '../../../lists/chunk.js';
 import { scoreOfKey } from '../../../lists/order.js';
+import { storedIdNames } from '../../../model/id-names.js';
 import { readsColumn } from '../../../model/model-columns.js';
 import { explainEmptiness } from '../../../scoring/explain.js';
 import type { GroupRow } from '../../../store/groups.js';
@@ -34,8 +36,6 @@ export type Finding = Omit<PairExplanation, 'reason' | 'referenceId' | 'matchedR
 
 export type Answer<Asked extends Question> = { list: Match[]; pair: Finding; emptiness: Emptiness }[Asked['ask']];
 
-/** No stored node has a blank id. */
-const VISITOR_ID = '';
 const PARTNERS_A_STEP = 1024;
 
 export function answer(live: LiveGroup, subject: Subject, question: Question): Steps<Answer<Question>> {
@@ -48,7 +48,16 @@ export function answer(live: LiveGroup, subject: Subject, question: Question): S
 function ownerOf(live: LiveGroup, { group, side, owner }: Subject): Node {
   if (typeof owner === 'string') return storedNode(live, group, side, owner);
   const isRead = readsColumn(live.model);
-  return { side, id: VISITOR_ID, cells: new Map([...owner].filter(([name]) => isRead(name))) };
+  const id = live.model.computed?.[side].ids.length
+    ? idAmong(owner, storedIdNames(group.model, group.idColumns)[side])
+    : '';
+  return { side, id, cells: new Map([...owner].filter(([name]) => isRead(name))) };
+}
+
+/** Blank if the visitor gives none, which is the id of no stored node. */
+function idAmong(cells: Cells, idNames: readonly string[]): string {
+  const column = idNames.map((name) => resolveColumn(name, cells.keys())).find((found) => found !== undefined);
+  return column === undefined ? '' : cellText(cells.get(column)!).trim();
 }
 
 function storedNode(live: LiveGroup, group: GroupRow, side: Side, id: string): Node {
@@ -75,13 +84,13 @@ function* listOf(
   }));
   if (!explain) return matches;
   const partners = matches.map(({ referenceId }) => live.find(live.partnerSide(owner.side), referenceId)!);
-  return withShares(matches, yield* factsAgainst(live.model, owner, partners));
+  return withShares(matches, yield* factsAgainst(live, owner, partners));
 }
 
 function* findingOf(live: LiveGroup, owner: Node, { group, exclusions }: Subject, otherId: string): Steps<Finding> {
   const { threshold, topK } = live.model;
   const other = storedNode(live, group, live.partnerSide(owner.side), otherId);
-  const [pair] = yield* factsAgainst(live.model, owner, [other], exclusions);
+  const [pair] = yield* factsAgainst(live, owner, [other], exclusions);
   const facts = { ...pair, threshold, topK };
   if (owner.side === other.side && owner.id === otherId) return { verdict: 'self', rank: null, ...facts };
   const ids = owner.side === 'left' ? [owner.id, otherId] : [otherId, owner.id];

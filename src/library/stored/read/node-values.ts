@@ -3,7 +3,7 @@ import { inSlices, type Steps } from '../../../core/long-work/steps.js';
 import { NodeTable, type Side } from '../../../core/node-table.js';
 import { checkHeap } from '../../../loading/check-size.js';
 import { loadNodes } from '../../../loading/load-nodes.js';
-import type { FittedModel } from '../../../model/fitted-model.js';
+import { type FittedModel, todayUnder } from '../../../model/fitted-model.js';
 import { Snapshot } from '../../../snapshot/snapshot.js';
 import type { Session } from '../../../store/connection/database.js';
 import type { NodePage } from '../../../store/cycle/fetch-nodes.js';
@@ -44,11 +44,12 @@ export async function addValues(
 /** For the owners of a side's lists and their partners, once they have their values. */
 export async function inCommonOf(
   fitted: FittedModel,
-  { owners, partners }: { owners: NodeTable; partners: NodeTable },
+  { group, owners, partners }: { group: GroupRow; owners: NodeTable; partners: NodeTable },
   { side, memoryBytes, signal }: { side: Side; memoryBytes: number; signal?: AbortSignal },
 ): ReturnType<ListStream['inCommon']> {
   const [left, right] = side === 'left' ? [owners, partners] : [partners, owners];
   const nodes = { left, right: fitted.bipartite ? right : new NodeTable() };
-  const snapshot = await inSlices(Snapshot.build(fitted, nodes, [], { memoryBytes }), signal);
+  const today = todayUnder(fitted, group.publishedDay);
+  const snapshot = await inSlices(Snapshot.build(fitted, nodes, [], { memoryBytes, today }), signal);
   return inCommon.bind(undefined, snapshot, side);
 }

@@ -11,8 +11,8 @@ import { sideOf, wholeNumber } from '../../arguments.js';
 import { checkedId } from '../../checked-id.js';
 import { givenModel } from '../../given-model.js';
 import type { Target } from '../context.js';
-import { factsAgainst, withShares } from '../explain/pair-facts.js';
-import { loadPublishedPairs } from '../explain/published-pairs.js';
+import { withShares } from '../explain/pair-facts.js';
+import { loadPublishedFacts } from '../explain/published-pairs.js';
 import { ask } from '../live/ask.js';
 import { readMetadata } from '../../metadata.js';
 import { readGroup } from '../read-group.js';
@@ -30,13 +30,7 @@ export function listCalls(target: Target): Pick<Group, 'matches' | 'search' | 'p
         if (list.matches.length === 0) return { list };
         const fitted = (await target.fits.of(session, group))!;
         const partnerIds = list.matches.map(({ referenceId }) => referenceId);
-        return {
-          list,
-          explaining: factsAgainst(
-            fitted,
-            ...(await loadPublishedPairs(session, group, fitted, { side, id }, partnerIds)),
-          ),
-        };
+        return { list, explaining: await loadPublishedFacts(session, group, fitted, { side, id }, partnerIds) };
       });
       return explaining
         ? { ...list, matches: withShares(list.matches, await inSlices(explaining, options.signal)) }

@@ -26,8 +26,10 @@ export function statusesOf(database: Database, domain: string, name?: string): P
         exclusions: row.exclusions,
         pendingChanges: row.pendingChanges,
         pendingSince: row.pendingSince,
+        dueAt: row.dueAt,
         fresh:
           row.pendingChanges === 0 &&
+          !row.isPastDue &&
           ((row.modelIsFitted && !row.isUpgradeOwed) || row.leftNodes + row.rightNodes === 0),
         publishedAt: row.publishedAt,
         search: row.search,

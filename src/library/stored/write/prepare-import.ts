@@ -13,7 +13,7 @@ import { type Incoming, incomingOf } from './incoming-nodes.js';
 import { ambiguityOf, type Trial, tryModel } from './try-model.js';
 
 /** All that preparing needs to know. It is plain data, so that a thread can be given it. */
-export interface ImportRequest extends TableOptions, Omit<Trial, 'givesRight'> {
+export interface ImportRequest extends TableOptions, Omit<Trial, 'givesRight' | 'idColumns'> {
   read: ReadOptions;
   /** The group's fit, if that is of `model`. */
   fitted?: FittedModel;
@@ -45,7 +45,12 @@ export async function prepareImport(
   // A table without roles updates nodes of either side.
   const checked = sides.length > 0 ? nodes : { left: nodeTable(parts[0]), right: nodeTable(parts[0]) };
   const { needsRefit } = checkIncoming(model, fitted, checked);
-  const trial = { ...request, givesRight: sides.includes('right') };
+  const idColumns = Object.fromEntries(parts.flatMap(({ side, idColumn }) => (idColumn ? [[side, idColumn]] : [])));
+  const trial = {
+    ...request,
+    idColumns: { ...request.stored?.idColumns, ...idColumns },
+    givesRight: sides.includes('right'),
+  };
   if (request.triesModel) tryModel(trial, nodes, onNote);
   else if (fitted) reportCells(new Snapshot(fitted, checked, [], { memoryBytes }), { strict, onNote });
   const isAmbiguous = !fitted && !request.triesModel && ambiguityOf(trial, checked) !== undefined;

@@ -3,6 +3,7 @@ import { columnKey } from '../../../core/column-name.js';
 import { InputError } from '../../../core/errors.js';
 import { NodeTable, type Side } from '../../../core/node-table.js';
 import { fitModel } from '../../../model/fit.js';
+import { storedIdNames } from '../../../model/id-names.js';
 import { isBipartite } from '../../../model/match-type.js';
 import type { Model } from '../../../model/model.js';
 import { namedColumns } from '../../../model/model-columns.js';
@@ -51,6 +52,10 @@ async function checkSuitsNodes(session: Session, group: GroupRow): Promise<void>
   fitModel(
     { fields: [], ...model },
     { left: header('left', left), right: header('right', right) },
-    { bipartite: isBipartite(group) ?? right !== undefined, lackingColumn: 'error' },
+    {
+      bipartite: isBipartite(group) ?? right !== undefined,
+      lackingColumn: 'error',
+      idNames: storedIdNames(model, group.idColumns),
+    },
   );
 }

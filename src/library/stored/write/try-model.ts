@@ -5,6 +5,7 @@ import type { GroupNodes } from '../../../core/node-table.js';
 import type { Note, OnNote } from '../../../core/notes.js';
 import { loadToFit } from '../../../loading/fit-nodes.js';
 import { type PageCaller, pagesFrom } from '../../../loading/thread-pages.js';
+import { storedIdNames } from '../../../model/id-names.js';
 import { isBipartite, type MatchTypeFacts } from '../../../model/match-type.js';
 import type { Preset } from '../../../model/model.js';
 import { settleModel } from '../../../model/settle-model.js';
@@ -13,7 +14,7 @@ import { Snapshot } from '../../../snapshot/snapshot.js';
 import type { GroupSetup } from '../../../store/groups.js';
 import { ignoreNote } from '../../arguments.js';
 
-export interface Trial extends MatchTypeFacts {
+export interface Trial extends MatchTypeFacts, Pick<GroupSetup, 'idColumns'> {
   preset?: Preset;
   strict?: boolean;
   memoryBytes?: number;
@@ -32,6 +33,7 @@ export function tryModel(trial: Trial, nodes: GroupNodes, onNote: OnNote): void 
     bipartite,
     lackingColumn: sideIsToCome ? 'warning' : 'error',
     strict,
+    idNames: storedIdNames(model, trial.idColumns),
     // With one side of two, inference would tell of choices that the cycle will not make.
     onNote: sideIsToCome ? ignoreNote : onNote,
   });
@@ -40,9 +42,11 @@ export function tryModel(trial: Trial, nodes: GroupNodes, onNote: OnNote): void 
 
 /** A fit's other faults, such as a lacking column, are left to the cycle: more nodes may come before it. */
 export function ambiguityOf(trial: Trial, nodes: GroupNodes): InputError | undefined {
+  const { model, preset } = trial;
   const bipartite = isBipartite(trial) ?? nodes.right.size > 0;
+  const idNames = storedIdNames(model, trial.idColumns);
   try {
-    settleModel(trial.model, nodes, { preset: trial.preset, bipartite, lackingColumn: 'warning', onNote: ignoreNote });
+    settleModel(model, nodes, { preset, bipartite, lackingColumn: 'warning', idNames, onNote: ignoreNote });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     if (error.code === 'ambiguous-spelling') return error;

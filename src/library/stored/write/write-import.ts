@@ -1,4 +1,4 @@
-import { resolveColumn } from '../../../core/column-name.js';
+import { isSameColumn } from '../../../core/column-name.js';
 import type { Side } from '../../../core/node-table.js';
 import { runWithPages } from '../../../loading/thread-pages.js';
 import type { FittedModel } from '../../../model/fit.js';
@@ -84,8 +84,9 @@ function noteChangesOfSide(writes: Write[], { onNote }: ImportOptions): void {
 function noteLackingColumns(fitted: FittedModel, parts: Incoming[], { onNote, replace }: ImportOptions): void {
   for (const { side, ids, columns, idsFrom } of parts) {
     if (side === 'neither' || ids.length === 0 || idsFrom === 'records') continue;
+    const derived = fitted.computed?.[side].derived.map(({ name }) => name) ?? [];
     for (const name of fitted.columns[side].filter(readsColumn(fitted))) {
-      if (resolveColumn(name, columns) !== undefined) continue;
+      if ([...columns, ...derived].some((given) => isSameColumn(given, name))) continue;
       onNote?.({
         level: 'warning',
         code: 'column-not-given',
