@@ -2,6 +2,7 @@
 // column beside the node's own, so that search, repair and explanations treat it as they treat any boost.
 import type { Side } from '../core/node-table.js';
 import { SCORE_UNIT } from '../lists/chunk.js';
+import { ALLOWANCE_COLUMN, ALLOWANCE_DECIMALS } from '../model/allowance-column.js';
 import { fitField } from '../model/fit.js';
 import type { FittedField, FittedModel } from '../model/fitted-model.js';
 import { sidesOf } from '../model/side-samples.js';
@@ -10,10 +11,9 @@ import type { Snapshot } from '../snapshot/snapshot.js';
 import { medianOf } from './market.js';
 import { fitPrices } from './prices.js';
 
-export const ALLOWANCE_COLUMN = '(allowance)';
 /** That of the median node, and of one that has none. */
 const NEUTRAL = 0.5;
-const DECIMALS = 5;
+const WEIGHT_DIGITS = 5;
 
 /**
  * Fits the allowances, and writes them into the snapshot's tables. Gives the model that reads them, for a new snapshot
@@ -51,11 +51,13 @@ function allowanceField(
   if (range === 0) return undefined;
   const column = nodes[side].column(ALLOWANCE_COLUMN);
   for (const row of rows)
-    column.set(row, { json: String(Number((NEUTRAL - (prices[row] - median) / range).toFixed(DECIMALS))) });
+    column.set(row, { json: String(Number((NEUTRAL - (prices[row] - median) / range).toFixed(ALLOWANCE_DECIMALS))) });
 
   // In a symmetric group a boost is the mean of two nodes', of which only the partner's orders a list.
   const share = ((model.bipartite ? 1 : 2) * balance * range) / SCORE_UNIT;
-  const weight = Number((share * model.fields.reduce((sum, field) => sum + field.weight, 0)).toPrecision(DECIMALS));
+  const weight = Number(
+    (share * model.fields.reduce((sum, field) => sum + field.weight, 0)).toPrecision(WEIGHT_DIGITS),
+  );
   const boost = { compare: 'boost', column: ALLOWANCE_COLUMN, from: 0, to: 1, ifBlank: NEUTRAL, weight } as const;
   const samples = sidesOf(nodes, model);
   const field = fitField(model.bipartite ? { ...boost, side } : boost, samples.left, samples.right);

@@ -2,13 +2,13 @@ import { InputError } from '../core/errors.js';
 import { fitGroup } from '../loading/fit-group.js';
 import { storedFit } from '../loading/fit-task.js';
 import { loadNodes, wantedBy } from '../loading/load-nodes.js';
-import { fetchWhole, loadFit, type LoadedGroup } from '../loading/loaded-group.js';
+import { fetchWhole, loadFit } from '../loading/loaded-group.js';
 import { takenPages } from '../loading/source.js';
 import { inSlices } from '../core/long-work/steps.js';
 import { inferFields } from '../model/infer.js';
 import type { SettledModel } from '../model/settle-model.js';
-import type { Fit } from '../store/cycle/publish.js';
 import { readInference } from '../store/groups.js';
+import { balanced, type FittedGroup, frozenWithAllowances } from './balance.js';
 import type { Cycle } from './cycle.js';
 import type { CyclePlan } from './plan-cycle.js';
 
@@ -17,10 +17,11 @@ export async function refit(
   cycle: Cycle,
   { bipartite, because }: Extract<CyclePlan, { kind: 'refit' }>,
   strict?: boolean,
-): Promise<{ group: LoadedGroup; fit: Fit }> {
+): Promise<FittedGroup> {
   const onNote = cycle.supervisor.note;
   try {
-    return await fitGroup(cycle, { bipartite, strict, onThread: cycle.parts.fitsOnThread ?? false, onNote });
+    const fitted = await fitGroup(cycle, { bipartite, strict, onThread: cycle.parts.fitsOnThread ?? false, onNote });
+    return await balanced(cycle, fitted);
   } catch (error) {
     // Nobody asked for this refit, and a value written by SQL must not stop a group.
     if (because === 'asked' || strict || !(error instanceof InputError)) throw error;
@@ -31,9 +32,8 @@ export async function refit(
     if (kept.fields.length === 0 && (isOldInference || error.code === 'nothing-to-score')) throw error;
     const message = `The group keeps its last fit, since a new one failed. ${error.problem}`;
     onNote({ level: 'warning', code: 'refit-put-off', message, fix: error.fix });
-    const fit = storedFit(kept);
-    const { encode } = await fetchWhole(cycle, 'claimed', { model: kept.fitted, hash: fit.hash });
-    return { group: await inSlices(encode, cycle.signal), fit };
+    const { encode } = await fetchWhole(cycle, 'claimed', { model: kept.fitted, hash: cycle.state.fitHash! });
+    return frozenWithAllowances(await inSlices(encode, cycle.signal), storedFit(kept));
   }
 }
 
@@ -46,7 +46,7 @@ async function lastFit(cycle: Cycle): Promise<SettledModel> {
 /** An earlier release inferred fields from columns that are left out today, such as those of sex or belief. */
 async function withoutLeftOutColumns(cycle: Cycle, { fields, reasons, fitted }: SettledModel): Promise<SettledModel> {
   const { model, preset } = cycle.state;
-  const { nodes } = await loadNodes(takenPages(cycle, 'claimed'), wantedBy(fitted), cycle.signal);
+  const { nodes } = await loadNodes(takenPages(cycle, { moment: 'claimed' }), wantedBy(fitted), cycle.signal);
   const today = inferFields(nodes, { preset, model, bipartite: fitted.bipartite }).reasons;
   const leftOut = new Map(today.filter(({ used }) => !used).map((reason) => [reason.column, reason]));
   const isKept = (_: unknown, index: number): boolean =>

@@ -32,7 +32,7 @@ export async function fitGroup(
     idNames: storedIdNames(model, idColumns),
     today: state.claimedDay,
   };
-  const pages = (): ReturnType<typeof takenPages> => takenPages(source, 'claimed');
+  const pages = (): ReturnType<typeof takenPages> => takenPages(source, { moment: 'claimed' });
   let fit: StoredFit;
   let atHand: LoadedNodes | undefined;
   if (onThread) {

@@ -31,7 +31,7 @@ export async function loadChanges(source: Source, group: LoadedGroup, moment: Mo
   const revision = revisionAt(state, moment);
   const changedSince = Math.min(group.revision.number, revision.number);
   const changed: ChangedNode[][] = [];
-  for await (const page of chosenPages(source, moment, { changedSince })) {
+  for await (const page of chosenPages(source, { moment, allowances: 'allowance' }, { changedSince })) {
     const after = await loadNodes([page], wantedBy(model), signal);
     noteNewColumns(group, after.columns);
     changed.push(await inSlices(differences(before, after), signal));
@@ -55,8 +55,12 @@ export async function countReadChanges(
   const { state, signal } = source;
   const wanted = wantedBy(model);
   let count = 0;
-  for await (const page of chosenPages(source, 'claimed', { changedSince: state.publishedRevision })) {
-    const before = await loadNodes(chosenPages(source, 'published', { among: page.keys.map(keyOf) }), wanted, signal);
+  for await (const page of chosenPages(source, { moment: 'claimed' }, { changedSince: state.publishedRevision })) {
+    const before = await loadNodes(
+      chosenPages(source, { moment: 'published' }, { among: page.keys.map(keyOf) }),
+      wanted,
+      signal,
+    );
     count += (await inSlices(differences(before.nodes, await loadNodes([page], wanted, signal)), signal)).length;
     if (enough(count)) break;
   }

@@ -1,8 +1,9 @@
 import { inSlices, type Steps } from '../core/long-work/steps.js';
 import type { IdPair, Side } from '../core/node-table.js';
+import { hasAllowances } from '../model/allowance-column.js';
 import type { FittedModel } from '../model/fitted-model.js';
 import { applyChanges } from '../snapshot/changes.js';
-import { Snapshot } from '../snapshot/snapshot.js';
+import { Snapshot, type SnapshotOptions } from '../snapshot/snapshot.js';
 import {
   countChangedNodes,
   fetchExclusions,
@@ -90,7 +91,9 @@ export async function fetchWhole(
   fit: ParsedFit,
   atHand?: LoadedNodes,
 ): Promise<FetchedGroup> {
-  const loaded = atHand ?? (await loadNodes(takenPages(source, moment), wantedBy(fit.model), source.signal));
+  const column = fit.hash === source.state.fitHash ? 'allowance' : 'draft_allowance';
+  const pages = takenPages(source, { moment, allowances: hasAllowances(fit.model) ? column : undefined });
+  const loaded = atHand ?? (await loadNodes(pages, wantedBy(fit.model), source.signal));
   const exclusions = await source.fetch((session) => fetchExclusions(session, source.state, moment));
   return { model: fit.model, encode: encodeGroup(source, moment, fit, loaded, exclusions) };
 }
@@ -102,9 +105,8 @@ function* encodeGroup(
   { nodes, keys, columns }: LoadedNodes,
   exclusions: Iterable<IdPair>,
 ): Steps<LoadedGroup> {
-  const options = { memoryBytes: source.settings.memoryBudget * 2 ** 20, today: todayAt(source, moment, model) };
   const group: LoadedGroup = {
-    snapshot: yield* Snapshot.build(model, nodes, exclusions, options),
+    snapshot: yield* Snapshot.build(model, nodes, exclusions, snapshotOptions(source, moment, model)),
     keys: new NodeKeys(keys),
     fitHash: hash,
     revision: revisionAt(source.state, moment),
@@ -112,6 +114,10 @@ function* encodeGroup(
   };
   noteNewColumns(group, columns);
   return group;
+}
+
+export function snapshotOptions(source: Source, moment: Moment, model: FittedModel): SnapshotOptions {
+  return { memoryBytes: source.settings.memoryBudget * 2 ** 20, today: todayAt(source, moment, model) };
 }
 
 /** Not if the database does not know the group's revision, or loading anew is cheaper. */

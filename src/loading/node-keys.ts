@@ -9,6 +9,11 @@ export class NodeKeys {
     for (const side of ['left', 'right'] as const) byRow[side].forEach((key, row) => this.set(side, row, key));
   }
 
+  /** One past the greatest key. */
+  get end(): number {
+    return this.rows.length;
+  }
+
   set(side: Side, row: number, key: number): void {
     this.byRow[side][row] = key;
     this.rows[key] = side === 'left' ? row : ~row;

@@ -4,7 +4,7 @@ import type { OnProgress } from '../core/notes.js';
 import type { Settings } from '../core/settings.js';
 import { type FittedModel, todayUnder } from '../model/fitted-model.js';
 import type { Session } from '../store/connection/database.js';
-import { fetchNodes, keyOf, type NodeFilter, type NodePage } from '../store/cycle/fetch-nodes.js';
+import { fetchNodes, keyOf, type NodeFilter, type NodePage, type NodeVersion } from '../store/cycle/fetch-nodes.js';
 import type { Moment } from '../store/cycle/fetch-taken.js';
 import type { GroupState } from '../store/cycle/group-state.js';
 import { checkHeap, checkNodeCount } from './check-size.js';
@@ -27,16 +27,16 @@ export function todayAt({ state }: Source, moment: Moment, model: FittedModel): 
 const FIRST_SPAN = 1000;
 
 /**
- * Every node at `moment`. Pages go by a range of keys, not by LIMIT, which stale statistics would turn into a sort of the
+ * Every node. Pages go by a range of keys, not by LIMIT, which stale statistics would turn into a sort of the
  * whole group for each. The range adapts to the nodes' size, and to the gaps that deleted nodes have left.
  */
-export async function* takenPages(source: Source, moment: Moment): AsyncGenerator<NodePage> {
+export async function* takenPages(source: Source, version: NodeVersion): AsyncGenerator<NodePage> {
   const { nextKey, leftCount, rightCount } = source.state;
   const total = leftCount + rightCount;
   checkNodeCount(total);
   const fetchRange = (from: number, span: number): ReturnType<typeof fetchNodes> | undefined => {
     if (from >= nextKey) return undefined;
-    const coming = fetchPage(source, moment, { from, to: Math.min(from + span, nextKey) });
+    const coming = fetchPage(source, version, { from, to: Math.min(from + span, nextKey) });
     // Nobody waits for it if the page before fails.
     coming.catch(() => {});
     return coming;
@@ -55,22 +55,22 @@ export async function* takenPages(source: Source, moment: Moment): AsyncGenerato
   }
 }
 
-/** Some nodes at `moment`, those that are gone included. */
+/** Some nodes, those that are gone included. */
 export async function* chosenPages(
   source: Source,
-  moment: Moment,
+  version: NodeVersion,
   which: { changedSince: number } | { among: Int32Array },
 ): AsyncGenerator<NodePage> {
   for (let from = 0; ;) {
-    const { page, fill } = await fetchPage(source, moment, { ...which, from });
+    const { page, fill } = await fetchPage(source, version, { ...which, from });
     yield page;
     if (fill < 1) return;
     from = keyAfter(page);
   }
 }
 
-function fetchPage(source: Source, moment: Moment, filter: NodeFilter): ReturnType<typeof fetchNodes> {
-  return source.fetch((session) => fetchNodes(session, source.state, moment, filter, source.settings.fetchBatchSize));
+function fetchPage(source: Source, version: NodeVersion, filter: NodeFilter): ReturnType<typeof fetchNodes> {
+  return source.fetch((session) => fetchNodes(session, source.state, version, filter, source.settings.fetchBatchSize));
 }
 
 function keyAfter({ keys }: NodePage): number {

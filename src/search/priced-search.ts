@@ -21,7 +21,10 @@ export interface PricedQuery {
   priceOf?: (partner: number) => number;
 }
 
-export type PricedOptions = Pick<SearchOptions, 'threads' | 'inline' | 'memoryBytes' | 'signal'>;
+export interface PricedOptions extends Pick<SearchOptions, 'threads' | 'inline' | 'memoryBytes' | 'signal'> {
+  /** Hears how many lists each chunk holds. */
+  onLists?: (count: number) => void;
+}
 
 /** Searches one snapshot again and again, on the same threads, for the best partners by score less price. */
 export class PricedSearch {
@@ -49,6 +52,7 @@ export class PricedSearch {
     for await (const chunk of streamLists(search, side, owners, options)) {
       const { partners, scores } = chunk;
       if (prices) for (let at = 0; at < scores.length; at++) scores[at] += prices[partners[at]];
+      options.onLists?.(chunk.owners.length);
       yield chunk;
     }
   }

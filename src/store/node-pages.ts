@@ -4,6 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { LIMITS } from '../core/limits.js';
 import type { Side } from '../core/node-table.js';
 import type { Database, Session } from './connection/database.js';
+import { withAllowance } from './cycle/allowances.js';
 import { scopeOfLog } from './cycle/claim.js';
 import { differingNodes } from './cycle/differences.js';
 import type { NodePage } from './cycle/fetch-nodes.js';
@@ -42,7 +43,11 @@ export async function* pendingPages(session: Session, state: GroupState): AsyncG
   const scope = await scopeOfLog(session, state);
   if (!scope) return;
   const log = sql`with logged as (select * from matchloom.changes where group_id = ${state.groupId})`;
-  yield* pagesOf(session, sql`${log} ${differingNodes(state.groupId, scope)}`);
+  const select = sql`
+    ${log} select side, reference_id, ${raw(withAllowance('metadata', 'allowance'))} as metadata
+    from (${differingNodes(state.groupId, scope)}) pending
+    left join lateral (select allowance from matchloom.taken_nodes t where t.slot = pending.slot offset 0) taken on true`;
+  yield* pagesOf(session, select);
 }
 
 /** Some nodes, as the published lists were made with them. */
@@ -53,7 +58,7 @@ export function publishedPages(
 ): AsyncGenerator<NodePage> {
   const [sides, ids] = [nodes.map(({ side }) => side), nodes.map(({ id }) => id)];
   const select = sql`
-    select k.*, (select ${raw(publishedMetadata(group))} from matchloom.taken_nodes t
+    select k.*, (select ${raw(withAllowance(publishedMetadata(group), 'allowance'))} from matchloom.taken_nodes t
                  where (t.group_id, t.side, t.reference_id) = (${group.id}::uuid, k.side, k.reference_id)) as metadata
     from unnest(${sides}::text[], ${ids}::text[]) k (side, reference_id)`;
   return pagesOf(session, select);

@@ -6,6 +6,7 @@ import { whole } from '../words/numbers.js';
 const STAGES: Record<Progress['stage'], string> = {
   read: 'Reading the nodes',
   fetch: 'Reading the nodes',
+  balance: 'Evening out the lists',
   index: 'Preparing the search',
   search: 'Finding matches',
   save: 'Saving the lists',

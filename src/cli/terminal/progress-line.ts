@@ -4,6 +4,7 @@ import { duration } from './words.js';
 const STAGES: Record<Progress['stage'], string> = {
   read: 'Reading',
   fetch: 'Fetching',
+  balance: 'Balancing',
   index: 'Indexing',
   search: 'Searching',
   save: 'Saving',

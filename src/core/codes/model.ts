@@ -22,6 +22,7 @@ export type ModelErrorCode =
   | 'unreadable-wish';
 
 export type ModelNoteCode =
+  | 'balance-not-fitted'
   | 'column-damaged'
   | 'column-judged'
   | 'column-lacking'

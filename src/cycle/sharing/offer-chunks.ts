@@ -43,7 +43,7 @@ export async function offerChunks(
     signal: supervisor.signal,
     stager,
     async ticket() {
-      if (fit) await supervisor.step('share-fit', (database) => shareFit(database, state, fit.text));
+      if (fit) await supervisor.step('share-fit', (database) => shareFit(database, state, fit));
       return { groupId, claimToken, cycleId, chunkSet: id, fitHash: group.fitHash, chunkSize };
     },
   });

@@ -36,7 +36,7 @@ export function inCommon(snapshot: Snapshot, side: Side, owner: number, partners
   return Array.from(partners, (partner, at) =>
     fields
       .map((field, index) => ({ ...field, similarity: similarities[index][at] }))
-      .filter(({ similarity }) => similarity > 0)
+      .filter(({ similarity, compare }) => similarity > 0 && compare !== 'boost')
       .sort((a, b) => b.weight * b.similarity - a.weight * a.similarity)
       .flatMap(({ ways, compare, similarity }) =>
         ways.flatMap(({ mine, theirs: input }) => {

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../core/limits.js';
 import { CopyReader } from '../connection/binary-copy.js';
 import type { Session } from '../connection/database.js';
+import { type AllowanceColumn, withAllowance } from './allowances.js';
 import { valueAt, type Moment } from './fetch-taken.js';
 import type { GroupState } from './group-state.js';
 
@@ -13,6 +14,12 @@ export interface NodePage {
   metadata: string;
 }
 
+/** Which values nodes are fetched with. */
+export interface NodeVersion {
+  readonly moment: Moment;
+  readonly allowances?: AllowanceColumn;
+}
+
 /** Which of a group's taken nodes a page is cut from. */
 export type NodeFilter =
   | { from: number; to: number }
@@ -23,11 +30,12 @@ export type NodeFilter =
 export async function fetchNodes(
   session: Session,
   state: GroupState,
-  moment: Moment,
+  { moment, allowances }: NodeVersion,
   filter: NodeFilter,
   mostNodes: number,
 ): Promise<{ page: NodePage; fill: number }> {
   const metadata = valueAt(state, moment, 'metadata');
+  const json = allowances ? withAllowance(metadata, allowances) : metadata;
   const size = `coalesce(octet_length(${metadata}), 0)`;
   const reader = new CopyReader(
     await session.copyOut(`
@@ -35,7 +43,7 @@ export async function fetchNodes(
              coalesce(string_agg(textsend(reference_id), decode('00', 'hex')), ''),
              coalesce(string_agg(coalesce(json, ''), chr(10)), '')
       from (
-        select (slot - first_slot)::integer as key, side, reference_id, ${metadata} as json,
+        select (slot - first_slot)::integer as key, side, reference_id, ${json} as json,
                sum(${size}) over so_far - ${size} as bytes_before, row_number() over so_far as place
         from matchloom.taken_nodes where ${conditionOf(filter, state, metadata)}
         window so_far as (order by slot rows unbounded preceding)

@@ -3,9 +3,11 @@ import type { Note, Progress } from '../../core/notes.js';
 import type { Database, Session } from '../connection/database.js';
 import type { CycleKind } from '../cycle-record.js';
 import { sql } from '../sql.js';
+import { saveAllowances } from './allowances.js';
 import { storedWords } from './cycle-words.js';
 import { lockState, underClaim, underLease, type ClaimName, type Lease } from './fence.js';
 import type { GroupState } from './group-state.js';
+import type { Fit } from './publish.js';
 
 export interface LeaseRequest {
   groupId: string;
@@ -99,8 +101,9 @@ export function failCycle(
 }
 
 /** Shows the running cycle's fitted model to the workers that share it. */
-export function shareFit(database: Database, claim: ClaimName, fit: string): Promise<unknown> {
-  return underClaim(database, claim, (session) =>
-    sql`update matchloom.group_states set draft_fit = ${fit} where group_id = ${claim.groupId}`.run(session),
-  );
+export function shareFit(database: Database, claim: ClaimName, { text, allowances }: Fit): Promise<void> {
+  return underClaim(database, claim, async (session) => {
+    await sql`update matchloom.group_states set draft_fit = ${text} where group_id = ${claim.groupId}`.run(session);
+    if (allowances) await saveAllowances(session, claim.groupId, 'draft_allowance', allowances);
+  });
 }

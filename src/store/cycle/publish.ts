@@ -3,6 +3,7 @@ import { isDaily } from '../../model/model.js';
 import type { Database, Session } from '../connection/database.js';
 import { CYCLE_COLUMNS, type CycleKind, type CycleRecord } from '../cycle-record.js';
 import { raw, sql } from '../sql.js';
+import { type Allowances, saveAllowances } from './allowances.js';
 import type { Claim } from './claim.js';
 import { storedWords } from './cycle-words.js';
 import { REVISIONS_KEPT } from './fetch-taken.js';
@@ -14,6 +15,7 @@ export interface Fit {
   hash: string;
   bipartite: boolean;
   inference?: unknown;
+  allowances?: Allowances;
 }
 
 export interface Publication {
@@ -105,7 +107,7 @@ async function deleteRightLists(session: Session, { groupId }: Claim): Promise<v
   );
 }
 
-/** Records who took part, and forgets what only the last lists needed: old values, and the lists of deleted nodes. */
+/** Records who took part, and forgets what only the last lists needed: old values, and deleted nodes' lists and allowances. */
 async function settleTaken(session: Session, claim: Claim, bipartite: boolean): Promise<void> {
   const isNew = sql`first_slot = ${claim.firstSlot} and revision > ${claim.publishedRevision}`;
   await sql`
@@ -116,7 +118,8 @@ async function settleTaken(session: Session, claim: Claim, bipartite: boolean): 
         and (${bipartite} or side = 'left')
       group by side, slot / 4096
     ), old_values as (
-      update matchloom.taken_nodes set published_metadata = null
+      update matchloom.taken_nodes set published_metadata = null,
+        allowance = case when metadata is not null then allowance end
       where ${isNew} and published_metadata is not null returning slot, metadata is null as is_gone
     )
     delete from matchloom.lists where slot = any (array(select slot from old_values where is_gone))`.run(session);
@@ -135,6 +138,7 @@ async function forgetOldRevisions(session: Session, claim: Claim): Promise<void>
 }
 
 async function keepFit(session: Session, claim: Claim, fit: Fit): Promise<void> {
+  await saveAllowances(session, claim.groupId, 'allowance', fit.allowances);
   await sql`
     update matchloom.group_states
     set fitted = ${fit.text}, fit_hash = ${fit.hash}, bipartite = ${fit.bipartite},

@@ -6,6 +6,7 @@ import { PUBLIC_TABLES } from './1-public-tables.js';
 import { READ_LIST } from './1-read-list.js';
 import { SCHEDULE_TABLES } from './1-schedule-tables.js';
 import { VIEWS } from './1-views.js';
+import { ALLOWANCES } from './2-allowances.js';
 import { DAYS } from './2-days.js';
 import { GROUP_ID } from './2-group-id.js';
 import { MEND_WRITES } from './2-mend-writes.js';
@@ -35,6 +36,7 @@ const MIGRATIONS = [
     BREAKER,
     REPLICA_CAPTURE,
     DAYS,
+    ALLOWANCES,
     // Last, so that it covers the tables of the others.
     REPLICA_IDENTITY,
   ],

@@ -24,12 +24,7 @@ export function explainCalls(target: Target): Pick<Group, 'explain' | 'explainEm
     },
 
     explainEmpty: async (givenId, options = {}) =>
-      ask(
-        target,
-        { side: sideOf(options), owner: checkedId(givenId) },
-        { ask: 'emptiness' },
-        { signal: options.signal },
-      ),
+      ask(target, { side: sideOf(options), owner: checkedId(givenId) }, { ask: 'emptiness' }, options),
   };
 }
 
@@ -49,9 +44,9 @@ async function whyNotListed(
   side: Side,
   id: string,
   otherId: string,
-  { signal }: CallOptions,
+  options: CallOptions,
 ): Promise<Finding> {
-  const finding = await ask(target, { side, owner: id }, { ask: 'pair', otherId }, { signal });
+  const finding = await ask(target, { side, owner: id }, { ask: 'pair', otherId }, options);
   if (finding.verdict !== 'pending') return finding;
 
   const [status] = await readStatuses(target.database, target.name.domain, target.name.name);

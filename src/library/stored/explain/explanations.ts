@@ -2,6 +2,7 @@ import { type Emptiness as Counts, explainPair } from '../../../scoring/explain.
 import type { Snapshot } from '../../../snapshot/snapshot.js';
 import { type Cells, cellText } from '../../../core/cell.js';
 import type { Side } from '../../../core/node-table.js';
+import { ALLOWANCE_COLUMN, ALLOWANCE_LABEL } from '../../../model/allowance-column.js';
 import type { Emptiness, FieldShare, PairExplanation } from '../../api/lists.js';
 
 export type PairFacts = Pick<PairExplanation, 'score' | 'fields' | 'brokenRules' | 'excluded'>;
@@ -17,7 +18,9 @@ export function factsOfPair(snapshot: Snapshot, side: Side, row: number, partner
 }
 
 function texts(cells: Cells): Record<string, string> {
-  return Object.fromEntries(Array.from(cells, ([column, cell]) => [column, cellText(cell)]));
+  return Object.fromEntries(
+    Array.from(cells, ([column, cell]) => [column === ALLOWANCE_COLUMN ? ALLOWANCE_LABEL : column, cellText(cell)]),
+  );
 }
 
 export function reasonFor(pair: Omit<PairExplanation, 'reason'>): string {

@@ -1,6 +1,7 @@
 import { FairQueue } from '../../../core/long-work/fair-queue.js';
 import { inSlices } from '../../../core/long-work/steps.js';
 import { LIMITS } from '../../../core/limits.js';
+import type { Note } from '../../../core/notes.js';
 import type { FitRequest } from '../../../loading/fit-nodes.js';
 import { readSnapshot } from '../../../loading/read-snapshot.js';
 import { runWithPages } from '../../../loading/thread-pages.js';
@@ -18,6 +19,13 @@ import { type Answer, answer, type Question, type Subject } from './questions.js
 
 /** Reads that go through a whole group on the main thread. One for the process, as its event loop is. */
 export const scoringReads = new FairQueue(LIMITS.scoringReads);
+
+/** Fitting it takes several searches of the whole group. */
+const BALANCE_NOT_FITTED: Note = {
+  level: 'info',
+  code: 'balance-not-fitted',
+  message: 'These scores leave "balance" out. It shows once the model is saved and a cycle has run.',
+};
 
 /**
  * Answers from the group's nodes as they stand. They come under the frozen fit, unless there is a `draft` model or the
@@ -57,6 +65,7 @@ export async function ask<Asked extends Question>(
     );
   const frozen =
     group.modelIsFitted && !draft ? await scoringReads.run(name.domain, signal, underFrozenFit) : undefined;
+  if (!frozen && (draft ?? group.model).balance) options.onNote?.(BALANCE_NOT_FITTED);
   const answered =
     frozen ??
     (await underNewFit(
