@@ -29,6 +29,8 @@ test('the OpenAPI document describes every public route, and no other', async ()
   }
   for (const [, name] of text.matchAll(/"\$ref":"([^"]*)"/g)) expect(json).toHaveProperty(name.split('/').slice(1));
   expect(json.components.schemas.ModelInput.properties.topK).toMatchObject({ minimum: 1, maximum: 1000 });
+  const keys = ['derive', 'today', 'balance', 'prefer', 'ifBlank', 'tokens', 'normalize', 'boost', 'covers', 'none'];
+  for (const key of keys) expect(JSON.stringify(json.components.schemas.ModelInput)).toContain(`"${key}"`);
 });
 
 test.each(['/healthz', '/v1/nothing', '/v1/%'])('%s has the security headers, and no CORS', async (path) => {
