@@ -22,6 +22,7 @@ const ADVICE: Advice = {
   'id-column-chosen': 'To choose a column, use --id, and --right-id if the right side names it otherwise.',
   'id-column-lacking': 'Add that column. If the ids are now in another, name it with --id.',
   'id-column-needed': 'Name a column of unique values with --id, or replace those nodes with --replace.',
+  'kept-pair-barred': 'Remove the pair, or keep it all the same with --override-rules.',
   'lease-lost': 'Nothing is lost. See `matchloom status` for the cycle that took over.',
   'login-refused': 'Check the user, the password and the name of the database in --database-url.',
   'new-columns': 'To score them, run `matchloom cycle --refit`.',

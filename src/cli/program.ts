@@ -11,6 +11,7 @@ type AddCommand = (program: Command, context: Context) => void;
 const COMMANDS: Record<string, Record<string, () => Promise<AddCommand>>> = {
   'On files, with no database:': {
     match: async () => (await import('./commands/match.js')).addMatch,
+    assign: async () => (await import('./commands/assign.js')).addAssign,
     model: async () => (await import('./commands/model.js')).addModel,
     evaluate: async () => (await import('./commands/evaluate.js')).addEvaluate,
   },

@@ -9,4 +9,6 @@ export interface GivenPairs {
   header?: IdPair;
   /** Otherwise its first row, which may be a header or a pair, and is not in `pairs`. */
   firstRow?: IdPair;
+  /** The lines of a file that these stand on: that of `firstRow`, if there is one, and then those of `pairs`. */
+  lines?: number[];
 }

@@ -4,7 +4,11 @@ import { InputError } from '../core/errors.js';
 import type { Model } from '../model/model.js';
 import type { OnNote } from '../core/notes.js';
 import type { Side } from '../core/node-table.js';
+import { FILE_FORMATS, type FileFormat } from '../files/write/formats.js';
+import type { FileOptions } from './api/files.js';
 import type { ModelOptions, SideOption } from './api/input.js';
+
+export const MOST_THREADS = 1024;
 
 export const ignoreNote: OnNote = () => {};
 
@@ -23,6 +27,15 @@ export function duplicatesOf({ duplicates = 'error' }: ModelOptions): Duplicates
     code: 'bad-argument',
     problem: `duplicates cannot be "${String(duplicates)}".`,
     fix: 'Use error, first, last or keep.',
+  });
+}
+
+export function fileFormatOf({ format = 'csv' }: FileOptions): FileFormat {
+  if (FILE_FORMATS.includes(format)) return format;
+  throw new InputError({
+    code: 'bad-argument',
+    problem: `There is no format "${format}".`,
+    fix: `Use ${FILE_FORMATS.join(', ')}.`,
   });
 }
 

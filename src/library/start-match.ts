@@ -13,13 +13,13 @@ import type { Side } from '../core/node-table.js';
 import type { MatchOptions } from './api/input.js';
 import type { FieldShare } from './api/lists.js';
 import type { ListStream, ShownNodes } from './api/runs.js';
-import { checkSideHasLists, ignoreNote, sideOf, wholeNumber } from './arguments.js';
+import { checkSideHasLists, ignoreNote, MOST_THREADS, sideOf, wholeNumber } from './arguments.js';
 import { fitInput } from './fit-input.js';
 import { factsOfPair } from './stored/explain/explanations.js';
 import { ListTally } from '../lists/tally.js';
 import { inCommon } from './results/in-common.js';
 import type { ExtraColumns } from './results/list-rows.js';
-import { readExclusions } from './match-exclusions.js';
+import { readExclusions } from './node-pairs.js';
 
 /** A `match` that has read its input and is ready to search. Lists come in the order of the input's rows. */
 export interface MatchRun extends ListStream {
@@ -31,7 +31,6 @@ export interface MatchRun extends ListStream {
   shares(ownerId: string, partnerId: string): FieldShare[];
 }
 
-const MOST_THREADS = 1024;
 /** With this many nodes, threads are nearly always needed, and have time to start while the snapshot is built. */
 const MANY_NODES = 20_000;
 

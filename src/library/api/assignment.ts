@@ -1,5 +1,6 @@
 import type { AssignSettings } from '../../model/assign-settings.js';
 import type { MatchOptions, PairSource } from './input.js';
+import type { FieldShare } from './lists.js';
 
 /** Each wins over the same key under the model's `assign`. */
 export interface AssignChoices extends Omit<AssignSettings, 'keep'> {
@@ -7,8 +8,7 @@ export interface AssignChoices extends Omit<AssignSettings, 'keep'> {
   keep?: PairSource;
 }
 
-export interface AssignOptions
-  extends Omit<MatchOptions, 'side' | 'explain'>, Omit<AssignChoices, 'keepCurrent' | 'round'> {}
+export interface AssignOptions extends MatchOptions, Omit<AssignChoices, 'keepCurrent' | 'round'> {}
 
 /** Who is paired with whom. */
 export interface Assignment {
@@ -28,6 +28,8 @@ export interface AssignmentRow {
   /** Present when columns were asked for: those that each node's side has, with `''` for a blank. */
   values?: Record<string, string>;
   matchedValues?: Record<string, string>;
+  /** Present in a pair when an explanation was asked for. */
+  fields?: FieldShare[];
 }
 
 export interface AssignmentSummary {

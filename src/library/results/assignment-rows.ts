@@ -1,10 +1,15 @@
+import { checkSheetRows } from '../../core/limit-errors.js';
 import { giveWay } from '../../core/long-work/steps.js';
-import type { ResultRow, Rows } from '../../files/write/rows.js';
+import { encodeRows, type ResultRow, type Rows } from '../../files/write/rows.js';
+import { SCORE_UNIT } from '../../lists/chunk.js';
 import type { AssignmentRow } from '../api/assignment.js';
+import type { FileOptions } from '../api/files.js';
+import type { CallOptions } from '../api/input.js';
 import type { ShownNodes } from '../api/runs.js';
+import { fileFormatOf } from '../arguments.js';
+import { valuesAt } from '../plain-lists.js';
 import { wantedColumns } from './node-columns.js';
 import { type PairColumn, pairColumns, type PairLayout } from './pair-columns.js';
-import { valuesAt } from '../plain-lists.js';
 
 const BATCH_ROWS = 100;
 
@@ -16,9 +21,11 @@ export interface ShownAssignment {
   partners: ShownNodes;
   /** What a node has in common with each of its partners, by their rows in those tables. */
   inCommon?: (owner: number, partners: Int32Array) => string[];
+  /** Further columns: a pair's similarity in each field. */
+  similarities?: { names: readonly string[]; of(owner: number, partner: number): number[] };
 }
 
-type Place = AssignmentRow & { owner: number | undefined; partner: number | undefined };
+type Place = AssignmentRow & { owner: number | undefined; partner: number | undefined; similarities?: number[] };
 
 /** A row for each place, for `encodeRows`. */
 export async function assignmentRows(shown: ShownAssignment, layout: PairLayout): Promise<Rows> {
@@ -38,6 +45,11 @@ export async function assignmentRows(shown: ShownAssignment, layout: PairLayout)
       { name: 'reason', kind: 'prose', of: (place) => place.reason ?? '' },
       ...(layout.forPeople && inCommon ? [common] : []),
     ],
+    extras: shown.similarities?.names.map((name, i) => ({
+      name,
+      kind: 'score',
+      of: ({ similarities }) => (similarities ? Math.round(similarities[i] * SCORE_UNIT) / SCORE_UNIT : ''),
+    })),
   });
 
   async function* batches(): AsyncGenerator<ResultRow[]> {
@@ -48,6 +60,17 @@ export async function assignmentRows(shown: ShownAssignment, layout: PairLayout)
     }
   }
   return { title: 'Assignment', columns, batches: batches() };
+}
+
+/** The bytes of a file of an assignment. All that can be refused is refused before the first. */
+export async function* assignmentBytes(
+  shown: ShownAssignment,
+  options: FileOptions & CallOptions,
+): AsyncGenerator<Uint8Array> {
+  const format = fileFormatOf(options);
+  const forPeople = format === 'xlsx';
+  if (forPeople) checkSheetRows(shown.rows.length);
+  yield* encodeRows(await assignmentRows(shown, { ...options, forPeople }), { ...options, format });
 }
 
 /** The rows with the wanted columns of their nodes. */
@@ -63,7 +86,9 @@ export function withValues(shown: ShownAssignment, wanted: readonly string[]): A
   });
 }
 
-function placeOf(row: AssignmentRow, { owners, partners }: ShownAssignment): Place {
+function placeOf(row: AssignmentRow, { owners, partners, similarities }: ShownAssignment): Place {
+  const owner = owners.table.rowOf(row.referenceId);
   const partner = row.matchedReferenceId === null ? undefined : partners.table.rowOf(row.matchedReferenceId);
-  return { ...row, owner: owners.table.rowOf(row.referenceId), partner };
+  if (owner === undefined || partner === undefined) return { ...row, owner, partner };
+  return { ...row, owner, partner, similarities: similarities?.of(owner, partner) };
 }

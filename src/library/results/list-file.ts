@@ -1,26 +1,20 @@
-import { InputError } from '../../core/errors.js';
 import { checkSheetRows } from '../../core/limit-errors.js';
 import { giveWay } from '../../core/long-work/steps.js';
-import { FILE_FORMATS } from '../../files/write/formats.js';
 import { ListEncoder } from '../../files/write/list-encoder.js';
 import { encodeRows } from '../../files/write/rows.js';
 import type { ListChunk } from '../../lists/chunk.js';
 import type { FileOptions } from '../api/files.js';
 import type { CallOptions } from '../api/input.js';
 import type { ListStream } from '../api/runs.js';
+import { fileFormatOf } from '../arguments.js';
 import { type ExtraColumns, listRows } from './list-rows.js';
 
 type ListFileOptions = FileOptions & CallOptions & { extra?: ExtraColumns };
 
 /** The bytes of a file of lists. All that can be refused is refused before the first. A piece may be overwritten by the next. */
 export async function* listBytes(lists: ListStream, options: ListFileOptions): AsyncGenerator<Uint8Array> {
-  const { format = 'csv', with: wanted = [], extra, signal } = options;
-  if (!FILE_FORMATS.includes(format))
-    throw new InputError({
-      code: 'bad-argument',
-      problem: `There is no format "${format}".`,
-      fix: `Use ${FILE_FORMATS.join(', ')}.`,
-    });
+  const { with: wanted = [], extra, signal } = options;
+  const format = fileFormatOf(options);
 
   if (format === 'xlsx' || wanted.length > 0) {
     const held: ListChunk[] = [];
