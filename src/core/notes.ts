@@ -13,7 +13,7 @@ export type OnNote = (note: Note) => void;
 
 /** How far a long step has come. `total` is absent while it is unknown. */
 export interface Progress {
-  stage: 'read' | 'fetch' | 'balance' | 'index' | 'search' | 'save';
+  stage: 'read' | 'fetch' | 'balance' | 'index' | 'search' | 'assign' | 'save';
   done: number;
   total?: number;
 }

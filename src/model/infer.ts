@@ -43,7 +43,7 @@ export function inferFields(
 function withoutCapacities(
   nodes: GroupNodes,
   bipartite: boolean,
-  { assign }: Model & { assign?: Parameters<typeof capacityColumns>[0] },
+  { assign }: Model,
 ): { answers: GroupNodes; reasons: ColumnReason[] } {
   const capacities = capacityColumns(assign);
   const [answers, reasons] = [{ ...nodes }, [] as ColumnReason[]];

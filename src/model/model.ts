@@ -1,5 +1,6 @@
 import type { Field } from '../comparators/field.js';
 import type { Rule } from '../rules/rule.js';
+import type { AssignSettings } from './assign-settings.js';
 
 /** What is scored, who is eligible, and how long lists are. What it leaves open is inferred or fitted from the data. */
 export interface Model {
@@ -31,6 +32,7 @@ export interface Model {
   balance?: number;
   /** Spellings that count as blank, in any letter case. */
   missing?: string[];
+  assign?: AssignSettings;
 }
 
 /** In whole years or days since a column's date. */

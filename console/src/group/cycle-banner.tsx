@@ -9,6 +9,7 @@ const STAGES: Record<Progress['stage'], string> = {
   balance: 'Evening out the lists',
   index: 'Preparing the search',
   search: 'Finding matches',
+  assign: 'Assigning',
   save: 'Saving the lists',
 };
 

@@ -7,6 +7,7 @@ const STAGES: Record<Progress['stage'], string> = {
   balance: 'Balancing',
   index: 'Indexing',
   search: 'Searching',
+  assign: 'Assigning',
   save: 'Saving',
 };
 const BAR_CELLS = 24;

@@ -6,7 +6,7 @@ const KEYS = ['leftMax', 'rightMax', 'rightMin', 'goal', 'odd', 'overrideRules',
 
 /** The model's `assign`, under the choices of a call, checked. */
 export async function assignSettings(
-  model: Model & { assign?: AssignChoices },
+  model: Model,
   choices: AssignChoices,
 ): Promise<AssignChoices> {
   const given = Object.fromEntries(KEYS.flatMap((key) => (choices[key] === undefined ? [] : [[key, choices[key]]])));

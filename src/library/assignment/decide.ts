@@ -34,7 +34,7 @@ export async function decideAssignment(
   noteOverfullNodes(snapshot, kept, capacities, onNote);
 
   let searches = 0;
-  const onSearch = (): void => onProgress?.({ stage: 'search', done: searches++ });
+  const onSearch = (): void => onProgress?.({ stage: 'assign', done: searches++ });
   onSearch();
   const lefts = snapshot.nodes.left.liveCount;
   const decision = await assign(

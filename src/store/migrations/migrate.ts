@@ -8,6 +8,7 @@ import { SCHEDULE_TABLES } from './1-schedule-tables.js';
 import { VIEWS } from './1-views.js';
 import { ALLOWANCES } from './2-allowances.js';
 import { DAYS } from './2-days.js';
+import { ASSIGN_SETTINGS } from './2-assign-settings.js';
 import { GROUP_ID } from './2-group-id.js';
 import { MEND_WRITES } from './2-mend-writes.js';
 import { REBUILD } from './2-rebuild.js';
@@ -34,6 +35,7 @@ const MIGRATIONS = [
     REBUILD,
     CYCLE_WORDS,
     BREAKER,
+    ASSIGN_SETTINGS,
     REPLICA_CAPTURE,
     DAYS,
     ALLOWANCES,
