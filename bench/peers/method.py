@@ -22,6 +22,7 @@ class Stopwatch:
         self.seconds = time.process_time() - self.started
 
 
-def announce(name, seconds, recall=1.0):
+def announce(name, seconds, recall=1.0, result=None):
     """The line that harness/peers.mjs reads."""
-    print(f"{name}  {seconds:.3f} cpu s  recall {recall:.3f}", flush=True)
+    ending = "" if result is None else f"  result {result:.6f}"
+    print(f"{name}  {seconds:.3f} cpu s  recall {recall:.3f}{ending}", flush=True)

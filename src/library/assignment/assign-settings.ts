@@ -5,10 +5,7 @@ import type { AssignChoices } from '../api/assignment.js';
 const KEYS = ['leftMax', 'rightMax', 'rightMin', 'goal', 'odd', 'overrideRules', 'keepCurrent', 'round'] as const;
 
 /** The model's `assign`, under the choices of a call, checked. */
-export async function assignSettings(
-  model: Model,
-  choices: AssignChoices,
-): Promise<AssignChoices> {
+export async function assignSettings(model: Model, choices: AssignChoices): Promise<AssignChoices> {
   const given = Object.fromEntries(KEYS.flatMap((key) => (choices[key] === undefined ? [] : [[key, choices[key]]])));
   // Loaded late: a plain run should not pay for the schema library.
   if (Object.keys(given).length > 0) (await import('../../model/assign-schema.js')).checkAssignChoices(given);
