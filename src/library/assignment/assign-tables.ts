@@ -3,6 +3,7 @@ import { usableCores } from '../../core/cores.js';
 import { InputError } from '../../core/errors.js';
 import type { Side } from '../../core/node-table.js';
 import type { Model } from '../../model/model.js';
+import type { Part } from '../../model/table-parts.js';
 import { fieldLabels, fieldSimilarities } from '../../scoring/explain.js';
 import { reportCells } from '../../snapshot/report-cells.js';
 import { Snapshot } from '../../snapshot/snapshot.js';
@@ -61,7 +62,7 @@ export async function runAssignment(options: AssignOptions): Promise<AssignmentR
   onProgress?.({ stage: 'index', done: 0 });
   const snapshot = new Snapshot(fitted, nodes, exclusions, { memoryBytes });
   reportCells(snapshot, { strict, onNote });
-  const partOf = (of: Side) => parts.find((part) => part.side === of)!;
+  const partOf = (of: Side): Part => parts.find((part) => part.side === of)!;
   const [owners, partners] = [side, snapshot.partnerSide(side)].map((of): ShownNodes => ({
     table: nodes[of],
     idColumn: partOf(of).idColumn,
