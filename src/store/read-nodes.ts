@@ -1,6 +1,7 @@
 import { NotFoundError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import type { Side } from '../core/node-table.js';
+import { searchPatterns } from '../core/search-patterns.js';
 import type { Session } from './connection/database.js';
 import type { GroupRow } from './groups.js';
 import { type Sql, sql } from './sql.js';
@@ -43,8 +44,8 @@ export function noSuchNode(group: GroupRow, side: Side, id: string): NotFoundErr
 export function readNodePage(session: Session, groupId: string, query: NodeQuery): Promise<NodeRow[]> {
   const { side, limit, after = '', createdAfter, find } = query;
   const isCreated = sql`floor(extract(epoch from created_at) * 1000) > ${createdAfter?.getTime()}::bigint`;
-  const isFound = sql`(starts_with(lower(reference_id collate "default"), lower(${find}))
-    or exists (select from jsonb_each_text(metadata) where strpos(lower(value), lower(${find})) > 0))`;
+  const isFound = sql`(to_json(reference_id)::text || jsonb_path_query_array(metadata, 'strict $.*')::text) collate "C"
+    ~ all (${find && searchPatterns(find)}::text[])`;
   const nextAfter = (id: Sql | string): Sql => sql`
     select reference_id, side, metadata::text, created_at from matchloom.nodes
     where group_id = ${groupId} and side = ${side} and reference_id > ${id}

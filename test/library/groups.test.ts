@@ -67,7 +67,8 @@ describeOnBothDatabases('groups, nodes, domains and keys', (databases) => {
     await group.putNode('Late', { note: 'Über 100%' });
     for (const filter of [
       { createdAfter: pages[0].items[0].createdAt },
-      { find: 'la' },
+      { find: 'ate' },
+      { find: '100 uber LAT' },
       { find: 'ÜBER' },
       { find: '%' },
     ]) {

@@ -3,6 +3,7 @@ import type { Group } from '../../library/api/group.js';
 import type { StoredNode } from '../../library/api/records.js';
 import { cellText } from '../../core/cell.js';
 import { cellsFromJson } from '../../core/json-cells.js';
+import { searchPatterns } from '../../core/search-patterns.js';
 import type { NodeName, Person, Values } from './views.js';
 
 const CAPTION_VALUES = 3;
@@ -23,8 +24,9 @@ export async function peopleOf(group: Group, side: Side, ids: string[]): Promise
 
 /** A node with the few values that a person would know it by: what was searched for, a name, short words. */
 export function namedNode(node: StoredNode, name = node.referenceId, find?: string): NodeName {
+  const patterns = searchPatterns(find ?? '').map((pattern) => new RegExp(pattern, 'u'));
   const merit = ([column, text]: [string, string]): number =>
-    8 * Number(find !== undefined && text.toLowerCase().includes(find.toLowerCase())) +
+    8 * Number(patterns.some((pattern) => pattern.test(text))) +
     4 * Number(NAMING_COLUMN.test(column)) +
     2 * Number(/\p{L}{2}/u.test(text)) +
     Number(text.length <= 24 && !/[|;[]/.test(text));
