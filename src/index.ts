@@ -25,6 +25,7 @@ export type {
   StoredList,
 } from './library/api/lists.js';
 export type { Matchloom } from './library/api/matchloom.js';
+export type { ImportPreview, NodeChange } from './library/api/imports.js';
 export type { Cycle, Domain, GroupStatus, ImportReport, Key, StoredNode, Verification } from './library/api/records.js';
 export type { Model } from './model/model.js';
 export type { Note, Progress } from './core/notes.js';

@@ -14,6 +14,7 @@ const ADVICE: Advice = {
   'id-column-needed': 'Name a column of unique values as "id" in the model.',
   'new-columns': 'To score them, POST /cycles with {"refit": true}.',
   'no-such-group': 'GET /v1/domains/{domain}/groups lists the groups, and a PUT makes one.',
+  'not-confirmed': 'To go ahead, send it again with ?confirm=true.',
   'too-many-sheet-rows': 'Ask for shorter lists with ?limit=, or for ?format=csv.',
 };
 

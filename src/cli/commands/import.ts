@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors.js';
+import type { ImportPreview, NodeChange } from '../../library/api/imports.js';
 import type { ImportReport } from '../../library/api/records.js';
 import { terminalText } from '../../core/terminal-text.js';
 import { checkPaths } from '../check-paths.js';
@@ -24,13 +25,14 @@ export function addImport(program: Command, context: Context): void {
   addReadFlags(addModelFlags(command))
     .addOption(sideFlag('The side of FILE, when it is the only one.'))
     .option('--replace', 'Also delete, on the sides given, the nodes and columns that the files lack.')
+    .option('--dry-run', 'Say who would join, change and leave, and store nothing.')
     .option('-y, --yes', 'Do not ask before deleting over half of a side.')
     .addHelpText(
       'after',
       examples(
         'import mentoring mentees.csv mentors.csv --model model.json',
         'import mentoring new-mentors.csv --side right',
-        'import members members.csv --replace',
+        'import members members.csv --replace --dry-run',
       ),
     )
     .action((name: string, file: string, right: string | undefined) =>
@@ -45,7 +47,7 @@ async function importFiles(
   right: string | undefined,
   context: Context,
 ): Promise<void> {
-  const flags = flagsOf<ModelFlags & { replace?: boolean }>(command);
+  const flags = flagsOf<ModelFlags & { replace?: boolean; dryRun?: boolean }>(command);
   checkPaths([file, right, flags.model]);
   if (flags.side === 'right' && right !== undefined)
     throw new InputError({
@@ -58,6 +60,7 @@ async function importFiles(
     group.import({
       ...(flags.side === 'right' ? { right: file } : { left: file, right }),
       replace: flags.replace,
+      dryRun: flags.dryRun,
       async confirm({ side, deleting, of }) {
         await confirm(
           `--replace would delete ${count(deleting)} of the ${count(of, `${side} node`)} of "${name}".`,
@@ -71,9 +74,25 @@ async function importFiles(
       ...callOptions(context),
     }),
   );
+  if ('changes' in report) return printResult(context, flags, [report], previewLines(name, report).map(terminalText));
   await printResult(context, flags, [report], [terminalText(`${name}: ${reportSentence(report)}`)]);
   if (report.added + report.updated + report.deleted > 0 || report.modelChanged)
     context.messages.say('The lists follow at the next cycle.');
+}
+
+const VERBS: Record<NodeChange['change'], string> = { added: 'joins', updated: 'changes', deleted: 'leaves' };
+
+function previewLines(name: string, preview: ImportPreview): string[] {
+  const { created, modelChanged, added, updated, unchanged, deleted, changes } = preview;
+  const unnamed = added + updated + deleted - changes.length;
+  return [
+    `${name}: ${count(added)} would join, ${count(updated)} change, ${count(deleted)} leave, and ${count(unchanged)} stay as they are.`,
+    ...changes.map(({ change, side, referenceId, columns }) =>
+      `  ${VERBS[change].padEnd(7)}  ${side.padEnd(5)}  ${referenceId}  ${columns.map((column) => `"${column}"`).join(', ')}`.trimEnd(),
+    ),
+    ...(unnamed > 0 ? [`  and ${count(unnamed)} more`] : []),
+    `${created ? 'The group would be made. ' : modelChanged ? 'The model would change. ' : ''}Nothing was stored.`,
+  ];
 }
 
 function reportSentence({ created, modelChanged, added, updated, unchanged, deleted }: ImportReport): string {

@@ -14,6 +14,7 @@ export type GroupErrorCode =
 
 export type GroupNoteCode =
   | 'column-not-given'
+  | 'confirmation-needed'
   | 'no-lists-yet'
   | 'nodes-not-found'
   | 'sides-changed'

@@ -28,6 +28,19 @@ const PACKED = /^(?:1f8b|504b0304|50415231)/;
 const record = z.object({ referenceId: z.string(), side: side.optional(), metadata }).meta({ id: 'NodeRecord' });
 const flatRow = z.looseObject({}).describe("Values by column, among them the id: as in a file's row.");
 
+const flag = z.enum(['true', 'false']).transform((word) => word === 'true').optional();
+
+const change = z
+  .object({
+    side,
+    referenceId: z.string(),
+    change: z.enum(['added', 'updated', 'deleted']),
+    columns: z.array(z.string()).describe('Those whose values would change, in a node that is updated.'),
+    before: z.record(z.string(), z.unknown()).nullable(),
+    after: z.record(z.string(), z.unknown()).nullable(),
+  })
+  .meta({ id: 'NodeChange' });
+
 const schema = {
   tags: ['nodes'],
   operationId: 'putNodes',
@@ -36,10 +49,16 @@ const schema = {
   querystring: closedObject({
     side: side.optional().describe('For nodes that name none; default left. Under a partition, the role decides.'),
     duplicates: z.enum(DUPLICATES).optional().describe('For rows with one id, or of one person. Default: error.'),
+    replace: flag.describe('Also deletes the nodes of the side, and the columns, that the body lacks.'),
+    confirm: flag.describe('Lets replace delete over half of a side.'),
+    dryRun: flag.describe('Stores nothing, and gives the changes that it would make.'),
     ...readOptions,
   }),
   response: {
-    200: z.object({ added: z.int(), updated: z.int(), unchanged: z.int(), notes: answers.notes }),
+    200: z.object({ added: z.int(), updated: z.int(), unchanged: z.int(),
+ deleted: z.int(),
+ changes: z.array(change).optional().describe('With dryRun: up to 1,000 nodes of each kind of change.'),
+ notes: answers.notes }),
   },
 };
 
@@ -72,17 +91,21 @@ export function uploadRoutes(app: App, { loom }: ServerParts): void {
     // An import would make the group, and so hide a misspelt name.
     await group.cycles({ limit: 1 });
     const { bytes, format } = body as Upload;
-    if (bytes.length < LONGEST_WITHOUT_NODES && NO_NODES.test(bytes.toString())) {
-      return { added: 0, updated: 0, unchanged: 0, notes };
+    const { replace, dryRun } = query;
+    if (!replace && bytes.length < LONGEST_WITHOUT_NODES && NO_NODES.test(bytes.toString())) {
+      return { added: 0, updated: 0, unchanged: 0, deleted: 0, ...(dryRun && { changes: [] }), notes };
     }
-    const { added, updated, unchanged } = await group.import({
+    const report = await group.import({
       [query.side ?? 'left']: { name: 'The body', bytes, format },
       ...readOptionsOf(query),
       duplicates: query.duplicates,
+      replace,
+      dryRun,
+      confirm: () => query.confirm ?? false,
       onThread: bytes.length > LONGEST_READ_HERE || PACKED.test(bytes.toString('hex', 0, 4)),
       signal: untilClientLeaves(reply),
       onNote,
     });
-    return { added, updated, unchanged, notes };
+    return { ...report, notes };
   });
 }

@@ -1,5 +1,5 @@
 import { dropGroup, noSuchGroup } from '../../store/groups.js';
-import type { Group } from '../api/group.js';
+import type { Group, ImportOptions } from '../api/group.js';
 import { givenModel } from '../given-model.js';
 import { plainLists } from '../plain-lists.js';
 import type { Target } from './context.js';
@@ -22,7 +22,7 @@ export function storedGroup(target: Target): Group {
     ...listCalls(target),
     ...explainCalls(target),
     // Loaded late: start-up is much of a small cycle's time.
-    import: async (options) => (await import('./write/import-tables.js')).importTables(target, options),
+    import: (async (options: ImportOptions) => (await import('./write/import-tables.js')).importTables(target, options)) as Group['import'],
     describeModel: async (options = {}) => (await import('./read/describe-model.js')).describeModel(target, options),
     openLists,
     summary: async (options = {}) => (await import('./read/open-lists.js')).summarise(target, options),

@@ -6,18 +6,20 @@ import { findGroup, type GroupRow } from '../../../store/groups.js';
 import { sidesWithNodes } from '../../../store/stored-ids.js';
 import type { ImportOptions } from '../../api/group.js';
 import type { NamedBytes } from '../../api/input.js';
+import type { ImportPreview } from '../../api/imports.js';
 import type { ImportReport } from '../../api/records.js';
 import { duplicatesOf } from '../../arguments.js';
 import { givenModel } from '../../given-model.js';
 import type { Target } from '../context.js';
 import { currentFit } from './current-fit.js';
+import { dryRun } from './dry-run.js';
 import { type ImportRequest, prepareImport } from './prepare-import.js';
 import { prepareOnThread } from './prepare-on-thread.js';
 import { NeedsConfirmation } from './replace-side.js';
 import { writeImport } from './write-import.js';
 
 /** The one way in for many nodes, whether they come as tables or as records. */
-export async function importTables(target: Target, options: ImportOptions): Promise<ImportReport> {
+export async function importTables(target: Target, options: ImportOptions): Promise<ImportReport | ImportPreview> {
   const [database, name] = [target.database.for({ signal: options.signal }), target.name];
   const { left, right, replace, strict, encoding, header, sheet, rightSheet, signal, onNote, onProgress } = options;
   if (left === undefined && right === undefined) {
@@ -62,18 +64,23 @@ export async function importTables(target: Target, options: ImportOptions): Prom
   };
   for (;;) {
     try {
-      return await database.transaction((session) => writeImport(session, name, plan, options));
+      return await database.transaction((session) => {
+        const write = (): Promise<ImportReport> => writeImport(session, name, plan, options);
+        return options.dryRun ? dryRun(session, name, write) : write();
+      });
     } catch (error) {
       if (!(error instanceof NeedsConfirmation)) throw error;
-      if (!(await options.confirm?.(error.loss))) throw error.refusal();
+      if (options.dryRun) onNote?.(error.warning());
+      else if (!(await options.confirm?.(error.loss))) throw error.refusal();
       plan.confirmed.add(error.loss.side);
     }
   }
 }
 
-/** The id column plays no part in a fit. */
+/** These keys play no part in a fit. The trigger `raise_model_version` passes over the same ones. */
 function isSameModel(a: Model, b: Model): boolean {
-  return isDeepStrictEqual({ ...a, id: 0 }, { ...b, id: 0 });
+  const unfitted = { id: 0, sideNames: 0, assign: 0 };
+  return isDeepStrictEqual({ ...a, ...unfitted }, { ...b, ...unfitted });
 }
 
 /** An id column that is named for one table says nothing of a side that has its own. */

@@ -1,6 +1,7 @@
 // What keeps an import from losing nodes, or from giving their ids to others.
 import { InputError } from '../../../core/errors.js';
 import type { Side } from '../../../core/node-table.js';
+import type { Note } from '../../../core/notes.js';
 import type { Session } from '../../../store/connection/database.js';
 import { digestOfExcluded } from '../../../store/exclusions.js';
 import type { GroupRow } from '../../../store/groups.js';
@@ -14,6 +15,12 @@ import type { Write } from './place-nodes.js';
 export class NeedsConfirmation extends Error {
   constructor(readonly loss: { side: Side; deleting: number; of: number }) {
     super();
+  }
+
+  warning(): Note {
+    const { side, deleting, of } = this.loss;
+    const message = `Replacing would delete ${deleting} of the ${of} ${side} nodes, so it will have to be confirmed.`;
+    return { level: 'warning', code: 'confirmation-needed', message };
   }
 
   refusal(): InputError {
