@@ -13,3 +13,9 @@ export interface ColumnReason {
   compare?: Field['compare'];
   reason: string;
 }
+
+/** A left column and the partners' column that it is compared with. In a symmetric group the two may be one. */
+export interface ColumnPair {
+  column: string;
+  against: string;
+}

@@ -55,7 +55,7 @@ export function settleModel(model: Model, nodes: GroupNodes, options: SettleOpti
 }
 
 /** Inference sees the derived columns in place of their dates, which would otherwise count twice. */
-function withDerived(model: Model, nodes: GroupNodes, today: string): GroupNodes {
+export function withDerived(model: Model, nodes: GroupNodes, today: string): GroupNodes {
   const computed = fitComputed(model, nodes);
   const extended = withComputed(nodes, computed, today);
   for (const side of computed ? (['left', 'right'] as const) : []) {

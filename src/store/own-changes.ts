@@ -15,11 +15,7 @@ export interface NodeValues extends NodeKey {
 }
 
 /** The first `most` each of the nodes that were added, updated and deleted. The log's time is that of the transaction. */
-export function readOwnChanges(
-  session: Session,
-  groupId: string,
-  most: number,
-): Promise<NodeKey[]> {
+export function readOwnChanges(session: Session, groupId: string, most: number): Promise<NodeKey[]> {
   return sql<NodeKey>`
     select side, reference_id as "referenceId" from (
       select side, reference_id, row_number() over (
@@ -32,11 +28,7 @@ export function readOwnChanges(
 }
 
 /** In the order of `keys`, up to the first node that starts past a page's bytes. */
-export function readValues(
-  session: Session,
-  groupId: string,
-  keys: NodeKey[],
-): Promise<NodeValues[]> {
+export function readValues(session: Session, groupId: string, keys: NodeKey[]): Promise<NodeValues[]> {
   const [sides, ids] = [keys.map(({ side }) => side), keys.map(({ referenceId }) => referenceId)];
   return sql<NodeValues>`
     with recursive page as (

@@ -1,21 +1,11 @@
 import { request } from './request.js';
-import type { Group, Inspection, Preset } from './shapes.js';
+import type { Group } from './shapes.js';
 
-export interface Upload {
-  /** The left file, then the right one if there is one. */
-  files: File[];
-  preset: Preset;
-  idColumn: string;
-  rightId?: string;
-  duplicates?: string;
-  model?: File;
-  encoding?: string;
-  header?: string;
-  sheet?: string;
-  rightSheet?: string;
-  /** Given once the files have proved ambiguous. */
-  order?: string;
-  decimal?: string;
+export type GroupName = Pick<Group, 'domain' | 'name'>;
+
+/** Under `v1/`, or under `console/`. */
+export function groupPath({ domain, name }: GroupName): string {
+  return `domains/${encodeURIComponent(domain)}/groups/${encodeURIComponent(name)}`;
 }
 
 /** The domains that this visitor may open: the key's own, or all with the admin token. */
@@ -36,16 +26,4 @@ export async function readGroups(domain: string, signal?: AbortSignal): Promise<
     cursor = page.next ?? undefined;
   } while (cursor);
   return groups;
-}
-
-export function inspectUpload(domain: string, upload: Upload, signal: AbortSignal): Promise<Inspection> {
-  const path = `console/domains/${encodeURIComponent(domain)}/inspect`;
-  return request(path, { method: 'POST', body: formOf(upload), signal });
-}
-
-export function formOf({ files: [left, right], idColumn, ...others }: Upload): FormData {
-  const form = new FormData();
-  const parts = { left, right, id: idColumn.trim(), ...others };
-  for (const [name, value] of Object.entries(parts)) if (value) form.set(name, value);
-  return form;
 }

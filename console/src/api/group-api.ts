@@ -1,4 +1,4 @@
-import { formOf, type Upload } from './domain-api.js';
+import { groupPath } from './domain-api.js';
 import { request, send } from './request.js';
 import type * as shapes from './shapes.js';
 import type { Model, NodeName, Page, Side } from './shapes.js';
@@ -11,16 +11,12 @@ export class GroupApi {
   private readonly privatePath: string;
 
   constructor(domain: string, name: string) {
-    const path = `domains/${encodeURIComponent(domain)}/groups/${encodeURIComponent(name)}`;
+    const path = groupPath({ domain, name });
     [this.publicPath, this.privatePath] = [`v1/${path}`, `console/${path}`];
   }
 
   status(signal: AbortSignal): Promise<shapes.Group> {
     return request(this.publicPath, { signal });
-  }
-
-  async create(upload: Upload): Promise<void> {
-    await send(this.privatePath, { method: 'POST', body: formOf(upload) });
   }
 
   async drop(signal: AbortSignal): Promise<void> {
@@ -81,14 +77,5 @@ export class GroupApi {
 
   preview(node: NodeKey, model: Model, signal: AbortSignal): Promise<shapes.Preview> {
     return request(`${this.privatePath}/preview`, { method: 'POST', query: node, body: { model }, signal });
-  }
-
-  /** A link cannot carry a key, so the browser gathers the file first. */
-  async download(side: Side, format: 'csv' | 'xlsx', name: string): Promise<void> {
-    const href = URL.createObjectURL(
-      await (await send(`${this.publicPath}/export`, { query: { side, format } })).blob(),
-    );
-    Object.assign(document.createElement('a'), { href, download: `${name}.${format}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 }

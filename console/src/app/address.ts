@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { withQuery } from '../api/request.js';
 import type { Side } from '../api/shapes.js';
 
-const VIEWS = ['new', 'matches', 'tune', 'cycles'] as const;
+const VIEWS = ['new', 'matches', 'tune', 'assign', 'update', 'cycles'] as const;
 
 /** All that a bookmark must remember. It lives after the `#`, so the server sees no id in a page's address. */
 export interface Place {

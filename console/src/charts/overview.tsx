@@ -9,6 +9,7 @@ import { isRunning } from '../groups/freshness.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { partnerSide } from '../words/model-words.js';
 import { counted, percent, whole } from '../words/numbers.js';
+import { Figure } from './figure.js';
 import { type Column, Histogram } from './histogram.js';
 import { NodeNames } from './node-names.js';
 
@@ -107,14 +108,4 @@ function exposureColumn({ from, to, count }: Bin, index: number, bins: Bin[]): C
   const words = from === to ? `In ${counted(from, 'list')}` : `In ${whole(from)} to ${whole(to)} lists`;
   const tick = index % Math.ceil(bins.length / MOST_TICKS) === 0 ? whole(to) : '';
   return { count, words, tick, stands: to === 0 ? 'out' : undefined };
-}
-
-function Figure({ name, value, children }: { name: string; value: string; children: string }): JSX.Element {
-  return (
-    <div class="card">
-      <dt class="muted">{name}</dt>
-      <dd class="figure">{value}</dd>
-      <dd class="muted small">{children}</dd>
-    </div>
-  );
 }

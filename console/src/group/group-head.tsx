@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { groupPath } from '../api/domain-api.js';
 import { useAction } from '../api/use-action.js';
 import { addressOf } from '../app/address.js';
 import { describeSize, Freshness, isRunning } from '../groups/freshness.js';
@@ -6,12 +7,13 @@ import { Icon } from '../ui/icon.js';
 import { Failure } from '../ui/states.js';
 import { hasTwoSides, sideName } from '../words/model-words.js';
 import { ago } from '../words/numbers.js';
+import { DownloadButton } from './download-button.js';
 import type { OpenGroup } from './open-group.js';
 
 export function GroupHead({ api, group, side, refresh }: OpenGroup): JSX.Element {
-  const [cycle, download, workbook] = [useAction(), useAction(), useAction()];
-
-  const whose = hasTwoSides(group) ? `${sideName(group, side).toLowerCase()} ` : '';
+  const cycle = useAction();
+  const lists = hasTwoSides(group) ? `lists of ${sideName(group, side)}` : 'lists';
+  const file = { path: `v1/${groupPath(group)}/export`, query: { side }, name: `${group.name} ${lists}` };
   return (
     <>
       <div class="page-head">
@@ -32,27 +34,7 @@ export function GroupHead({ api, group, side, refresh }: OpenGroup): JSX.Element
           </p>
         </div>
         <div class="row">
-          {group.publishedAt && (
-            <button
-              class="button"
-              aria-disabled={download.busy}
-              onClick={() => download.run(() => api.download(side, 'csv', `${group.name} ${whose}lists`))}
-            >
-              {download.busy ? <span class="spinner" /> : <Icon name="download" />}
-              Download {whose}lists
-            </button>
-          )}
-          {group.publishedAt && (
-            <button
-              class="button"
-              title="With names, addresses, and what each pair has in common"
-              aria-disabled={workbook.busy}
-              onClick={() => workbook.run(() => api.download(side, 'xlsx', `${group.name} ${whose}lists`))}
-            >
-              {workbook.busy ? <span class="spinner" /> : <Icon name="download" />}
-              Workbook
-            </button>
-          )}
+          {group.publishedAt && <DownloadButton api={api} label={`Download ${lists}`} file={file} />}
           <button
             class={group.fresh || isRunning(group) ? 'button' : 'button primary'}
             title="A cycle brings every list up to date"
@@ -65,7 +47,6 @@ export function GroupHead({ api, group, side, refresh }: OpenGroup): JSX.Element
         </div>
       </div>
       <Failure title="The cycle did not start" error={cycle.error} />
-      <Failure title="The download failed" error={download.error ?? workbook.error} />
     </>
   );
 }

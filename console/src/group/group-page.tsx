@@ -9,6 +9,7 @@ import { isRunning } from '../groups/freshness.js';
 import { MatchesView } from '../matches/matches-view.js';
 import { TuneView } from '../tune/tune-view.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
+import { UpdateView } from '../update/update-view.js';
 import { hasTwoSides } from '../words/model-words.js';
 import { CycleBanner } from './cycle-banner.js';
 import { CyclesView } from './cycles-view.js';
@@ -19,6 +20,7 @@ const TABS = [
   { view: undefined, title: 'Overview', View: Overview },
   { view: 'matches', title: 'Matches', View: MatchesView },
   { view: 'tune', title: 'Tune', View: TuneView },
+  { view: 'update', title: 'Update', View: UpdateView },
   { view: 'cycles', title: 'Cycles', View: CyclesView },
 ] as const;
 

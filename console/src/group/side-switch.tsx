@@ -10,10 +10,7 @@ export function SideSwitch({ group, place, side: current }: OpenGroup): JSX.Elem
     <nav class="segments" aria-label="Whose lists">
       {(['left', 'right'] as const).map((side) => (
         <a key={side} href={addressOf({ group: group.name, view: place.view, side })} aria-current={side === current}>
-          <span class="clipped">
-            {sideName(group, side)}
-            {!group.model.partition && ' side'}
-          </span>
+          <span class="clipped">{sideName(group, side)}</span>
           <span class="muted small">{compact(group.nodes[side])}</span>
         </a>
       ))}

@@ -18,7 +18,7 @@ export function GroupsPage({ domain }: { domain: string }): JSX.Element {
     pollMs: (all) => (all?.some(isRunning) ? 2000 : 10_000),
   });
   useFileDrop((files) => {
-    if (files.length <= 2) carriedFiles.push(...files);
+    carriedFiles.push(...files);
     goTo({ view: 'new' });
   });
   const start = (
@@ -32,7 +32,9 @@ export function GroupsPage({ domain }: { domain: string }): JSX.Element {
       <div class="page-head">
         <div>
           <h1>Groups</h1>
-          <p class="muted">A group holds the rows that are matched together. Each row is a node with its own list.</p>
+          <p class="muted">
+            A group holds the people, or things, that are matched together. Each gets a list of matches.
+          </p>
         </div>
         {groups.value?.length !== 0 && start}
       </div>

@@ -1,40 +1,47 @@
 import type { JSX } from 'preact';
-import type { Upload } from '../api/domain-api.js';
-
-const TEXTS = [
-  ['encoding', 'Encoding', 'automatic'],
-  ['sheet', 'Sheet', 'the first table'],
-  ['rightSheet', 'Sheet of the other side', 'none'],
-] as const;
+import type { Tables } from '../api/upload-api.js';
+import { Select } from '../ui/inputs.js';
 
 interface Props {
-  upload: Upload;
-  onChange: (part: Partial<Upload>) => void;
+  tables: Tables;
+  onChange: (part: Partial<Tables>) => void;
 }
 
-export function ReadOptions({ upload, onChange }: Props): JSX.Element {
+/** The choices that are seldom needed, since a file that needs one says so. */
+export function ReadOptions({ tables, onChange }: Props): JSX.Element {
   return (
     <details>
       <summary>Say how to read the files</summary>
       <div class="form-row">
+        <Select
+          label="A form that was sent twice"
+          value={tables.duplicates ?? ''}
+          options={[
+            ['', 'ask me'],
+            ['last', 'keep the last'],
+            ['first', 'keep the first'],
+            ['keep', 'keep all'],
+          ]}
+          onChange={(duplicates) => onChange({ duplicates })}
+        />
+        <Select
+          label="First row"
+          value={tables.header ?? ''}
+          options={[
+            ['', 'automatic'],
+            ['yes', 'names the columns'],
+            ['no', 'holds values'],
+          ]}
+          onChange={(header) => onChange({ header })}
+        />
         <label class="labelled">
-          First row
-          <select value={upload.header ?? ''} onChange={(event) => onChange({ header: event.currentTarget.value })}>
-            <option value="">automatic</option>
-            <option value="yes">names the columns</option>
-            <option value="no">holds values</option>
-          </select>
+          Encoding
+          <input
+            placeholder="automatic"
+            value={tables.encoding ?? ''}
+            onInput={(event) => onChange({ encoding: event.currentTarget.value })}
+          />
         </label>
-        {TEXTS.map(([key, label, placeholder]) => (
-          <label class="labelled" key={key}>
-            {label}
-            <input
-              placeholder={placeholder}
-              value={upload[key] ?? ''}
-              onInput={(event) => onChange({ [key]: event.currentTarget.value })}
-            />
-          </label>
-        ))}
       </div>
     </details>
   );

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Upload } from '../api/domain-api.js';
+import type { Upload } from '../api/upload-api.js';
 import { RequestError } from '../api/request.js';
 import { Notice } from '../ui/notice.js';
 import { Failure } from '../ui/states.js';
@@ -20,28 +20,38 @@ const QUESTIONS: Partial<Record<string, { title: string; key: keyof Upload; answ
     key: 'header',
     answers: { yes: 'The names of the columns', no: 'A row like the others' },
   },
-  'duplicate-id': { title: 'Which row counts?', key: 'duplicates', answers: ONE_ROW },
-  'duplicate-person': { title: 'Which row counts?', key: 'duplicates', answers: { ...ONE_ROW, keep: 'Keep all' } },
+  'duplicate-id': { title: 'Two rows have one id. Which counts?', key: 'duplicates', answers: ONE_ROW },
+  'duplicate-person': {
+    title: 'Someone sent the form twice. Which answers count?',
+    key: 'duplicates',
+    answers: { ...ONE_ROW, keep: 'Keep all' },
+  },
 };
 
-/** Why files cannot be matched. Where an answer would settle it, it asks. */
-export function UploadFailure({
-  error,
-  onChange,
-}: {
+interface Props {
+  title: string;
   error: Error;
-  onChange: (part: Partial<Upload>) => void;
-}): JSX.Element {
+  /** The keys that no answer can set here. */
+  fixed?: (keyof Upload)[];
+  onAnswer: (part: Partial<Upload>) => void;
+  onRetry: () => void;
+}
+
+/** Why files cannot be used. Where an answer would settle it, it asks. */
+export function UploadFailure({ title, error, fixed = [], onAnswer, onRetry }: Props): JSX.Element {
   const problem = error instanceof RequestError ? error.problem : undefined;
   const topic = problem?.code === 'ambiguous-spelling' ? problem.details?.key : problem?.code;
   const question = QUESTIONS[topic as string];
-  if (!problem || !question) return <Failure title="This cannot be matched yet" error={error} />;
+  if (!problem || !question || fixed.includes(question.key)) {
+    const mayPass = error instanceof RequestError && (!problem || error.status === 429 || error.status >= 500);
+    return <Failure title={title} error={error} onRetry={mayPass ? onRetry : undefined} />;
+  }
   return (
     <Notice tone="warn" title={question.title}>
       {problem.detail}
       <div class="row">
         {Object.entries(question.answers).map(([value, words]) => (
-          <button key={value} class="button" onClick={() => onChange({ [question.key]: value })}>
+          <button key={value} class="button" onClick={() => onAnswer({ [question.key]: value })}>
             {words}
           </button>
         ))}

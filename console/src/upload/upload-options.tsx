@@ -1,5 +1,5 @@
-import type { JSX } from 'preact';
-import type { Upload } from '../api/domain-api.js';
+import type { ComponentChildren, JSX } from 'preact';
+import type { Upload } from '../api/upload-api.js';
 import type { Preset } from '../api/shapes.js';
 import { ReadOptions } from './read-options.js';
 
@@ -11,9 +11,11 @@ const PRESETS: [Preset, title: string, example: string][] = [
 interface Props {
   upload: Upload;
   onChange: (part: Partial<Upload>) => void;
+  /** The sides' own choices. */
+  children: ComponentChildren;
 }
 
-export function UploadOptions({ upload, onChange }: Props): JSX.Element {
+export function UploadOptions({ upload, onChange, children }: Props): JSX.Element {
   return (
     <section class="card stack">
       <fieldset>
@@ -37,50 +39,15 @@ export function UploadOptions({ upload, onChange }: Props): JSX.Element {
           ))}
         </div>
       </fieldset>
+      {children}
+      <ReadOptions tables={upload} onChange={onChange} />
       <details>
-        <summary>Name the id column, or bring a model</summary>
-        <div class="form-row">
-          <label class="labelled">
-            Id column
-            <input
-              placeholder="automatic"
-              value={upload.idColumn}
-              onInput={(event) => onChange({ idColumn: event.currentTarget.value })}
-            />
-          </label>
-          {(upload.files.length > 1 || upload.rightSheet) && (
-            <label class="labelled">
-              Ids of the right side
-              <input
-                placeholder="the same, or automatic"
-                value={upload.rightId ?? ''}
-                onInput={(event) => onChange({ rightId: event.currentTarget.value })}
-              />
-            </label>
-          )}
-          <label class="labelled">
-            Duplicate rows
-            <select
-              value={upload.duplicates ?? ''}
-              onChange={(event) => onChange({ duplicates: event.currentTarget.value })}
-            >
-              <option value="">ask me</option>
-              <option value="first">keep the first</option>
-              <option value="last">keep the last</option>
-              <option value="keep">keep all</option>
-            </select>
-          </label>
-          <label class="labelled">
-            Model file
-            <input
-              type="file"
-              accept=".json"
-              onChange={(event) => onChange({ model: event.currentTarget.files?.[0] })}
-            />
-          </label>
-        </div>
+        <summary>Bring a model</summary>
+        <label class="labelled">
+          Model file
+          <input type="file" accept=".json" onChange={(event) => onChange({ model: event.currentTarget.files?.[0] })} />
+        </label>
       </details>
-      <ReadOptions upload={upload} onChange={onChange} />
     </section>
   );
 }

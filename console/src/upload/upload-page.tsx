@@ -1,28 +1,63 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import { inspectUpload, type Upload } from '../api/domain-api.js';
-import { GroupApi } from '../api/group-api.js';
-import { useAction } from '../api/use-action.js';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { RequestError } from '../api/request.js';
+import { type HeldFile, type Review, reviewUpload, type Upload } from '../api/upload-api.js';
 import { useResource } from '../api/use-resource.js';
-import { addressOf, goTo } from '../app/address.js';
+import { addressOf } from '../app/address.js';
 import { Icon } from '../ui/icon.js';
 import { Failure, Loading } from '../ui/states.js';
-import { FileDrop } from './file-drop.js';
-import { InferredModel } from './inferred-model.js';
+import { type Choices, SIDES, suggestedName, swapped, withFiles, without } from './choices.js';
+import { FileCard, FileDrop, FORMATS } from './file-drop.js';
+import { checkSize } from './hold-files.js';
+import { Questions } from './questions.js';
+import { Remarks } from './remarks.js';
+import { SideChoices } from './side-choices.js';
+import { StartForm } from './start-form.js';
 import { UploadFailure } from './upload-failure.js';
 import { UploadOptions } from './upload-options.js';
-import { carriedFiles } from './use-file-drop.js';
-
-/** The server's limit on a request. A browser that is cut off while it sends would not show the server's reason. */
-const MOST_BYTES = 64 * 2 ** 20;
+import { useDroppedFiles } from './use-dropped-files.js';
+import { carriedFiles, useFileDrop } from './use-file-drop.js';
+import { useLeaveWarning } from './use-leave-warning.js';
 
 export function UploadPage({ domain }: { domain: string }): JSX.Element {
-  const [upload, setUpload] = useState<Upload>(() => ({
-    files: carriedFiles.splice(0),
-    preset: 'compatibility',
-    idColumn: '',
-  }));
-  const change = (part: Partial<Upload>): void => setUpload((last) => ({ ...last, ...part }));
+  const [choices, setChoices] = useState<Choices>({ upload: { preset: 'compatibility' }, sideNames: {} });
+  const { upload } = choices;
+  const change = (part: Partial<Upload>): void =>
+    setChoices((last) => ({ ...last, upload: { ...last.upload, ...part } }));
+  const reviewed = useResource(
+    async (signal) => {
+      checkSize([upload.left?.file, upload.right?.file]);
+      return upload.left && { files: [upload.left, upload.right], review: await reviewUpload(domain, upload, signal) };
+    },
+    [upload],
+    { debounceMs: 200 },
+  );
+  const { error, loading } = reviewed;
+  // The last review stays while a choice is tried, so that the page does not jump. It says nothing of other files.
+  const isOfTheseFiles = SIDES.every((side, at) => reviewed.value?.files[at] === upload[side]);
+  const review = isOfTheseFiles && !error ? reviewed.value?.review : undefined;
+
+  const dropped = useDroppedFiles(domain);
+  const latest = useRef({ upload, fault: '' });
+  latest.current = { upload, fault: error?.message ?? '' };
+  function place(files: HeldFile[]): void {
+    const next = withFiles(latest.current.upload, files, latest.current.fault);
+    if (!next) throw new Error('A group is made from one file or two.\nRemove a file to make room.');
+    change((latest.current.upload = next));
+  }
+  const add = (files: File[]): void => dropped.take(files, place);
+  const isOver = useFileDrop(add);
+  useEffect(() => {
+    if (carriedFiles.length > 0) add(carriedFiles.splice(0));
+  }, []);
+  useLeaveWarning(upload.left !== undefined);
+
+  const hasTwoSides = Boolean(upload.right ?? upload.rightSheet);
+  const [left, right] = SIDES.map(
+    (side) => upload.left && (choices.sideNames[side]?.trim() || suggestedName(upload, side)),
+  );
+  const sideNames = hasTwoSides ? { left: left!, right: right! } : undefined;
+  const columns = review?.columns ?? columnsIn(error);
   return (
     <div class="stack loose narrow">
       <div>
@@ -33,88 +68,76 @@ export function UploadPage({ domain }: { domain: string }): JSX.Element {
         <h1>Match a file</h1>
         <p class="muted">With one file, its rows are matched with each other. With two, one file with the other.</p>
       </div>
-      <FileDrop
-        files={upload.files}
-        onChange={(files) =>
-          change({ files, order: undefined, decimal: undefined, duplicates: undefined, header: undefined })
-        }
-      />
-      {upload.files.length > 0 && (
+      <div class={upload.left && 'files'}>
+        {SIDES.map(
+          (side) =>
+            upload[side] && (
+              <FileCard key={side} file={upload[side].file} onRemove={() => setChoices(without(choices, side))} />
+            ),
+        )}
+        {!upload.right && (
+          <FileDrop
+            multiple
+            title={upload.left ? 'Add a second file' : 'Drop one file or two here, or choose them'}
+            hint={upload.left ? 'Optional' : FORMATS}
+            isOver={isOver}
+            onFiles={add}
+          />
+        )}
+      </div>
+      <Failure title="That was not added" error={dropped.error} />
+      {upload.left && (
         <>
-          <UploadOptions upload={upload} onChange={change} />
-          <Review domain={domain} upload={upload} onChange={change} />
+          <UploadOptions upload={upload} onChange={change}>
+            <div class="halves">
+              {SIDES.filter((side) => side === 'left' || hasTwoSides || upload.left!.sheets.length > 1).map((side) => (
+                <SideChoices
+                  key={side}
+                  {...{ ...choices, side, hasTwoSides, review }}
+                  columns={columns?.[side]}
+                  onChange={change}
+                  onName={(name) => setChoices({ upload, sideNames: { ...choices.sideNames, [side]: name } })}
+                />
+              ))}
+            </div>
+            {(upload.right ?? (upload.sheet && upload.rightSheet)) && (
+              <button class="button quiet" onClick={() => setChoices(swapped(choices))}>
+                <Icon name="swap" />
+                Swap sides
+              </button>
+            )}
+          </UploadOptions>
+          {error && (
+            <UploadFailure
+              title="This cannot be matched yet"
+              error={error}
+              onAnswer={change}
+              onRetry={reviewed.reload}
+            />
+          )}
+          {error && upload.corrections && (
+            <button class="button" onClick={() => change({ corrections: undefined })}>
+              Undo my changes to the questions
+            </button>
+          )}
         </>
       )}
+      {review && (
+        <div class="stack loose" aria-busy={loading}>
+          <Remarks notes={review.notes} />
+          <Questions
+            {...{ review, sideNames }}
+            corrections={upload.corrections}
+            onCorrect={(corrections) => change({ corrections })}
+          />
+        </div>
+      )}
+      {(dropped.busy || (upload.left && !review && !error)) && <Loading label="Reading the columns…" />}
+      <StartForm {...{ domain, upload, sideNames }} review={loading ? undefined : review} />
     </div>
   );
 }
 
-function Review({
-  domain,
-  upload,
-  onChange,
-}: {
-  domain: string;
-  upload: Upload;
-  onChange: (part: Partial<Upload>) => void;
-}): JSX.Element {
-  const inspection = useResource(
-    async (signal) => {
-      if (upload.files.reduce((bytes, file) => bytes + file.size, 0) < MOST_BYTES) {
-        return inspectUpload(domain, upload, signal);
-      }
-      throw new Error('The console takes up to 64 MiB at once.\nCompress the file with gzip, or use matchloom import.');
-    },
-    [upload],
-    { debounceMs: 300 },
-  );
-  if (inspection.error) return <UploadFailure error={inspection.error} onChange={onChange} />;
-  if (inspection.loading) return <Loading label="Reading the columns…" />;
-  return (
-    <>
-      <InferredModel inspection={inspection.value!} files={upload.files} />
-      <Start domain={domain} upload={upload} />
-    </>
-  );
-}
-
-function Start({ domain, upload }: { domain: string; upload: Upload }): JSX.Element {
-  const [name, setName] = useState(upload.files.map((file) => file.name.replace(/\.\w+(\.gz)?$/, '')).join(' and '));
-  const { busy, error, run } = useAction();
-
-  async function start(): Promise<void> {
-    const api = new GroupApi(domain, name.trim());
-    await api.create(upload);
-    // The group's own page offers a cycle, should this one not start.
-    await api.startCycle().catch(() => {});
-    goTo({ group: name.trim() });
-  }
-
-  return (
-    <form
-      class="card stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        run(start);
-      }}
-    >
-      <div class="start">
-        <label class="labelled">
-          Name this group
-          <input
-            required
-            pattern="(?!\s*\.{0,2}\s*$).*"
-            title="A name that is more than spaces or dots"
-            value={name}
-            onInput={(event) => setName(event.currentTarget.value)}
-          />
-        </label>
-        <button class="button primary" aria-disabled={busy}>
-          {busy && <span class="spinner" />}
-          {busy ? 'Storing the rows…' : 'Find matches'}
-        </button>
-      </div>
-      <Failure error={error} />
-    </form>
-  );
+function columnsIn(error?: Error): Review['columns'] | undefined {
+  return error instanceof RequestError ? (error.problem?.details?.columns as Review['columns']) : undefined;
 }

@@ -4,7 +4,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
  * Makes the whole window take files, since a browser would leave the page for one that lands beside a target. It says
  * whether files are being dragged over it.
  */
-export function useFileDrop(onDrop: (files: File[]) => void): boolean {
+export function useFileDrop(onDrop: (files: File[], target?: Element) => void): boolean {
   const [isOver, setOver] = useState(false);
   useLayoutEffect(() => {
     const listening = new AbortController();
@@ -12,7 +12,8 @@ export function useFileDrop(onDrop: (files: File[]) => void): boolean {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
       setOver(event.type === 'dragover');
-      if (event.type === 'drop') onDrop([...event.dataTransfer.files]);
+      if (event.type === 'drop')
+        onDrop([...event.dataTransfer.files], event.target instanceof Element ? event.target : undefined);
     };
     for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, follow, listening);
     return () => listening.abort();

@@ -1,101 +1,111 @@
 import type { FastifyReply } from 'fastify';
-import { Readable } from 'node:stream';
-import * as z from 'zod';
-import { DUPLICATES } from '../../core/duplicates.js';
 import { LIMITS } from '../../core/limits.js';
 import { runOnThread } from '../../core/long-work/run-on-thread.js';
 import { uploadMemory } from '../../core/long-work/upload-memory.js';
-import type { ReadOptions } from '../../core/read-options.js';
-import type { ModelOptions, NamedBytes } from '../../library/api/input.js';
+import type { Note } from '../../core/notes.js';
+import type { Group } from '../../library/api/group.js';
+import type { ImportReport } from '../../library/api/records.js';
 import { parseModelFile } from '../../library/given-model.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
-import { FormFile, readForm } from '../bodies/form.js';
+import { type FormFile, readForm } from '../bodies/form.js';
 import { HttpError } from '../problems.js';
-import { readOptions, readOptionsOf } from '../schemas/read-options.js';
+import { readOptionsOf } from '../schemas/read-options.js';
 import { domainPath, groupPath } from '../schemas/requests.js';
-import type { FilePieces, InspectInput } from './inspect-task.js';
+import { createForm, inspectForm, sheetsForm, tablesOf, updateForm } from './file-forms.js';
+import type { FileInput, FilePieces, FileQuestion } from './file-task.js';
+import { updateView } from './update-view.js';
 import { DOMAIN_URL, GROUP_URL } from './urls.js';
-import type { Inspection } from './views.js';
 
-/** A model is checked on the event loop. */
-const MODEL_BYTES = 2 ** 18;
+const bodyLimit = LIMITS.requestBytes;
 
-const file = z.instanceof(FormFile, { error: 'must be a file' });
-
-const form = z.object({
-  left: file,
-  right: file.optional(),
-  model: file
-    .refine(
-      ({ pieces }) => pieces.reduce((bytes, { length }) => bytes + length, 0) <= MODEL_BYTES,
-      'is larger than 256 KiB',
-    )
-    .optional(),
-  preset: z.enum(['compatibility', 'linkage']).optional(),
-  id: z.string().optional(),
-  rightId: z.string().optional(),
-  duplicates: z.enum(DUPLICATES).optional(),
-  order: z.enum(['dmy', 'mdy']).optional(),
-  decimal: z.enum(['.', ',']).optional(),
-  ...readOptions,
-});
-
-type Form = z.infer<typeof form>;
-
-/** Files that are dropped on the page: what would be inferred from them, and a new group that holds them. */
-export function fileRoutes(app: App, { loom, settings }: ServerParts): void {
+/** Files that are dropped on the page: what would be made of them, a new group that holds them, or a later export. */
+export function fileRoutes(app: App, { loom, service, settings }: ServerParts): void {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('multipart/form-data', readForm);
-  const bodyLimit = LIMITS.requestBytes;
 
-  async function inspect(domain: string, body: Form, reply: Pick<FastifyReply, 'raw'>): Promise<Inspection> {
-    const { left, right, order, decimal } = body;
-    const names = { left: left.name, right: right?.name };
-    const memoryBytes = uploadMemory(settings);
-    return runOnThread<InspectInput, Inspection, FilePieces>(
-      'http/console/inspect-task.js',
-      { ...(await optionsOf(body)), names, order, decimal, memoryBytes },
-      { domain, signal: untilClientLeaves(reply), caller: { pieceOf: (side, index) => body[side]?.pieces[index] } },
+  function ask(
+    question: FileQuestion,
+    files: { left: FormFile; right?: FormFile },
+    domain: string,
+    reply: Pick<FastifyReply, 'raw'>,
+  ): Promise<unknown> {
+    const names = { left: files.left.name, right: files.right?.name };
+    return runOnThread<FileInput, unknown, FilePieces>(
+      'http/console/file-task.js',
+      { question, names, memoryBytes: uploadMemory(settings) },
+      { domain, signal: untilClientLeaves(reply), caller: { pieceOf: (side, index) => files[side]?.pieces[index] } },
     );
   }
 
+  /** Here and not in the browser, which may be gone by now. Should the cycle not start, the group's page offers one. */
+  async function withCycle({ domain, name }: Group, report: ImportReport): Promise<ImportReport> {
+    await service.requestCycle(domain, name).catch((err: unknown) => app.log.warn({ err }, 'A cycle did not start.'));
+    return report;
+  }
+
   app.post(
-    `${DOMAIN_URL}/inspect`,
-    { bodyLimit, schema: { params: domainPath, body: form } },
-    ({ params, body }, reply) => inspect(params.domain, body, reply),
+    `${DOMAIN_URL}/sheets`,
+    { bodyLimit, schema: { params: domainPath, body: sheetsForm } },
+    ({ params, body }, reply) => ask('sheets', body, params.domain, reply),
   );
 
-  app.post(GROUP_URL, { bodyLimit, schema: { params: groupPath, body: form } }, async ({ params, body }, reply) => {
-    const signal = untilClientLeaves(reply);
-    if ((await loom.groups({ ...params, signal })).some(({ name }) => name === params.group)) {
-      const problem = `There is already a group called ${JSON.stringify(params.group)}.`;
-      throw new HttpError(409, { code: 'group-exists', problem, fix: 'Choose another name.' });
-    }
-    const options = await optionsOf(body);
-    // Only a model with its fields written out can say how dates and numbers are spelt.
-    if (body.order || body.decimal) options.model = (await inspect(params.domain, body, reply)).model;
-    const tables = { left: bytesOf(body.left), right: body.right && bytesOf(body.right) };
-    return reply.code(201).send(await groupOf(loom, reply).import({ ...tables, ...options, signal, onThread: true }));
-  });
+  app.post(
+    `${DOMAIN_URL}/inspect`,
+    { bodyLimit, schema: { params: domainPath, body: inspectForm } },
+    async ({ params, body }, reply) => {
+      const { preset, id, rightId, duplicates, order, decimal, corrections } = body;
+      const overrides = { id: (id ?? rightId) === undefined ? undefined : { left: id, right: rightId } };
+      const choices = { preset, overrides, duplicates, order, decimal, corrections };
+      return ask({ ...choices, ...readOptionsOf(body), model: await modelIn(body.model) }, body, params.domain, reply);
+    },
+  );
+
+  app.post(
+    GROUP_URL,
+    { bodyLimit, schema: { params: groupPath, body: createForm } },
+    async ({ params, body }, reply) => {
+      const signal = untilClientLeaves(reply);
+      if ((await loom.groups({ ...params, signal })).some(({ name }) => name === params.group)) {
+        const problem = `There is already a group called ${JSON.stringify(params.group)}.`;
+        throw new HttpError(409, { code: 'group-exists', problem, fix: 'Choose another name.' });
+      }
+      const [group, model] = [groupOf(loom, reply), await modelIn(body.model)];
+      const options = { model, preset: model?.fields ? undefined : body.preset, duplicates: body.duplicates };
+      const report = await group.import({
+        ...tablesOf(body),
+        ...readOptionsOf(body),
+        ...options,
+        signal,
+        onThread: true,
+      });
+      return reply.code(201).send(await withCycle(group, report));
+    },
+  );
+
+  app.post(
+    `${GROUP_URL}/update`,
+    { bodyLimit, schema: { params: groupPath, body: updateForm } },
+    async ({ body }, reply) => {
+      const group = groupOf(loom, reply);
+      // An import would make a group that was deleted again.
+      await group.cycles({ limit: 1 });
+      const notes: Note[] = [];
+      const options = {
+        ...tablesOf(body),
+        ...readOptionsOf(body),
+        duplicates: body.duplicates,
+        replace: body.replace,
+        confirm: () => body.confirm ?? false,
+        onNote: (note: Note) => void notes.push(note),
+        signal: untilClientLeaves(reply),
+        onThread: true,
+      };
+      if (body.dryRun) return updateView(await group.import({ ...options, dryRun: true }), notes);
+      return withCycle(group, await group.import(options));
+    },
+  );
 }
 
-async function optionsOf({
-  model,
-  preset,
-  id,
-  rightId,
-  duplicates,
-  ...others
-}: Form): Promise<ModelOptions & ReadOptions> {
-  return {
-    model: model && (await parseModelFile(model.name, Buffer.concat(model.pieces))),
-    overrides: { id: rightId === undefined ? id : { left: id, right: rightId } },
-    duplicates,
-    preset,
-    ...readOptionsOf(others),
-  };
-}
-
-function bytesOf({ name, pieces }: FormFile): NamedBytes {
-  return { name, bytes: Readable.from(pieces) };
+async function modelIn(file?: FormFile): Promise<Awaited<ReturnType<typeof parseModelFile>> | undefined> {
+  return file && parseModelFile(file.name, Buffer.concat(file.pieces));
 }

@@ -1,10 +1,8 @@
 // What the console's private routes answer. The console imports these types.
 import type { Note } from '../../core/notes.js';
 import type { Group } from '../../library/api/group.js';
+import type { ImportPreview, NodeChange } from '../../library/api/imports.js';
 import type { FieldShare, PairExplanation } from '../../library/api/lists.js';
-import type { InferredModel } from '../../library/api/inference.js';
-
-export type Inspection = InferredModel & { notes: Note[] };
 
 export type DescribedModel = Awaited<ReturnType<Group['describeModel']>>;
 
@@ -48,5 +46,15 @@ export interface Preview {
   /** The ids of the published list, best first. */
   published: string[];
   matches: Match[];
+  notes: Note[];
+}
+
+export interface PersonChange extends Person, Pick<NodeChange, 'side' | 'change'> {
+  /** Those that change. */
+  answers: { column: string; before: string; after: string }[];
+}
+
+export interface UpdateView extends Pick<ImportPreview, 'added' | 'updated' | 'deleted' | 'unchanged'> {
+  people: PersonChange[];
   notes: Note[];
 }

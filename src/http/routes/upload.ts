@@ -28,7 +28,10 @@ const PACKED = /^(?:1f8b|504b0304|50415231)/;
 const record = z.object({ referenceId: z.string(), side: side.optional(), metadata }).meta({ id: 'NodeRecord' });
 const flatRow = z.looseObject({}).describe("Values by column, among them the id: as in a file's row.");
 
-const flag = z.enum(['true', 'false']).transform((word) => word === 'true').optional();
+const flag = z
+  .enum(['true', 'false'])
+  .transform((word) => word === 'true')
+  .optional();
 
 const change = z
   .object({
@@ -55,10 +58,14 @@ const schema = {
     ...readOptions,
   }),
   response: {
-    200: z.object({ added: z.int(), updated: z.int(), unchanged: z.int(),
- deleted: z.int(),
- changes: z.array(change).optional().describe('With dryRun: up to 1,000 nodes of each kind of change.'),
- notes: answers.notes }),
+    200: z.object({
+      added: z.int(),
+      updated: z.int(),
+      unchanged: z.int(),
+      deleted: z.int(),
+      changes: z.array(change).optional().describe('With dryRun: up to 1,000 nodes of each kind of change.'),
+      notes: answers.notes,
+    }),
   },
 };
 

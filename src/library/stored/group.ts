@@ -22,7 +22,8 @@ export function storedGroup(target: Target): Group {
     ...listCalls(target),
     ...explainCalls(target),
     // Loaded late: start-up is much of a small cycle's time.
-    import: (async (options: ImportOptions) => (await import('./write/import-tables.js')).importTables(target, options)) as Group['import'],
+    import: (async (options: ImportOptions) =>
+      (await import('./write/import-tables.js')).importTables(target, options)) as Group['import'],
     describeModel: async (options = {}) => (await import('./read/describe-model.js')).describeModel(target, options),
     openLists,
     summary: async (options = {}) => (await import('./read/open-lists.js')).summarise(target, options),

@@ -19,7 +19,7 @@ export interface SideColumn {
 /** One column of a symmetric group, or a left column with its right counterpart. */
 export type SharedColumn = [SideColumn] | [SideColumn, SideColumn];
 
-function columnsOf(nodes: GroupNodes, side: Side, model: Model): SideColumn[] {
+export function columnsOf(nodes: GroupNodes, side: Side, model: Model): SideColumn[] {
   const rows = nodes[side].liveRows();
   const [usual, ofCodes] = [false, true].map((naIsValue) =>
     blankTest(model.missing ?? MODEL_DEFAULTS.missing, { naIsValue }),

@@ -27,7 +27,10 @@ export async function dryRun(
   return { ...report, changes: KINDS.flatMap(ofKind) };
 }
 
-function changeOf({ side, referenceId, metadataJson: before }: NodeValues, after: string | null): NodeChange | undefined {
+function changeOf(
+  { side, referenceId, metadataJson: before }: NodeValues,
+  after: string | null,
+): NodeChange | undefined {
   if (before === after) return undefined;
   const parsed = (json: string | null): NodeChange['before'] => JSON.parse(json ?? 'null') as NodeChange['before'];
   return {

@@ -1,0 +1,79 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Side } from '../api/shapes.js';
+import { createGroup, type Review, type Upload } from '../api/upload-api.js';
+import { useAction } from '../api/use-action.js';
+import { goTo } from '../app/address.js';
+import { Failure } from '../ui/states.js';
+import { stemOf } from './hold-files.js';
+
+const LIST_LENGTH = 100;
+const LONGEST_LIST = 1000;
+
+interface Props {
+  domain: string;
+  upload: Upload;
+  /** Absent while the review does not show these very choices. */
+  review?: Review;
+  sideNames?: Record<Side, string>;
+}
+
+/** It stays on the page, unseen while there is no file, so that no other control resets what was typed here. */
+export function StartForm({ domain, upload, review, sideNames }: Props): JSX.Element {
+  const [typedName, setName] = useState<string>();
+  const [typedLength, setLength] = useState<string>();
+  const { busy, error, run, cancel } = useAction();
+  useEffect(() => cancel, []);
+
+  const stems = [upload.left, upload.right].flatMap((held) => (held ? stemOf(held.file) : []));
+  const name = typedName ?? [...new Set(stems)].join(' and ');
+  const length = typedLength ?? String(review?.model.topK ?? LIST_LENGTH);
+  const isReady = review !== undefined && !review.lacksFields;
+
+  async function start(signal: AbortSignal): Promise<void> {
+    const model = { ...review!.model, topK: Number(length), sideNames };
+    await createGroup({ domain, name: name.trim() }, upload, model, signal);
+    goTo({ group: name.trim() });
+  }
+
+  return (
+    <form
+      class="card stack"
+      hidden={!upload.left}
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (isReady) run(start);
+      }}
+    >
+      <div class="start">
+        <label class="labelled">
+          Name this group
+          <input
+            required
+            pattern="(?!\s*\.{0,2}\s*$).*"
+            title="A name that is more than spaces or dots"
+            value={name}
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
+        </label>
+        <label class="labelled brief">
+          Matches in each list
+          <input
+            required
+            type="number"
+            min={1}
+            max={LONGEST_LIST}
+            value={length}
+            onInput={(event) => setLength(event.currentTarget.value)}
+          />
+        </label>
+        <button class="button primary" aria-disabled={busy || !isReady}>
+          {busy && <span class="spinner" />}
+          {busy ? 'Storing the rows…' : 'Find matches'}
+        </button>
+      </div>
+      {review?.lacksFields && <p class="muted">Nothing is compared yet. Choose a question above, or pair two.</p>}
+      <Failure title="Nothing was stored" error={error} />
+    </form>
+  );
+}
