@@ -6,6 +6,8 @@ import type { AssignSettings } from './assign-settings.js';
 export interface Model {
   /** The id column of the files, or that of each side. */
   id?: string | { left?: string; right?: string };
+  /** What the console calls the sides, such as "Mentees" and "Mentors". They play no part in a score. */
+  sideNames?: { left?: string; right?: string };
   /**
    * Whether rows with one e-mail address are one person, who is a duplicate within a side and never their own partner
    * across two. Default: true if the `compatibility` preset infers the fields.

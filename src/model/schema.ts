@@ -15,6 +15,8 @@ const MOST_INNER_RULES = 100;
 
 const column = z.string().min(1);
 
+const sideName = z.string().min(1).max(60);
+
 /** Within these bounds, no sum or ratio of weights overflows. */
 const weight = z.number().positive({ abort: true }).min(1e-100).max(1e100);
 
@@ -85,6 +87,7 @@ export const modelSchema: z.ZodType<Model, Model> = closedObject({
       error: 'must be a column, or {"left": column, "right": column}',
     })
     .optional(),
+  sideNames: closedObject({ left: sideName.optional(), right: sideName.optional() }).optional(),
   people: z.boolean().optional(),
   fields: z.array(field).max(LIMITS.columns).optional(),
   rules: z.array(rule).max(LIMITS.columns).optional(),

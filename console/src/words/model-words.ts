@@ -46,5 +46,7 @@ export function partnerSide(group: Group, side: Side): Side {
 }
 
 export function sideName(group: Group, side: Side): string {
-  return group.model.partition?.[side] ?? (side === 'left' ? 'Left' : 'Right');
+  return (
+    group.model.sideNames?.[side] ?? group.model.partition?.[side] ?? (side === 'left' ? 'Left side' : 'Right side')
+  );
 }
