@@ -1,3 +1,8 @@
+import { nearestName } from '../core/nearest-name.js';
+import type { OnNote } from '../core/notes.js';
+import type { Model } from '../model/model.js';
+import { readsColumn, wishColumns } from '../model/model-columns.js';
+import { plainRules } from '../rules/rule.js';
 import { reportCells } from '../snapshot/report-cells.js';
 import type { LoadedGroup } from '../loading/loaded-group.js';
 import type { Cycle } from './cycle.js';
@@ -21,6 +26,7 @@ export function reportGroup(
   }
   for (const side of snapshot.sides) {
     const added = Array.from(newColumns[side], (name) => JSON.stringify(name)).sort();
+    noteMisspeltWishes(state.model, newColumns[side], onNote);
     newColumns[side].clear();
     // A refit adds no field to a model that has its own.
     if (added.length === 0 || state.model.fields) continue;
@@ -33,4 +39,20 @@ export function reportGroup(
     });
   }
   return reportCells(snapshot, { strict, onNote });
+}
+
+/** A node that states its wish under a wrong name accepts everyone. */
+function noteMisspeltWishes(model: Model, newColumns: Set<string>, onNote: OnNote): void {
+  const isRead = readsColumn(model);
+  const unread = [...newColumns].filter((name) => !isRead(name));
+  for (const wish of new Set(plainRules(model.rules).flatMap(wishColumns))) {
+    const near = nearestName(wish, unread);
+    if (near === undefined) continue;
+    onNote({
+      level: 'warning',
+      code: 'new-columns',
+      message: `The model does not read the new column ${JSON.stringify(near)}, whose name is close to that of the wish "${wish}".`,
+      fix: 'If it is that wish, correct its name: until then its nodes state none.',
+    });
+  }
 }
