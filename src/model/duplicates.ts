@@ -35,6 +35,17 @@ export function repeatedIds(table: Table, { rows, ids }: IdentifiedRows, duplica
   });
 }
 
+/** The columns by which a table's people are known. */
+export interface PersonColumns {
+  address: string;
+  names: string[];
+}
+
+export function personColumns(table: Table): PersonColumns | undefined {
+  const address = addressColumn(table.columns, everyRow(table));
+  return address === undefined ? undefined : { address, names: nameColumns(table.columns, everyRow(table)) };
+}
+
 /** One person has one e-mail address, and one name if the table has names: a couple may share an address. */
 export function repeatedPeople(table: Table, rows: Int32Array, duplicates: Duplicates): Dropped {
   const name = duplicates === 'keep' ? undefined : addressColumn(table.columns, everyRow(table));

@@ -19,7 +19,11 @@ export function addressColumn(columns: ReadonlyMap<string, Column>, rows: Int32A
   const counts = columns.get(name)!.counts(rows).subarray(1);
   const filled = counts.reduce((sum, count) => sum + count, 0);
   const distinct = counts.reduce((sum, count) => sum + Math.sign(count), 0);
-  return filled <= FEW_ROWS || 2 * distinct >= filled ? name : undefined;
+  return areOwnAddresses({ filled, distinct }) ? name : undefined;
+}
+
+export function areOwnAddresses({ filled, distinct }: { filled: number; distinct: number }): boolean {
+  return filled <= FEW_ROWS || 2 * distinct >= filled;
 }
 
 /** Undefined unless both sides have addresses. */

@@ -5,7 +5,7 @@ import type { Side } from '../core/node-table.js';
 import type { OnNote } from '../core/notes.js';
 import type { Table } from '../core/table.js';
 import { holdsPeople } from './people.js';
-import { repeatedIds, without } from './duplicates.js';
+import { type PersonColumns, personColumns, repeatedIds, without } from './duplicates.js';
 import { givenIdColumn, requireColumn } from './find-id.js';
 import { identifyRows, type UniqueRows } from './identify-rows.js';
 import type { Model, Preset } from './model.js';
@@ -25,6 +25,8 @@ export interface Part extends UniqueRows {
   side: Side | 'neither';
   /** Absent if the rows are numbered, or are records. */
   idColumn?: string;
+  /** Set if its people are to be looked for among the stored nodes, where they may have other ids. */
+  person?: PersonColumns;
 }
 
 export interface TableOptions {
@@ -61,8 +63,12 @@ export function partsOf(table: TableOfNodes, given: Side, model: Model, options:
       onNote,
     },
   );
+  const addsToStored = Boolean(stored?.sidesWithNodes.length) && !stored?.replace;
+  const columns =
+    addsToStored && duplicates !== 'keep' && holdsPeople(model, options.preset) ? personColumns(table) : undefined;
+  const person = idColumn === undefined || columns?.address === idColumn ? undefined : columns;
   return split.map(([side, rows], at) => {
-    if (side !== 'neither') return { table, side, idColumn, ...sides[at] };
+    if (side !== 'neither') return { table, side, idColumn, person, ...sides[at] };
     // A row that is left out needs no id, and without one it names no stored node. One without a role needs both.
     const ids = idColumn === undefined ? undefined : table.columns.get(idColumn);
     if (!ids && placed.length === 0) requireColumn(table, model.partition!.column, 'the partition');

@@ -100,10 +100,16 @@ describeOnPostgres('odd nodes and unread columns', (databases) => {
 
   test('a wish that comes under a misspelt name after the fit is told of', async () => {
     const model: Model = { ...PLAIN, rules: [{ rule: 'between', column: 'age', max: 'oldest' }] };
-    const group = await TestGroup.create(store, model, people(40).map((row) => ({ ...row, oldest: 90 })));
+    const group = await TestGroup.create(
+      store,
+      model,
+      people(40).map((row) => ({ ...row, oldest: 90 })),
+    );
     await group.cycle();
     await group.put([{ ...people(1)[0], oldets: 30, pet: 'cat' }]);
-    expect((await group.cycle()).notes).toMatchObject([{ code: 'new-columns', message: expect.stringContaining('"oldets"') }]);
+    expect((await group.cycle()).notes).toMatchObject([
+      { code: 'new-columns', message: expect.stringContaining('"oldets"') },
+    ]);
   });
 
   test('one vector of 100,000 numbers among blanks is refused before its memory is taken', async () => {

@@ -105,6 +105,26 @@ describeOnPostgres('people in a stored group', (databases) => {
     expect(partnersOf(await all(group.export()))).toEqual({ r1: [], r2: ['r3'], r3: ['r2', 'r4'], r4: ['r3'] });
   });
 
+  test.each([
+    ['first', ['r0', 'r1', 'r2', 'r3', 'r5']],
+    ['last', ['r1', 'r2', 'r3', 'r4', 'r5']],
+    ['keep', ['r0', 'r1', 'r2', 'r3', 'r4', 'r5']],
+  ] as const)('who answer again in a later import are refused, or the %s stays', async (duplicates, ids) => {
+    const group = suite.newGroup();
+    await group.import({ left: csv(`ID,${HEADER}`, ...ANSWERS.map((row, at) => `r${at},${row}`)) });
+    const left = csv(`ID,${HEADER}`, `r4,${AGAIN}`, `r5,${ANSWERS[1].replace('Bo Lund', 'Eli Lund')}`);
+    await expect(group.import({ left })).rejects.toMatchObject({ code: 'duplicate-person' });
+    await group.import({ left, duplicates });
+    expect(await idsIn(group)).toEqual(ids);
+  });
+
+  test('are not seen in one more job of a recruiter', async () => {
+    const group = suite.newGroup();
+    const jobs = Array.from('aabbba', (topic, id) => ({ id, email: 'hr@example.org', topic: `${topic}x` }));
+    await group.import({ left: jobs.slice(0, 5) });
+    expect(await group.import({ left: jobs.slice(5) })).toMatchObject({ added: 1 });
+  });
+
   test.each(['id', 'email'])(
     'are not their own partners, with ids in the column %s, also after repairs',
     async (id) => {

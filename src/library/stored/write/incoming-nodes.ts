@@ -15,12 +15,13 @@ export interface Incoming {
   columns: string[];
   blankColumns: string[];
   superseded: Map<string, string>;
+  person: Part['person'];
 }
 
 /** Past its first values a column is likely to be one of unique text, not worth holding twice. */
 const REMEMBERED_VALUES = 4096;
 
-export function incomingOf({ table, side, rows, ids, idColumn, superseded }: Part): Incoming {
+export function incomingOf({ table, side, rows, ids, idColumn, superseded, person }: Part): Incoming {
   const { name, records } = table;
   const columns = [...table.columns].filter(([column]) => column !== idColumn);
   const spellers = records ? [] : columns.map(([key, column]) => memberSpeller(key, column));
@@ -38,6 +39,7 @@ export function incomingOf({ table, side, rows, ids, idColumn, superseded }: Par
     columns: columns.map(([key]) => key),
     blankColumns: columns.filter(([, column]) => rows.every((row) => column.codeAt(row) === 0)).map(([key]) => key),
     superseded,
+    person,
   };
 }
 

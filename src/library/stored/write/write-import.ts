@@ -16,6 +16,7 @@ import type { Incoming } from './incoming-nodes.js';
 import { placeNodes, type Write } from './place-nodes.js';
 import type { PreparedImport } from './prepare-import.js';
 import { checkNumbersAreFree, deleteLacking, guardExclusions } from './replace-side.js';
+import { settleReturningPeople } from './returning-people.js';
 import { saveNodes } from './save-nodes.js';
 
 export interface ImportPlan extends PreparedImport {
@@ -42,7 +43,10 @@ export async function writeImport(
 
   const group = { ...before, ...(await setupAfter(session, before, plan, options)) };
   const needsFit = await saveSetup(session, before, group);
-  const writes = await placeNodes(session, group, parts);
+  const writes: Write[] = [];
+  for (const write of await placeNodes(session, group, parts)) {
+    writes.push(await settleReturningPeople(session, group.id, write, options));
+  }
 
   const checkExclusions = options.replace ? await guardExclusions(session, group, before, parts) : undefined;
   let deleted = await supersedeNodes(session, group, writes);
