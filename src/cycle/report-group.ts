@@ -1,8 +1,7 @@
 import { nearestName } from '../core/nearest-name.js';
 import type { OnNote } from '../core/notes.js';
 import type { Model } from '../model/model.js';
-import { readsColumn, wishColumns } from '../model/model-columns.js';
-import { plainRules } from '../rules/rule.js';
+import { readsColumn, wishColumnsOf } from '../model/model-columns.js';
 import { reportCells } from '../snapshot/report-cells.js';
 import type { LoadedGroup } from '../loading/loaded-group.js';
 import type { Cycle } from './cycle.js';
@@ -45,7 +44,7 @@ export function reportGroup(
 function noteMisspeltWishes(model: Model, newColumns: Set<string>, onNote: OnNote): void {
   const isRead = readsColumn(model);
   const unread = [...newColumns].filter((name) => !isRead(name));
-  for (const wish of new Set(plainRules(model.rules).flatMap(wishColumns))) {
+  for (const wish of wishColumnsOf(model)) {
     const near = nearestName(wish, unread);
     if (near === undefined) continue;
     onNote({

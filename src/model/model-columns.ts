@@ -3,12 +3,16 @@ import type { FittedModel } from './fitted-model.js';
 import type { Field } from '../comparators/field.js';
 import { RULES } from '../rules/registry.js';
 import { wishesIn } from '../rules/rule-kind.js';
-import type { PlainRule } from '../rules/rule.js';
+import { type PlainRule, plainRules } from '../rules/rule.js';
 import type { Model } from './model.js';
 
 /** The columns in which a node states what it accepts under a rule. */
 export function wishColumns(rule: PlainRule): string[] {
   return wishesIn(RULES[rule.rule].columns(rule)).flat();
+}
+
+export function wishColumnsOf({ rules }: Model): Set<string> {
+  return new Set(plainRules(rules).flatMap(wishColumns));
 }
 
 /** What a field reads on the left, and on its partners' side. A boost of one side reads nothing on the other. */
