@@ -265,3 +265,35 @@ test('a column that is left out for its blanks names their spelling', () => {
     none: 'empty, with "-" and "?" taken as blank',
   });
 });
+
+describe('two forms', () => {
+  const names = times(10, (row) => `Wren ${'ABCDEFGHIJ'[row]}shby`);
+  const scored = (left, right) => infer(side(left), side(right)).fields.map(({ column }) => column);
+
+  test.each([
+    ['What should we call you?', names],
+    ['Emergency contact', names],
+    ['WhatsApp', times(10, (row) => `61234567${row}`)],
+    ['T-shirt size', ['S', 'M', 'L']],
+    ['Dürfen wir Fotos veröffentlichen?', ['Ja', 'Nein']],
+    ['¿Cómo nos conociste?', ['Radio', 'Cartel']],
+    ['Tidstämpel', times(10, (row) => `2031-03-03 14.0${row}.49`)],
+  ])('are not scored on "%s"', (header, cells) => {
+    const { fields } = infer(side({ [header]: cells, sport: ['golf', 'judo'] }));
+    expect(fields.map(({ column }) => column)).toEqual(['sport']);
+  });
+
+  test.each([
+    ['Age', 'How old are you?'],
+    ['Edad', '¿Cuántos años tienes?'],
+  ])('pair "%s" with "%s"', (left, right) => {
+    const ages = times(10, (row) => `${20 + 3 * row}`);
+    expect(scored({ [left]: ages }, { [right]: ages })).toEqual([left]);
+  });
+
+  test("do not pair a dog's age with a walker's", () => {
+    const others = Object.fromEntries(['calm', 'fed', 'big', 'shy'].map((word) => [`Is your dog ${word}?`, ['Yes', 'No']]));
+    const owners = { ...others, 'How old is your dog?': times(10, (row) => `${2 + row}`) };
+    expect(scored(owners, { 'How old are you?': times(10, (row) => `${20 + 3 * row}`) })).toEqual([]);
+  });
+});

@@ -11,7 +11,8 @@ const URL = /^(?:[a-z]{2,8}:\/\/|www\.)\S+$/i;
 const IP_ADDRESS =
   /^(?:(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\d?\d)|(?:[\da-f]{0,4}:){4,7}[\da-f]{1,4})$/i;
 const HAS_DATE = /\d{4}|\d[/.-]\d+[/.-]\d/;
-const HAS_SECONDS = /\d:\d\d:(?!00)\d\d/;
+/** The Nordic countries write `14.07.49`. */
+const HAS_SECONDS = /\d:\d\d:(?!00)\d\d|\d(?: klo?\.?)? \d\d?\.\d\d\.(?!00)\d\d$/;
 const HAS_ODD_MINUTES = /(?<![\d:])\d\d?:\d[1-46-9]/;
 const PHONE = /^'?\+?[\p{Nd}\s().x/-]{7,}$/u;
 /** Led by a plus, a zero or a bracket, or grouped as no amount or date is. */

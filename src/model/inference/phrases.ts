@@ -4,7 +4,7 @@ import { VOCABULARY, type Vocabulary } from './vocabulary.js';
 export type Topic = Exclude<keyof Vocabulary, 'filler'>;
 
 /** Scripts that put no spaces between words. */
-export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]/u;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]/u;
 const LONGEST_READ = 300;
 
 /** Lower-case words with no accents or punctuation: `Prénom (s)` gives `prenom s`, and `firstName` `first name`. */
@@ -77,7 +77,7 @@ const UNSPACED_RUN = new RegExp(`${UNSPACED.source}+`, 'gu');
 
 /** The words that carry a text's subject, cut so that `smoke` meets `smokers`. Unspaced scripts give pairs of characters. */
 export function stemsOf(text: string): Set<string> {
-  const words = without(plainWords(text), 'person', 'filler')
+  const words = without(plainWords(text).replace(patternsOf('age').any, ' age '), 'person', 'filler')
     .replace(/\p{sc=Hiragana}+/gu, ' ')
     .replace(UNSPACED_RUN, (run) => ` ${Array.from(run.slice(1), (next, at) => run[at] + next).join(' ') || run} `);
   const stemOf = (word: string): string =>

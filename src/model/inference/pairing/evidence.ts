@@ -97,6 +97,8 @@ function byRange(a: Answers, b: Answers, wording: number): Evidence | undefined 
   if (wording < RELATED) return undefined;
   const [[lowA, highA], [lowB, highB]] = [a.range, b.range];
   const overlap = (Math.min(highA, highB) - Math.max(lowA, lowB)) / (Math.max(highA, highB) - Math.min(lowA, lowB));
+  // A dog's age is not its walker's, though only one word tells the questions apart.
+  if (overlap < 0) return byWording('both are numbers, in different ranges', wording, 1);
   return overlap >= ENOUGH.range
     ? byWording('both are numbers in one range', wording, 0.6)
     : byWording('both are numbers', wording);
