@@ -37,10 +37,11 @@ test('a named encoding leaves a UTF-8 file alone, and U+FFFD in it is a characte
   ]);
 });
 
-const mixed = (first: string, then: string) => Buffer.concat([Buffer.from(first), encode(then, 'windows-1252')]);
+const mixed = (first: string, then: string, encoding = 'windows-1252') => Buffer.concat([Buffer.from(first), encode(then, encoding)]);
 
 test.each([
   ['mostly Windows-1252', mixed('id,x\na,thé\n', 'b,café\nc,crème\nd,pâté\n'), undefined, 'line 2 is UTF-8'],
+  ['mostly GBK', mixed('id,x\na,上海\n', 'b,北京大学的学生\n'.repeat(20), 'gbk'), undefined, 'line 2 is UTF-8'],
   ['mostly UTF-8', mixed(`id,x\n${'a,München\n'.repeat(500)}`, 'b,café\n'), undefined, 'line 502 has bytes'],
   ['UTF-8 for megabytes', mixed(MUCH_ASCII.replace('a,', 'é,'), 'b,café\n'), undefined, 'line 2502 has bytes'],
   ['not what it is named', mixed('id,x\n', 'a,café\n'), 'utf-8', 'line 2 has bytes'],

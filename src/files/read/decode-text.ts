@@ -21,6 +21,7 @@ export interface DecodeOptions {
 const DETECTED = ['utf-8', 'utf-16', 'windows-1252', 'cp932', 'gb18030', 'cp949', 'big5hkscs'];
 /** Little enough to be parsed in a few dozen milliseconds. */
 const PIECE_LENGTH = 2 ** 18;
+const MANY_LINES = 1000;
 
 /** The text of a file, with a turn for the event loop after each piece. */
 export async function* decodeText(
@@ -66,7 +67,7 @@ async function* decodeBlocks(
 
     const fault = encoding ? firstFault(text, block, encoding) : -1;
     if (fault !== -1) throw undecodable(name, line + lineEndsIn(text.slice(0, fault)), encoding!);
-    if (isGuess && encoding === 'Windows-1252') refuseUtf8Lines(name, block, line);
+    if (isGuess) refuseUtf8Lines(name, block, line, encoding!);
     if (isGuess && isFirst) onNote?.(guessNote(name, encoding!, text));
     line += lineEndsIn(text);
     yield text;
@@ -90,13 +91,14 @@ function firstFault(text: string, block: Buffer, encoding: string): number {
   return /^utf-?8$/i.test(encoding) && isUtf8(block) ? -1 : text.indexOf('\ufffd');
 }
 
-/** Other text is almost never valid UTF-8 by chance. */
-function refuseUtf8Lines(name: string, block: Buffer, firstLine: number): void {
-  const bytes = block.toString('latin1');
-  if (!/[\xc2-\xf4][\x80-\xbf]/.test(bytes)) return;
-  const isUnicode = (line: string): boolean =>
-    /[\xc2-\xf4][\x80-\xbf]/.test(line) && isUtf8(Buffer.from(line, 'latin1'));
-  const at = bytes.split(/\r\n?|\n/).findIndex(isUnicode);
+/** Western text is almost never valid UTF-8 by chance. A short line in a two-byte encoding is, now and then. */
+function refuseUtf8Lines(name: string, block: Buffer, firstLine: number, encoding: string): void {
+  const lines = block.toString('latin1').split(/\r\n?|\n/);
+  const sign =
+    encoding === 'Windows-1252'
+      ? /[\xc2-\xf4][\x80-\xbf]/
+      : new RegExp(`(?:[\xe3-\xed][\x80-\xbf]{2}.*?){${lines.length < MANY_LINES ? 2 : 4}}`);
+  const at = lines.findIndex((line) => isUtf8(Buffer.from(line, 'latin1')) && sign.test(line));
   if (at !== -1)
     throw badEncoding(`${name} mixes encodings: line ${firstLine + at} is UTF-8, but other lines are not.`);
 }

@@ -25,10 +25,18 @@ function vote(name: string, values: Texts): number {
   if (shape === undefined) {
     // A tick box has its option both as its name and as its only value.
     if (values.includes(name)) return values.every((value) => value === name) ? 0 : 1;
+    if (isListAmong(name, values)) return 2;
     return shapes.every((other) => other !== undefined) ? -2 : 0;
   }
   if (YEAR.test(name) && !values.every((value) => YEAR.test(value))) return -2;
   return shapes.includes(shape) ? 2 : shapes.every((other) => other === undefined) ? -1 : 0;
+}
+
+/** Ticked boxes seldom recur as a whole, but each of them does. */
+function isListAmong(name: string, values: Texts): boolean {
+  const itemsOf = (text: string): string[] => text.split(/ *[,;|] */).filter(isFilled);
+  const [items, others] = [itemsOf(name), new Set(values.flatMap(itemsOf))];
+  return items.length > 1 && items.every((item) => others.has(item));
 }
 
 /** What numbers, dates, codes and addresses of one kind share. Words have no shape. */

@@ -23,6 +23,7 @@ describe.each(Object.entries(FORMATS))('%s', (_, save) => {
     '1,red,5.5|2,blue,6.25',
     'Ana,Junior,Cats|Bo,Senior,Dogs|Cy,Junior,Dogs',
     'Ana,ana@example.org,Oslo,tea,red|Bo,bo@example.org,Lima,rum,blue',
+    'ann,york,chess;golf|bob,hull,golf;jazz|cy,bath,chess',
     'ann,2031-03-02,x|bob,2031-04-12,y',
     'ann,1990,unknown,5|bob,1985,7,6|cy,2001,8,2',
   ])('the first row of %s is unclear until that is settled', async (lines) => {
