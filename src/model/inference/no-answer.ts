@@ -17,6 +17,7 @@ const HAS_ODD_MINUTES = /(?<![\d:])\d\d?:\d[1-46-9]/;
 const PHONE = /^'?\+?[\p{Nd}\s().x/-]{7,}$/u;
 /** Led by a plus, a zero or a bracket, or grouped as no amount or date is. */
 const DIALLED = /^'?[+0(]|^\d{3}[ .-]\d{3,4}[ .-]\d{4}$|^\d+(?: \d\d){3,}$/;
+const NETWORK = /\b(?:linked ?in|instagram|facebook|twitter|tik ?tok|git ?hub|discord|slack|telegram|skype|we ?chat|orcid)\b/;
 const LONGEST_ADDRESS_WORDS = 12;
 
 /** What a table's headers say of it as a whole. */
@@ -47,6 +48,8 @@ const NO_ANSWERS: Record<string, Test> = {
   'IP addresses': (profile) => profile.mostly((text) => IP_ADDRESS.test(text)),
   'when each row was sent': holdsTimestamps,
   'phone numbers': holdsPhoneNumbers,
+  'user names': (profile, header) =>
+    NETWORK.test(header) && profile.uniqueness > 0.5 && profile.mostly((text) => /^\S*[\p{L}@]\S*$/u.test(text)),
   'street addresses': holdsAddresses,
   names: (profile, _, { subject }) => holdsNames(profile, subject),
   'a consent box': holdsConsent,
@@ -68,9 +71,11 @@ function holdsTimestamps(profile: ColumnProfile, header: string, { isStamped }: 
 }
 
 function holdsPhoneNumbers(profile: ColumnProfile, header: string): boolean {
-  if (!profile.mostly((text) => PHONE.test(text))) return false;
-  if (mentions(header, 'phone')) return true;
   const digitsIn = (text: string): number => text.replace(/\D/g, '').length;
+  // People add words, as in "555-0142 after six".
+  const mayBePhone = (text: string): boolean => PHONE.test(text) || (text.length < 50 && digitsIn(text) >= 7);
+  if (mentions(header, 'phone')) return profile.mostly(mayBePhone);
+  if (!profile.mostly((text) => PHONE.test(text))) return false;
   // Ten digits or more, never round and never shared, count nothing.
   const isPhone = (text: string): boolean =>
     digitsIn(text) >= 9 &&

@@ -4,6 +4,8 @@ import { asksFor, mentions, plainWords } from './phrases.js';
 
 const ABOUT_PEOPLE = /\b(?:age|gender|sex|birth|birthday|born|dob|e ?mail|occupation|hobbies|interests|skills)\b/;
 const ABOUT_PRODUCTS = /\b(?:price|brand|manufacturer|sku|product)\b/;
+/** A header that asks for someone, though not for a name. */
+const ASKS_WHO = /^(?:who|qui|quien|quem|wer|chi|кто) |\b(?:manager|supervisor|parent|guardian|referee|spouse)$/;
 const NAME_SHAPE =
   /^\p{Lu}[\p{L}\p{M}.'’-]*(?:,? (?:(?:van|von|de|der|da|dos|del|la|bin|al) )*\p{Lu}[\p{L}\p{M}.'’-]*){0,3}$/u;
 /** Given and family names that are common somewhere, and are seldom anything else. */
@@ -37,6 +39,8 @@ export function subjectOf(headers: string[]): Subject {
 export function holdsNames(profile: ColumnProfile, subject: Subject): boolean {
   const words = plainWords(profile.name);
   const isBare = words === 'person' || (mentions(words, 'name') && /^(?:name|nom|nombre|nome|naam)$/.test(words));
+  const isFullName = (text: string): boolean => text.includes(' ') && NAME_SHAPE.test(text);
+  if (ASKS_WHO.test(words) && profile.uniqueness > 0.5 && profile.mostly(isFullName)) return true;
   if (!isBare) return asksFor(words, 'name') ? !profile.mostly(isDigits) : readAsNames(profile);
   if (subject !== 'unknown') return subject === 'people' && !profile.mostly(isDigits);
   return profile.uniqueness > 0.5 && profile.mostly((text) => NAME_SHAPE.test(text) || /^\p{L}+$/u.test(text));

@@ -40,8 +40,8 @@ export const VOCABULARY: Record<string, Vocabulary> = {
       'a about all also am an and any apply are as at be been by can choose could describe did do does enter for from give had has have here how i if in into is it its many me much my of on optional or our please provide s select should so some tell that the their them there these they this tick to us was we were what when where which who will with would write you your yourself',
     person:
       'applicant, attendee, best, buddy, business, candidate, client, coach, contact, current, customer, employee, guest, home, host, legal, member, mentee, mentor, owner, participant, patient, person, personal, player, preferred, primary, recipient, respondent, student, teacher, tutor, volunteer, work',
-    sent: 'timestamp, time stamp, completion time, last modified*, recorded date, submission date, submission time, submit date, date submitted, submitted at, submitted on, =submitted, =created, =updated, =modified, =date created, =date modified, =last updated',
-    name: '=name, =names, first name, firstname, last name, lastname, full name, fullname, given name*, family name, middle name, maiden name, nick name, nickname, surname, forename*, user name, username, display name, screen name, fname, lname, f name, l name, your name, call you, like to be called, =signature',
+    sent: 'timestamp, time stamp, completion time, last modified*, recorded date, submission date, submission time, submit date, date submitted, submitted at, submitted on, today s date, date signed, =submitted, =created, =updated, =modified, =date created, =date modified, =last updated',
+    name: '=name, =names, first name, firstname, last name, lastname, full name, fullname, given name*, family name, middle name, maiden name, nick name, nickname, surname, forename*, user name, username, display name, screen name, fname, lname, f name, l name, your name, call you, like to be called, =signature, =initials',
     email: 'email address, e mail address, email, e mail, =mail',
     phone: '*phone, mobile, cell, tel, fax, whatsapp, whats app, wechat, we chat, contact number, contact no',
     address:
