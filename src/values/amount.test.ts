@@ -58,6 +58,8 @@ test.each([
   ['pay', ['$5', '6 USD', '7'], [5, 6, 7]],
   ['age', ['Under 18', '18+'], [9, 18]],
   ['bedtime', ['11:30 PM', '12:30 AM', '3:00 AM'], [23.5, 24.5, 27]],
+  ['coucher', ['22h', '23h', '1h', '23h30', '0h30'], [22, 23, 25, 23.5, 24.5]],
+  ['durée', ['1h', '1h30', '2h', '20h'], [1, 1.5, 2, 20]],
   ['waking', ['5:30', '9:00', '13:00'], [5.5, 9, 13]],
 ])('under %j, %j are %j', (name, cells, values) => {
   expect(valuesOf(name, ...cells)).toEqual(values);

@@ -34,11 +34,18 @@ export function fitUnit(amounts: Amounts, named: string | undefined, column: str
   if (10 * rowsIn(others) > rowsIn(alike)) throw mixedUnits(column, lead, others[0]);
 
   if (isCurrency(lead.split('/')[0])) return lead;
+  if (alike.includes(CLOCK) && alike.includes('hour')) return lead === CLOCK || areEvenings(amounts) ? CLOCK : 'hour';
   if (named && converts(lead, named)) return named;
   const usual = alike.filter(goesWithoutSaying);
   if (bareRows === 0) return usual[0] ?? lead;
   if (usual.length > 0) return usual.length === 1 ? usual[0] : undefined;
   return rowsIn(alike) >= bareRows ? lead : undefined;
+}
+
+function areEvenings(amounts: Amounts): boolean {
+  const rowsOf = (some: Amounts): number => some.reduce((sum, [, count]) => sum + count, 0);
+  const late = amounts.filter(([{ low }]) => low >= EVENING);
+  return 2 * rowsOf(late) > rowsOf(amounts) && late.every(([{ low }]) => low <= 24);
 }
 
 export function mixedUnits(column: string, one: string, other: string): InputError {

@@ -42,6 +42,8 @@ function amountsIn(tally: Tally, decimal: Decimal | null): Amounts {
 
 const areBare = (tally: Tally): boolean => tally.every(([cell]) => BARE.test(cellText(cell)));
 
+const isClock = ({ unit }: Amount): boolean => unit !== undefined && conversion(unit, CLOCK) === 1;
+
 /** For columns that are compared with each other. */
 export function fitUnits(
   columns: readonly { tally: Tally; decimal: Decimal | null }[],
@@ -52,7 +54,7 @@ export function fitUnits(
   const amounts = columns.flatMap(({ tally, decimal }) => amountsIn(tally, decimal));
   const unit = fitUnit(amounts, namedUnit, names[0]);
   if (unit !== CLOCK) return unit ? { unit } : { namedUnit };
-  return { unit, dayStart: fitDayStart(amounts.flatMap(([each]) => (each.unit === CLOCK ? each.low : []))) };
+  return { unit, dayStart: fitDayStart(amounts.flatMap(([each]) => (isClock(each) ? each.low : []))) };
 }
 
 /** Reads a cell as an amount in the column's unit. */
@@ -67,7 +69,7 @@ export function amountReader(spelling: NumberSpelling): (cell: Cell) => Amount |
     const amount = readAmountWith(cell, decimal);
     if (!amount || (amount.unit === undefined && unit !== CLOCK)) return amount;
     if (unit === CLOCK) {
-      const isTime = amount.unit ? amount.unit === CLOCK : Number.isInteger(amount.low) && amount.low > NOON;
+      const isTime = amount.unit ? isClock(amount) : Number.isInteger(amount.low) && amount.low > NOON;
       const isSmallHours = Math.min(amount.typical, amount.low || amount.typical) < dayStart;
       return isTime ? changed(amount, (hour) => hour + (isSmallHours ? 24 : 0)) : undefined;
     }

@@ -136,6 +136,8 @@ export function goesWithoutSaying(unit: string): boolean {
 /** What to multiply by; NaN where the two do not measure the same. Currencies are never converted. */
 export function conversion(from: string, to: string): number {
   if (from === to) return 1;
+  // `22h` stands beside `22h30`, and `2h` beside `1h30`.
+  if ([from, to].includes(CLOCK) && [from, to].includes('hour')) return 1;
   const [[fromUnit, fromRate], [toUnit, toRate]] = [from.split('/'), to.split('/')];
   if (isCurrency(fromUnit)) return fromRate === toRate && mayBeOneCurrency(fromUnit, toUnit) ? 1 : NaN;
   // `5 hours` beside `5 hours a week` only leaves the rate unsaid.
