@@ -7,7 +7,7 @@ import { mix } from '../core/hash.js';
 import { SCORE_UNIT } from './chunk.js';
 
 export const RINGS = 32;
-export const RING_SIZE = 2 ** 30;
+const RING_SIZE = 2 ** 30;
 
 export function ringOf(ownerHashes: Int32Array, owner: number): number {
   return ownerHashes[2 * owner + 1] & (RINGS - 1);

@@ -9,7 +9,7 @@ const DAY_SECONDS = 86_400;
 const DAY_MS = 1000 * DAY_SECONDS;
 const LONGEST_SPELLING = 100;
 /** Two-digit years below this are 20xx. It is fixed, so that a file reads alike in any year. */
-export const CENTURY_PIVOT = 50;
+const CENTURY_PIVOT = 50;
 
 /** From 1927 to 2173. Fewer digits may be a year. */
 const SERIAL = /^[1-9]\d{4}(?:[.,]\d+)?$/;

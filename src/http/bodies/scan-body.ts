@@ -53,7 +53,7 @@ function tooMany(limit: number, things: string): LimitError {
 }
 
 /** Turns what a scanner throws into an error that names the place. */
-export function explainScanFault(error: unknown, { text, at }: JsonScanner): unknown {
+function explainScanFault(error: unknown, { text, at }: JsonScanner): unknown {
   if (error instanceof JsonDepthFault) return nestedTooDeep('The body');
   if (!(error instanceof JsonSyntaxFault)) return error;
   let line = 1;
