@@ -35,7 +35,7 @@ export async function runDueCycle(due: DueGroup, shared: JobParts, chunks: Chunk
       return countTry(database, due, false);
     }
     const failures = due.failures + 1;
-    logger.error({ event: 'cycle-failed', err, failures }, 'The cycle failed. The group\'s status gives the cause.');
+    logger.error({ event: 'cycle-failed', err, failures }, "The cycle failed. The group's status gives the cause.");
     if (err instanceof UnreachableError) throw err;
     await settleGroup(database, due, err instanceof InputError ? 'failed on input' : 'failed');
     if (failures >= settings.breakerFailures) {

@@ -66,11 +66,18 @@ export function checkColumns(
     return;
   }
   const known = [...new Set([...left.columns, ...partners.columns])];
+  const isLacked = (column: string): boolean => lacks.some(([name]) => name === column);
+  const takesSide =
+    fields.some((field) => field.compare === 'boost' && isLacked(field.column)) ||
+    plainRules(rules).some((rule) => rule.rule === 'is' && isLacked(rule.column));
+  const orElse = takesSide
+    ? ', or say whose column it is with "side"'
+    : ', or give the right side\'s name as "against"';
   throw new InputError({
     code: 'no-such-column',
     problem: [...problems].join('\n'),
     fix:
-      `Correct the name${left === partners ? '' : ', or give the right side\'s name as "against"'}. ` +
+      `Correct the name${left === partners ? '' : orElse}. ` +
       `The columns are: ${known.slice(0, 40).join(', ')}${known.length > 40 ? '…' : '.'}`,
   });
 }

@@ -299,7 +299,9 @@ describe('two forms', () => {
   });
 
   test("do not pair a dog's age with a walker's", () => {
-    const others = Object.fromEntries(['calm', 'fed', 'big', 'shy'].map((word) => [`Is your dog ${word}?`, ['Yes', 'No']]));
+    const others = Object.fromEntries(
+      ['calm', 'fed', 'big', 'shy'].map((word) => [`Is your dog ${word}?`, ['Yes', 'No']]),
+    );
     const owners = { ...others, 'How old is your dog?': times(10, (row) => `${2 + row}`) };
     expect(scored(owners, { 'How old are you?': times(10, (row) => `${20 + 3 * row}`) })).toEqual([]);
   });

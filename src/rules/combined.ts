@@ -1,5 +1,7 @@
 // `any` and `none`. The inputs of the n-th inner rule are named `n.value`, `n.wanted` and so on.
-import { isMissing, type Values } from '../comparators/encoded.js';
+import { isMissing, type Reading, type Values } from '../comparators/encoded.js';
+import { cellText } from '../core/cell.js';
+import { meansNone } from '../values/any-wish.js';
 import { anyOf, type Mask, negated } from './mask.js';
 import { type Inputs, isDirected, type PlainRuleKind, type RuleKind, wishesIn } from './rule-kind.js';
 import type { CombinedRule, PlainRule } from './rule.js';
@@ -64,14 +66,32 @@ export function anyRule(kinds: PlainRuleKinds): Combined {
   };
 }
 
+/** Someone whose deal-breakers are "None" has nothing against someone whose habits are "None". */
+function withNoneAsBlank(reading: Reading): Reading {
+  if (reading.shape !== 'set') return reading;
+  return {
+    ...reading,
+    read: (cells) => (meansNone(cellText(cells[0])) ? null : reading.read(cells)),
+    adapt(cells) {
+      const adapted = reading.adapt?.(cells);
+      return adapted && withNoneAsBlank(adapted);
+    },
+  };
+}
+
 /** A wish that a node does not state counts as not met. One that cannot be read still accepts nobody. */
 export function noneRule(kinds: PlainRuleKinds): Combined {
   const isUnstatedIn = (wishers: Encoded): ((row: number) => boolean) => {
     const wishes = wishesIn(wishers);
     return (row) => wishes.length > 0 && wishes.every((wish) => isMissing(wish, row));
   };
+  const shared = combined(kinds);
   return {
-    ...combined(kinds),
+    ...shared,
+    reading(fitted, input) {
+      const [reading, [index, name]] = [shared.reading(fitted, input), input.split('.')];
+      return name === 'wanted' || fitted.parts[Number(index)].rule === 'shares' ? withNoneAsBlank(reading) : reading;
+    },
     accepts({ rules }, allWishers, others) {
       const tests = rules.map((rule, index) => {
         const [kind, wishers] = [kinds[rule.rule], partOf(allWishers, index)];

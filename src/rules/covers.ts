@@ -1,8 +1,7 @@
 import type { Sets } from '../comparators/encoded.js';
 import { fitLists, listReading } from '../comparators/list.js';
 import { cellText } from '../core/cell.js';
-import { meansAny } from '../values/any-wish.js';
-import { normaliseCategory } from '../values/category.js';
+import { meansAny, meansNone } from '../values/any-wish.js';
 import type { ListSpelling } from '../values/list.js';
 import { comparedSamples } from './against.js';
 import type { PlainRuleKind } from './rule-kind.js';
@@ -19,7 +18,8 @@ export const covers: PlainRuleKind<CoversRule, ListSpelling, { value: Sets; want
   reading(spelling, input) {
     const list = listReading(spelling);
     if (input === 'value') return list;
-    return { ...list, read: (cells) => (meansAny(normaliseCategory(cellText(cells[0]))) ? null : list.read(cells)) };
+    const asksNothing = (text: string): boolean => meansAny(text) || meansNone(text);
+    return { ...list, read: (cells) => (asksNothing(cellText(cells[0])) ? null : list.read(cells)) };
   },
 
   accepts(_, { wanted }, { value }) {

@@ -11,11 +11,16 @@ const ANY = categories(
   '不限|都可以|都行|任意|无所谓|無所謂|どちらでも|どちらでもよい|どちらでもいい|誰でも|不問|こだわらない|指定なし|상관없음|상관 없음|무관',
 );
 
+const NONE = categories(
+  'none|nothing|none required|keine|nichts|geen|aucun|aucune|ninguno|ninguna|nenhum|nenhuma|nessuno|nessuna',
+  'brak|yok|нет|无|なし|特になし|없음',
+);
+
 /** These are values in a list of labels, but lift a limit. */
 const NO_LIMIT = categories(
-  'none|no limit|no max|no maximum|no min|no minimum|unlimited|any distance|open|flexible|inf|infinity|∞',
-  'keine|unbegrenzt|geen|aucun|aucune|illimité|sans limite|ninguno|ninguna|sin límite|nenhum|sem limite|nessuno|nessun limite',
-  'brak|bez limitu|yok|sınırsız|нет|без ограничений|无|なし|制限なし|없음|제한 없음',
+  'no limit|no max|no maximum|no min|no minimum|unlimited|any distance|open|flexible|inf|infinity|∞',
+  'unbegrenzt|illimité|sans limite|sin límite|sem limite|nessun limite',
+  'bez limitu|sınırsız|без ограничений|制限なし|제한 없음',
 );
 
 const LONGEST_SPELLING = 60;
@@ -29,6 +34,11 @@ export function meansAny(text: string): boolean {
   return ANY.has(tidy(text));
 }
 
+/** Whether a list of what is required, or is ruled out, says that it is empty. */
+export function meansNone(text: string): boolean {
+  return NONE.has(tidy(text));
+}
+
 export function meansNoLimit(text: string): boolean {
-  return meansAny(text) || NO_LIMIT.has(tidy(text));
+  return meansAny(text) || meansNone(text) || NO_LIMIT.has(tidy(text));
 }

@@ -13,7 +13,8 @@ type Rows = string[][];
 const quoted = (cell: string) => `"${cell.replaceAll('"', '""')}"`;
 
 function csv(rows: Rows, { separator = ',', end = '\n', quotesAll = false } = {}): string {
-  const write = (cell: string) => (quotesAll || /["\n]/.test(cell) || cell.includes(separator[0]) ? quoted(cell) : cell);
+  const write = (cell: string) =>
+    quotesAll || /["\n]/.test(cell) || cell.includes(separator[0]) ? quoted(cell) : cell;
   return rows.map((row) => row.map(write).join(separator) + end).join('');
 }
 
@@ -46,12 +47,28 @@ const WAYS: [name: string, save: (rows: Rows) => string | Buffer, extension?: st
   ['with empty rows', (rows) => csv([...rows.toSpliced(3, 0, empty(rows)), empty(rows)])],
   ['with empty columns', (rows) => csv(rows.map((row) => ['', ...row, '', '']))],
   ['with the header twice', (rows) => csv(rows.toSpliced(4, 0, rows[0]))],
-  ['with headers in capitals', (rows) => csv(rows.with(0, rows[0].map((name) => name.toUpperCase())))],
+  [
+    'with headers in capitals',
+    (rows) =>
+      csv(
+        rows.with(
+          0,
+          rows[0].map((name) => name.toUpperCase()),
+        ),
+      ),
+  ],
   ['with the columns reversed', (rows) => csv(rows.map((row) => row.toReversed()))],
   ["with a data frame's index", (rows) => csv(rows.map((row, at) => [at === 0 ? '' : `${at - 1}`, ...row]))],
   ['gzipped', (rows) => gzipSync(csv(rows)), 'csv.gz'],
   ['as JSON', (rows) => JSON.stringify(objects(rows), null, 2), 'json'],
-  ['as JSON Lines', (rows) => objects(rows).map((row) => JSON.stringify(row)).join('\n'), 'jsonl'],
+  [
+    'as JSON Lines',
+    (rows) =>
+      objects(rows)
+        .map((row) => JSON.stringify(row))
+        .join('\n'),
+    'jsonl',
+  ],
 ];
 
 let folder: string;

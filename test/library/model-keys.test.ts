@@ -89,3 +89,45 @@ describe('a model that cannot mean anything names its key and its column', () =>
     await expect(match({ left, right, model: { fields: [], ...model } })).rejects.toThrow(words);
   });
 });
+
+describe('a list that says "None"', () => {
+  test('requires nothing', async () => {
+    const [left, right] = [
+      [{ id: 'ann', licences: 'hgv' }],
+      [
+        { id: 'free', required: 'None' },
+        { id: 'crane', required: 'crane' },
+      ],
+    ];
+    const rules = [{ rule: 'covers', column: 'licences', wanted: 'required' }];
+    expect(await pairsOf({ left, right, model: { fields: [], rules } })).toEqual(['ann free 1']);
+  });
+
+  test.each([
+    { rule: 'among', column: 'habits', wanted: 'rules_out' },
+    { rule: 'shares', column: 'habits', against: 'rules_out' },
+  ])('rules out nobody under $rule', async (rule) => {
+    const left = [
+      { id: 'a', habits: 'None', rules_out: 'none' },
+      { id: 'b', habits: 'none', rules_out: 'smoking' },
+      { id: 'c', habits: 'smoking', rules_out: 'None' },
+    ];
+    const pairs = await pairsOf({ left, model: { fields: [], rules: [{ rule: 'none', rules: [rule] }] } });
+    expect(pairs.sort()).toEqual(['a b 1', 'a c 1', 'b a 1', 'c a 1']);
+  });
+});
+
+describe('a rule on constants', () => {
+  const [left, right] = [[{ id: 'ann' }], [{ id: 'job', place: 'Remote' }]];
+  const modelOf = (rule) => ({
+    fields: [],
+    rules: [{ rule: 'any', rules: [{ rule: 'is', column: 'place', ...rule }] }],
+  });
+
+  test('asks for a side where only one has the column', async () => {
+    await expect(match({ left, right, model: modelOf({ values: ['remote'] }) })).rejects.toMatchObject({
+      code: 'no-such-column',
+      fix: expect.stringContaining('"side"'),
+    });
+  });
+});

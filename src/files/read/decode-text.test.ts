@@ -37,7 +37,8 @@ test('a named encoding leaves a UTF-8 file alone, and U+FFFD in it is a characte
   ]);
 });
 
-const mixed = (first: string, then: string, encoding = 'windows-1252') => Buffer.concat([Buffer.from(first), encode(then, encoding)]);
+const mixed = (first: string, then: string, encoding = 'windows-1252') =>
+  Buffer.concat([Buffer.from(first), encode(then, encoding)]);
 
 test.each([
   ['mostly Windows-1252', mixed('id,x\na,thé\n', 'b,café\nc,crème\nd,pâté\n'), undefined, 'line 2 is UTF-8'],

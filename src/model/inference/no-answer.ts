@@ -17,7 +17,8 @@ const HAS_ODD_MINUTES = /(?<![\d:])\d\d?:\d[1-46-9]/;
 const PHONE = /^'?\+?[\p{Nd}\s().x/-]{7,}$/u;
 /** Led by a plus, a zero or a bracket, or grouped as no amount or date is. */
 const DIALLED = /^'?[+0(]|^\d{3}[ .-]\d{3,4}[ .-]\d{4}$|^\d+(?: \d\d){3,}$/;
-const NETWORK = /\b(?:linked ?in|instagram|facebook|twitter|tik ?tok|git ?hub|discord|slack|telegram|skype|we ?chat|orcid)\b/;
+const NETWORK =
+  /\b(?:linked ?in|instagram|facebook|twitter|tik ?tok|git ?hub|discord|slack|telegram|skype|we ?chat|orcid)\b/;
 const LONGEST_ADDRESS_WORDS = 12;
 
 /** What a table's headers say of it as a whole. */

@@ -74,8 +74,10 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     email: 'direccion de correo electronico, correo electronico, correo',
     phone: 'telefono, movil, celular',
     address: '=direccion, domicilio, direccion postal',
-    consent: 'acepto, aceptas, autorizo, autorizas, consiento, privacidad, proteccion de datos, terminos y condiciones, podemos',
-    remarks: 'algo mas, algun comentario, otros comentarios, observaciones, contacto de emergencia, talla de camiseta, nos conociste, te enteraste, nos has conocido',
+    consent:
+      'acepto, aceptas, autorizo, autorizas, consiento, privacidad, proteccion de datos, terminos y condiciones, podemos',
+    remarks:
+      'algo mas, algun comentario, otros comentarios, observaciones, contacto de emergencia, talla de camiseta, nos conociste, te enteraste, nos has conocido',
     sensitive:
       'sexo, =genero, identidad de genero, pronombre*, =raza, etnia, etnico, nacionalidad, discapacidad*, =salud, =enfermedad*, ideologia, estado civil',
     age: 'edad, cuantos anos tienes',
@@ -97,7 +99,8 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     phone: 'telefone, telemovel',
     address: '=endereco, endereco residencial, endereco completo, morada',
     consent: 'aceito, concordo com, concorda com, privacidade, lgpd, termos de uso, autoriza',
-    remarks: 'algo mais, algum comentario, observacoes, contato de emergencia, contacto de emergencia, tamanho da camiseta, ficou sabendo, nos conheceu',
+    remarks:
+      'algo mais, algum comentario, observacoes, contato de emergencia, contacto de emergencia, tamanho da camiseta, ficou sabendo, nos conheceu',
     sensitive: '=raca, cor raca, nacionalidade, religiao, deficiencia, =saude',
     age: 'idade, quantos anos voce tem, quantos anos tem',
     same: 'mesmo, mesma',
@@ -117,8 +120,10 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     email: 'adresse e mail, adresse mail, adresse electronique, courriel',
     phone: 'portable',
     address: '=adresse, adresse postale',
-    consent: 'j accepte, j autorise, acceptez vous, rgpd, confidentialite, donnees personnelles, pouvons nous, autorisez vous',
-    remarks: 'autre chose, remarque*, un commentaire, en cas d urgence, contact d urgence, taille de t shirt, entendu parler, nous avez vous connu*',
+    consent:
+      'j accepte, j autorise, acceptez vous, rgpd, confidentialite, donnees personnelles, pouvons nous, autorisez vous',
+    remarks:
+      'autre chose, remarque*, un commentaire, en cas d urgence, contact d urgence, taille de t shirt, entendu parler, nous avez vous connu*',
     sensitive: 'sexe, sexuel*, votre genre, civilite, ethni*, nationalite, handicap*, =sante, =maladie*',
     age: 'quel age',
     same: 'meme',
@@ -138,8 +143,10 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     email: 'e mail adresse, mailadresse',
     phone: 'telefon*, handy*, mobil*, rufnummer',
     address: 'anschrift, wohnadresse, =straße, =strasse, hausnummer',
-    consent: 'einwilligung*, einverstand*, datenschutz*, dsgvo, ich stimme, ich akzeptiere, teilnahmebedingungen, durfen wir',
-    remarks: 'sonst noch, anmerkung*, bemerkung*, notfallkontakt*, shirt große, shirt grosse, aufmerksam geworden, von uns erfahren',
+    consent:
+      'einwilligung*, einverstand*, datenschutz*, dsgvo, ich stimme, ich akzeptiere, teilnahmebedingungen, durfen wir',
+    remarks:
+      'sonst noch, anmerkung*, bemerkung*, notfallkontakt*, shirt große, shirt grosse, aufmerksam geworden, von uns erfahren',
     sensitive:
       'geschlecht*, anrede, konfession, staatsangehorigkeit, nationalitat, *behinderung, =gesundheit*, *erkrankung*, familienstand',
     age: 'alter, wie alt',
