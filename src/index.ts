@@ -1,3 +1,4 @@
+import type { Assignment, AssignOptions } from './library/api/assignment.js';
 import type { EvaluateOptions, Evaluation } from './library/api/evaluation.js';
 import type { FileOptions } from './library/api/files.js';
 import type { InferOptions, InferredModel } from './library/api/inference.js';
@@ -10,6 +11,7 @@ export { InputError, LimitError, MatchloomError, NotFoundError, TransientError }
 
 export type { ErrorCode, NoteCode } from './core/codes/codes.js';
 export type { Field } from './comparators/field.js';
+export type { Assignment, AssignmentRow, AssignmentSummary, AssignOptions } from './library/api/assignment.js';
 export type { EvaluateOptions, Evaluation } from './library/api/evaluation.js';
 export type { ExportOptions, FileOptions } from './library/api/files.js';
 export type { InferOptions, InferredModel } from './library/api/inference.js';
@@ -51,6 +53,16 @@ export async function* streamMatches(options: MatchOptions): AsyncIterable<Match
 /** The lists of `match` as the bytes of a file: CSV, JSON Lines or a workbook. */
 export async function* exportMatches(options: MatchOptions & FileOptions): AsyncIterable<Uint8Array> {
   yield* (await import('./library/match.js')).exportMatches(options);
+}
+
+/** Who is paired with whom: as many pairs as the capacities allow, and the best of all such. */
+export async function assign(options: AssignOptions): Promise<Assignment> {
+  return (await import('./library/assignment/assign-tables.js')).assignTables(options);
+}
+
+/** The rows of `assign` as the bytes of a file: CSV, JSON Lines or a workbook. */
+export async function* exportAssignment(options: AssignOptions & FileOptions): AsyncIterable<Uint8Array> {
+  yield* (await import('./library/assignment/assign-tables.js')).exportAssignment(options);
 }
 
 /** The model that `match` would use on the same input, and why each column is used or left out. */
