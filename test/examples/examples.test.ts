@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { match } from '../../src/index.js';
+import { assign, match } from '../../src/index.js';
 import { readTable } from '../../src/files/read/read-table.js';
 
 function listsOf(example, left, right?) {
@@ -53,4 +53,18 @@ test('each product on offer is linked to its offer first', async () => {
   const best = lists.map(({ referenceId, matches }) => ({ product: referenceId, offer: matches[0]?.referenceId }));
 
   expect(best).toEqual(expect.arrayContaining(await rowsOf('linkage/truth.csv')));
+});
+
+test('each paper gets three reviewers, none of them in conflict with it or over their maximum', async () => {
+  const [left, right, model] = ['papers.csv', 'reviewers.csv', 'model.json'].map((name) => `examples/reviewing/${name}`);
+  const columns = ['authors', 'institutions', 'institution', 'max_papers'];
+  const { rows, summary } = await assign({ left, right, model, strict: true, with: columns });
+
+  expect(summary).toMatchObject({ pairs: 60, open: { places: 0 }, unmetMinimums: [] });
+  for (const { matchedReferenceId: reviewer, values, matchedValues } of rows) {
+    expect(values!.authors).not.toContain(reviewer);
+    expect(values!.institutions).not.toContain(matchedValues!.institution);
+    const load = rows.filter((row) => row.matchedReferenceId === reviewer).length;
+    expect(load).toBeLessThanOrEqual(Number(matchedValues!.max_papers || summary.evenShare));
+  }
 });

@@ -7,19 +7,21 @@ const MOST_SHOWN = 5;
 const MOST_LOADS = 8;
 
 export function assignmentLines(summary: AssignmentSummary): string[] {
-  const { pairs, kept, open } = summary;
-  const made = count(pairs, 'pair') + (kept > 0 ? `, ${count(kept)} of them kept` : '');
+  const { pairs, kept, trios, open } = summary;
+  const groups = count(pairs - 3 * trios, 'pair') + (trios > 0 ? ` and ${count(trios, 'trio')}` : '');
+  const made = groups + (kept > 0 ? `, with ${count(kept)} kept` : '');
+  const proof = proofOf(summary) + (trios > 0 ? ' Those left over then joined a pair.' : '');
   const left = open.places > 0 ? `${count(open.places, 'place')} left open` : 'no place left open';
   const rows = [scoreRows, loadRows, openRows, minimumRows].flatMap((rowsOf) => rowsOf(summary));
-  return [`${made}; ${left}. ${proofOf(summary)}`, ...tableLines(['', ''], rows).map((line) => `  ${line}`)];
+  return [`${made}; ${left}. ${proof}`, ...tableLines(['', ''], rows).map((line) => `  ${line}`)];
 }
 
 function proofOf({ proof, goal }: AssignmentSummary): string {
-  const best = goal === 'fair' ? 'a higher lowest score' : 'a greater sum of scores';
+  const best = goal === 'fair' ? 'the highest lowest score' : 'the greatest sum of scores';
   return {
-    optimal: `Proven optimal: no assignment has more pairs, or as many with ${best}.`,
+    optimal: `Proven optimal: as many pairs as can be made, with ${best}.`,
     stable: 'Stable: no two would both rather have each other. Another goal may place more, or score higher.',
-    'most-pairs': 'No assignment has more pairs, but these are not proven to score best.',
+    'most-pairs': 'No more pairs can be made, but these are not proven to score best.',
     none: 'Not proven: LSH may have missed better pairs. For a proof, add --search exact.',
   }[proof];
 }

@@ -42,6 +42,8 @@ export interface AssignmentSummary {
   /** Each pair counts once, and a trio as three pairs. */
   pairs: number;
   kept: number;
+  /** The nodes that were left over and joined a pair. `proof` is of the pairs before they did. */
+  trios: number;
   /** `null` if there is no pair. */
   scores: { sum: number; mean: number; min: number; median: number; max: number } | null;
   /** The few pairs that score lowest, the lowest first. */

@@ -37,6 +37,7 @@ export function summaryOf(
     ],
     pairs: pairs.length,
     kept: pairs.filter(({ isKept }) => isKept).length,
+    trios: snapshot.model.bipartite ? 0 : triosIn(decision, loads),
     scores: spreadOf(scores),
     lowest: lowestOf(paired, (scores[LOWEST_PAIRS - 1] ?? Infinity) / SCORE_UNIT, snapshot.model.bipartite),
     placed: new Set(paired.map(({ referenceId }) => referenceId)).size,
@@ -56,6 +57,12 @@ export function summaryOf(
     fillingRightMax,
     unmetMinimums: unmet,
   };
+}
+
+/** Only a trio gives a node that was assigned a second partner. */
+function triosIn({ pairs }: Decision, loads: Int32Array): number {
+  const members = pairs.flatMap(({ left, right, isKept }) => (!isKept && loads[left] > 1 ? [left, right] : []));
+  return new Set(members).size / 3;
 }
 
 function spreadOf(sorted: Int32Array): AssignmentSummary['scores'] {
