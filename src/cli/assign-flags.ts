@@ -27,8 +27,8 @@ export function addAssignFlags(command: Command): Command {
 }
 
 export function assignChoicesOf(flags: AssignFlags): AssignChoices {
-  const { leftMax, rightMax, rightMin, goal, odd, keep, overrideRules } = flags;
-  return { leftMax, rightMax, rightMin, goal, odd, keep, overrideRules };
+  const { leftMax, rightMax, rightMin, goal, odd, keep, overrideRules, keepCurrent, round } = flags;
+  return { leftMax, rightMax, rightMin, goal, odd, keep, overrideRules, keepCurrent, round };
 }
 
 function capacityFlag(name: string, description: string, most: number = LIMITS.nodesPerGroup): Option {

@@ -34,6 +34,7 @@ export const LIMITS = {
   freelyUnpackedBytes: 128 * MiB,
   /** Long calls that run on threads, such as previews, and reads that score a group on the main thread, in slices. */
   threadTasks: { running: 4, runningPerDomain: 1, waitingPerDomain: 100 },
+  assignments: { running: 2, runningPerDomain: 1, waitingPerDomain: 100 },
   scoringReads: { running: Infinity, runningPerDomain: 4, waitingPerDomain: 10_000 },
   /** A page of nodes ends with the node that takes it past this size. */
   pageBytes: 2 * MiB,

@@ -40,7 +40,10 @@ export async function planCycle(cycle: Cycle<Claim>): Promise<CyclePlan> {
 }
 
 /** The group has doubled, or a side that was empty at the fit, and so had no columns, now has nodes. */
-function hasOutgrownFit(claim: Claim, bipartite: boolean): boolean {
+export function hasOutgrownFit(
+  claim: Pick<Claim, 'leftCount' | 'rightCount' | 'fittedLeftCount' | 'fittedRightCount'>,
+  bipartite: boolean,
+): boolean {
   const [left, fittedLeft] = [claim.leftCount, claim.fittedLeftCount];
   const [right, fittedRight] = bipartite ? [claim.rightCount, claim.fittedRightCount] : [0, 0];
   if ((fittedLeft === 0 && left > 0) || (fittedRight === 0 && right > 0)) return true;

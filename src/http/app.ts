@@ -17,7 +17,7 @@ export type App = FastifyInstance<
 
 export interface ServerParts {
   loom: Matchloom;
-  service: Pick<Service, 'logger' | 'requestCycle' | 'metrics' | 'recordRequest'>;
+  service: Pick<Service, 'logger' | 'requestCycle' | 'requestAssignment' | 'metrics' | 'recordRequest'>;
   settings: Settings & { adminToken: string };
 }
 

@@ -74,6 +74,7 @@ function asHttpError(error: unknown, request: FastifyRequest): HttpError {
   if (error instanceof InputError) return new HttpError(400, error);
   if (error instanceof ClientLeft)
     return new HttpError(499, { code: 'client-left', problem: 'The client hung up.', fix: 'Ask again.' });
+  if (error instanceof MatchloomError && error.code === 'assignment-running') return new HttpError(409, error);
   if (error instanceof TransientError) return transientFailure(error);
   if (error instanceof MatchloomError && request.caller) return new HttpError(503, error);
   return (

@@ -5,6 +5,7 @@ import { groupViewRoutes } from './console/group-routes.js';
 import { nodeViewRoutes } from './console/node-routes.js';
 import { consolePages } from './console/pages.js';
 import { sessionRoutes } from './console/session-routes.js';
+import { assignmentRoutes } from './routes/assignment.js';
 import { cycleRoutes } from './routes/cycles.js';
 import { exclusionRoutes } from './routes/exclusions.js';
 import { exportRoutes } from './routes/export.js';
@@ -22,6 +23,7 @@ const ROUTES: AddRoutes[] = [
   exportRoutes,
   exclusionRoutes,
   cycleRoutes,
+  assignmentRoutes,
   healthRoutes,
   consolePages,
   sessionRoutes,

@@ -7,7 +7,7 @@ import { fitPairs, type FittedPairs, noteStrayPairs } from '../model/fit-pairs.j
 import { IdIndex } from '../model/id-index.js';
 import type { MatchOptions, PairSource } from './api/input.js';
 import { ignoreNote } from './arguments.js';
-import type { KeptPairs } from './assignment/kept-pairs.js';
+import { type KeptPairs, placesIn } from './assignment/kept-pairs.js';
 import type { FittedInput } from './fit-input.js';
 import { readPairs } from './sources.js';
 
@@ -37,10 +37,8 @@ export async function readExclusions(input: FittedInput, options: MatchOptions):
 /** The pairs that an assignment is to keep, and where each was written. */
 export async function readKeptPairs(input: FittedInput, source: PairSource, options: PairReading): Promise<KeptPairs> {
   const { given, fitted } = await readAmongNodes(input, source, options);
-  const { file, lines } = given;
   const pairs = ofStayingRows(input, fitted.pairs);
-  // From the end, since the first line may have been a header.
-  return { pairs, placeOf: lines && ((index) => `${file}, line ${lines.at(index - pairs.length)}`) };
+  return { pairs, placeOf: placesIn(given, pairs.length) };
 }
 
 async function readAmongNodes(

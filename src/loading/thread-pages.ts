@@ -1,12 +1,13 @@
 // A task on a thread has no database. It asks its caller for one page of nodes after another.
 import { type Remote, runOnThread } from '../core/long-work/run-on-thread.js';
-import type { Note, OnNote } from '../core/notes.js';
+import type { Note, OnNote, OnProgress, Progress } from '../core/notes.js';
 import type { NodePage } from '../store/cycle/fetch-nodes.js';
 
 export type PageCaller = {
   /** Undefined after the last page. The call after that starts again from the first. */
   nextPage(): Promise<NodePage | undefined>;
   onNote(note: Note): void;
+  onProgress(progress: Progress): void;
 };
 
 /** As `runOnThread`, for a task that reads nodes. `pages` is not called while the task waits for a thread. */
@@ -14,7 +15,12 @@ export async function runWithPages<Input, Output>(
   file: string,
   input: Input,
   pages: () => AsyncGenerator<NodePage>,
-  { domain, signal, onNote }: { domain?: string; signal?: AbortSignal; onNote?: OnNote },
+  {
+    domain,
+    signal,
+    onNote,
+    onProgress,
+  }: { domain?: string; signal?: AbortSignal; onNote?: OnNote; onProgress?: OnProgress },
 ): Promise<Output> {
   let pass = undefined as AsyncGenerator<NodePage> | undefined;
   const caller: PageCaller = {
@@ -23,6 +29,7 @@ export async function runWithPages<Input, Output>(
       return next.done ? (pass = undefined) : next.value;
     },
     onNote: (note) => onNote?.(note),
+    onProgress: (progress) => onProgress?.(progress),
   };
   try {
     return await runOnThread(file, input, { domain, signal, caller });

@@ -9,14 +9,14 @@ export interface ListsOf {
 }
 
 /**
- * Selects each `owner_id` with a `partner_id` that is barred from its list. An exclusion names a left node first, so
- * right lists read it backwards, and those of a symmetric group both ways.
+ * Selects each `owner_id` with a `partner_id` that is barred from its list, once for each `reason`. An exclusion names
+ * a left node first, so right lists read it backwards, and those of a symmetric group both ways.
  */
 export function barredPairs({ groupId, side, bipartite }: ListsOf): Sql {
   return sql`
-    select reference_id as owner_id, matched_reference_id as partner_id from matchloom.exclusions
+    select reference_id as owner_id, matched_reference_id as partner_id, reason from matchloom.exclusions
     where group_id = ${groupId} and ${side} = 'left'
     union all
-    select matched_reference_id, reference_id from matchloom.exclusions
+    select matched_reference_id, reference_id, reason from matchloom.exclusions
     where group_id = ${groupId} and (${side} = 'right' or not ${bipartite})`;
 }

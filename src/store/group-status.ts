@@ -34,7 +34,8 @@ export async function readStatuses(session: Session, domain: string, name?: stri
        s.owed is not distinct from 'upgrade' as "isUpgradeOwed",
        (select count(*) from matchloom.nodes where group_id = g.id and side = 'left') as "leftNodes",
        (select count(*) from matchloom.nodes where group_id = g.id and side = 'right') as "rightNodes",
-       (select count(*) from matchloom.exclusions where group_id = g.id) as exclusions,
+       (select count(*) from (select distinct reference_id, matched_reference_id from matchloom.exclusions
+                             where group_id = g.id) pairs) as exclusions,
        (select count(*) from (
           select side, reference_id, matched_reference_id from matchloom.changes where group_id = g.id
           union select side, reference_id, null from matchloom.taken_nodes where ${unpublished}

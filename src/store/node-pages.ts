@@ -38,6 +38,20 @@ export async function* streamLivePages(
   yield* pages;
 }
 
+/** Some nodes, as they stand. */
+export function namedPages(
+  session: Session,
+  groupId: string,
+  nodes: readonly { side: Side; id: string }[],
+): AsyncGenerator<NodePage> {
+  const [sides, ids] = [nodes.map(({ side }) => side), nodes.map(({ id }) => id)];
+  const select = sql`
+    select k.*, (select metadata::text from matchloom.nodes n
+                 where (n.group_id, n.side, n.reference_id) = (${groupId}::uuid, k.side, k.reference_id)) as metadata
+    from unnest(${sides}::text[], ${ids}::text[]) k (side, reference_id)`;
+  return pagesOf(session, select);
+}
+
 /** The nodes that the next claim would take, read without taking them. */
 export async function* pendingPages(session: Session, state: GroupState): AsyncGenerator<NodePage> {
   const scope = await scopeOfLog(session, state);

@@ -165,7 +165,7 @@ describeOnBothDatabases('the routes', (databases) => {
     const body = { pairs: [['b', 'a']] };
     expect((await send('POST', '/exclusions', { body })).json).toEqual({ changed: 1, notes: [] });
     expect((await list()).matches).toMatchObject([{ referenceId: 'c', rank: 1 }]);
-    expect((await send('DELETE', '/exclusions', { body })).json).toEqual({ changed: 1 });
+    expect((await send('DELETE', '/exclusions', { body })).json).toEqual({ changed: 1, notes: [] });
     await send('DELETE', '/nodes/c');
     expect(await list()).toMatchObject({ matches: [{ referenceId: 'b' }], pending: false });
     await send('PUT', '/nodes/a', { body: { metadata: { city: 'Lima' } } });

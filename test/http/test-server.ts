@@ -27,7 +27,7 @@ export interface Answer {
 
 export type TestServer = Awaited<ReturnType<typeof startServer>>;
 
-/** A real server on a free port. In place of the job engine, a cycle that is asked for runs before the answer. */
+/** A real server on a free port. In place of the job engine, a cycle or an assignment that is asked for runs before the answer. */
 export async function startServer(loom: Matchloom, settings: Partial<Settings> = {}) {
   const logged: string[] = [];
   const timed: TimedRequest[] = [];
@@ -38,6 +38,11 @@ export async function startServer(loom: Matchloom, settings: Partial<Settings> =
     service: {
       logger: pino(log),
       requestCycle: (domain, group, options) => loom.group(group, { domain }).cycle(options),
+      async requestAssignment(domain, name, choices) {
+        const group = loom.group(name, { domain });
+        await group.assign(choices);
+        return { run: (await group.assignment({ limit: 1 })).run!, isNew: true };
+      },
       metrics: async () => ({ contentType: 'text/plain; version=0.0.4', text: `requests ${timed.length}\n` }),
       recordRequest: (one) => void timed.push(one),
     },

@@ -13,12 +13,17 @@ export function addExclude(program: Command, context: Context): void {
     .description('Bars pairs. They leave both lists at once; the next cycle fills the gaps.')
     .argument('<GROUP>', 'The name of the group.')
     .argument('<PAIRS>', 'A table whose first two columns are a left id and a right id.')
-    .option('--undo', 'Allow the pairs again.')
+    .option('--reason <REASON>', 'Why they are barred. A pair is barred while it has any reason.')
+    .option('--undo', 'Lift the exclusions that have this reason, or none.')
     .addHelpText('after', examples('exclude mentoring already-met.csv', 'exclude mentoring already-met.csv --undo'))
     .action(async (name: string, pairs: string) => {
-      const flags = flagsOf<{ undo?: boolean }>(command);
+      const flags = flagsOf<{ undo?: boolean; reason?: string }>(command);
       const result = await withGroup(command, name, context, (group) =>
-        group[flags.undo ? 'allow' : 'exclude'](pairs, { ...readOptionsOf(command), ...callOptions(context) }),
+        group[flags.undo ? 'allow' : 'exclude'](pairs, {
+          ...readOptionsOf(command),
+          ...callOptions(context),
+          reason: flags.reason,
+        }),
       );
       const sentence = `${name}: ${count(result.changed, 'pair')} ${flags.undo ? 'allowed again' : 'newly excluded'}.`;
       await printResult(context, flags, [result], [terminalText(sentence)]);

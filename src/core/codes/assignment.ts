@@ -1,5 +1,18 @@
 // The codes of assignments.
 
-export type AssignmentErrorCode = 'bad-capacity' | 'bad-kept-pair' | 'kept-pair-barred';
+export type AssignmentErrorCode =
+  | 'assignment-running'
+  | 'assignment-stopped'
+  | 'bad-capacity'
+  | 'bad-kept-pair'
+  | 'kept-pair-barred'
+  | 'no-assignment'
+  | 'no-such-round'
+  | 'nothing-to-assign';
 
-export type AssignmentNoteCode = 'kept-over-capacity';
+export type AssignmentNoteCode =
+  | 'kept-over-capacity'
+  | 'pairs-not-kept'
+  | 'round-exists'
+  | 'still-excluded'
+  | 'waiting-for-assignment';

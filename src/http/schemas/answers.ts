@@ -6,7 +6,7 @@ import type { Problem } from '../problem.js';
 import { metadata, model, side } from './requests.js';
 
 /** The library's types are the source. These schemas describe them for OpenAPI, and do not compile with a key more or less. */
-function described<Answer>() {
+export function described<Answer>() {
   return <Shape extends Record<keyof Answer, z.ZodType>>(
     shape: Shape & Record<Exclude<keyof Shape, keyof Answer>, never>,
   ) => z.object(shape as Shape);

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { closedObject } from '../../core/schema-faults.js';
+import type { IdPair } from '../../core/node-table.js';
 import type { GroupStatus } from '../../library/api/records.js';
 import { modelJsonSchema } from '../../library/model-json-schema.js';
 import { LIMITS } from '../../core/limits.js';
@@ -43,6 +44,24 @@ export const pageQuery = closedObject({
   cursor: z.string().optional().describe('The "next" of the page before.'),
   limit: countUpTo(1000).optional().describe('Items on a page. Default 100.'),
 });
+
+const isId = (id: unknown): boolean => typeof id === 'string' || Number.isSafeInteger(id);
+const isPair = (pair: unknown): boolean => Array.isArray(pair) && pair.length === 2 && pair.every(isId);
+
+/** Checked by hand, since a schema for each of 50,000 pairs would hold the event loop. */
+export const pairs = z
+  .unknown()
+  .superRefine((given, faults) => {
+    if (!Array.isArray(given)) return faults.addIssue('must be an array');
+    const at = given.findIndex((pair) => !isPair(pair));
+    const message = 'must be two ids, each text or a whole number below 2^53: [leftId, rightId]';
+    if (at >= 0) faults.addIssue({ code: 'custom', path: [at], message });
+  })
+  .meta({
+    type: 'array',
+    items: { type: 'array', items: { type: ['string', 'integer'] }, minItems: 2, maxItems: 2 },
+    description: 'Each is a left id and a right id.',
+  }) as z.ZodType<IdPair[]>;
 
 export const time = z
   .union([z.iso.datetime({ offset: true }), z.iso.date()], {

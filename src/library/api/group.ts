@@ -15,6 +15,14 @@ import type {
 import type { ExportOptions, FileOptions } from './files.js';
 import type { Emptiness, ListSummary, Match, MatchList, PairExplanation, StoredList } from './lists.js';
 import type { Cycle, CycleResult, GroupStatus, ImportReport, StoredNode, Verification } from './records.js';
+import type { OpenAssignment } from '../stored/assignment/read.js';
+import type {
+  AssignmentFilter,
+  AssignmentPage,
+  AssignmentPageOptions,
+  GroupAssignOptions,
+  StoredAssignment,
+} from './stored-assignment.js';
 import type { ListStream } from './runs.js';
 import type { InferredModel } from './inference.js';
 
@@ -36,6 +44,11 @@ export interface CycleOptions extends CallOptions {
   refit?: boolean;
   /** Fails the cycle if a value cannot be read as its kind. */
   strict?: boolean;
+}
+
+export interface ExclusionOptions extends PairOptions {
+  /** Why the pairs are barred, such as `blocked`. Default: empty. */
+  reason?: string;
 }
 
 export interface ListOptions extends SideOption, CallOptions {
@@ -83,10 +96,10 @@ export interface Group {
   /** Deletes those of the nodes that exist, and names the others. */
   removeNodes(ids: Iterable<string>, options?: SideOption): Promise<{ removed: number; missing: string[] }>;
 
-  /** Bars pairs from both lists. `changed` counts those that were not barred before. */
-  exclude(pairs: PairSource, options?: PairOptions): Promise<{ changed: number }>;
-  /** Undoes `exclude`. */
-  allow(pairs: PairSource, options?: PairOptions): Promise<{ changed: number }>;
+  /** Bars pairs from both lists. `changed` counts those that were not barred for this reason before. */
+  exclude(pairs: PairSource, options?: ExclusionOptions): Promise<{ changed: number }>;
+  /** Undoes `exclude` with the same reason. A pair stays barred while it has another. */
+  allow(pairs: PairSource, options?: ExclusionOptions): Promise<{ changed: number }>;
 
   /** Brings the lists up to date, and waits until they are published. */
   cycle(options?: CycleOptions): Promise<CycleResult>;
@@ -111,6 +124,15 @@ export interface Group {
   /** Compares `sample` lists of each side (default 200) with brute force on the nodes as last published. */
   verify(options?: CallOptions & { sample?: number }): Promise<Verification>;
 
+  /** Pairs the nodes as they stand now, and publishes the result whole. It waits for another run of the group to end. */
+  assign(options?: GroupAssignOptions): Promise<StoredAssignment>;
+  /** The published assignment, less the nodes deleted and the pairs excluded since, with the state of the latest run. */
+  assignment(options?: AssignmentPageOptions): Promise<AssignmentPage>;
+  /** The rows of `assignment`, as the bytes of a file. */
+  exportAssignment(options?: AssignmentFilter & FileOptions): AsyncIterable<Uint8Array>;
+
+  /** @internal As `assign`, for the command line's writers. */
+  assignAndOpen(options: GroupAssignOptions & FileOptions): Promise<OpenAssignment>;
   /** @internal As `export`, for the command line's writers. */
   openLists(options?: ExportOptions & FileOptions): Promise<ListStream>;
   /** @internal The model in use, with what was inferred and fitted filled in, and the columns that a model may name. */

@@ -1,5 +1,7 @@
 import type { Logger } from 'pino';
+import type { AssignChoices } from './assignment.js';
 import type { Cycle } from './records.js';
+import type { AssignmentRun } from './stored-assignment.js';
 
 /** @internal What a process does. `serve` has both parts; `worker` has no schedule. */
 export interface ServiceOptions {
@@ -29,6 +31,12 @@ export interface Service {
    * while one waits share it. Throws a `NotFoundError` if there is no such group.
    */
   requestCycle(domain: string, group: string, options?: { full?: boolean; refit?: boolean }): Promise<Cycle>;
+  /** Begins an assignment, and gives its run at once. For a round that was made before, it gives that round's. */
+  requestAssignment(
+    domain: string,
+    group: string,
+    choices: AssignChoices,
+  ): Promise<{ run: AssignmentRun; isNew: boolean }>;
   /** In Prometheus's text format. It answers while the database is away, too. */
   metrics(): Promise<{ contentType: string; text: string }>;
   recordRequest(request: TimedRequest): void;

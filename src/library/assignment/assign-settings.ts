@@ -12,6 +12,11 @@ export async function assignSettings(model: Model, choices: AssignChoices): Prom
   return { ...model.assign, ...given, keep: choices.keep ?? model.assign?.keep };
 }
 
+/** So that inference leaves their columns out. */
+export function withCapacities(model: Model, { leftMax, rightMax, rightMin }: AssignChoices): Model {
+  return { ...model, assign: { leftMax, rightMax, rightMin } };
+}
+
 export function checkSettingsSuitSides({ rightMax, rightMin, odd }: AssignChoices, bipartite: boolean): void {
   if (bipartite && odd === 'trio') {
     throw new InputError({

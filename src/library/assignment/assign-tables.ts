@@ -2,7 +2,6 @@
 import { usableCores } from '../../core/cores.js';
 import { InputError } from '../../core/errors.js';
 import type { Side } from '../../core/node-table.js';
-import type { Model } from '../../model/model.js';
 import type { Part } from '../../model/table-parts.js';
 import { fieldLabels, fieldSimilarities } from '../../scoring/explain.js';
 import { reportCells } from '../../snapshot/report-cells.js';
@@ -18,7 +17,7 @@ import { assignmentBytes, type ShownAssignment, withValues } from '../results/as
 import { inCommon } from '../results/in-common.js';
 import { wantedColumns } from '../results/node-columns.js';
 import { factsOfPair } from '../stored/explain/explanations.js';
-import { assignSettings } from './assign-settings.js';
+import { assignSettings, withCapacities } from './assign-settings.js';
 import { decideAssignment } from './decide.js';
 import { rowsOfRightSide } from './right-side.js';
 
@@ -90,11 +89,6 @@ export async function runAssignment(options: AssignOptions): Promise<AssignmentR
     inCommon: inCommon.bind(undefined, snapshot, side),
     similarities: options.explain ? similarities : undefined,
   };
-}
-
-/** So that inference leaves their columns out. */
-function withCapacities(model: Model, { leftMax, rightMax, rightMin }: AssignChoices): Model {
-  return { ...model, assign: { leftMax, rightMax, rightMin } };
 }
 
 function checkNeedsNoGroup({ keepCurrent, round }: AssignChoices): void {

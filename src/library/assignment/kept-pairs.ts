@@ -1,6 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import type { IdPair, Side } from '../../core/node-table.js';
 import type { OnNote } from '../../core/notes.js';
+import type { GivenPairs } from '../../core/pairs.js';
 import { BestList } from '../../scoring/best-list.js';
 import { ruleLabels } from '../../scoring/explain.js';
 import { testOf } from '../../scoring/scorer.js';
@@ -13,6 +14,11 @@ export interface KeptPairs {
   pairs: readonly IdPair[];
   /** Where a pair was written, such as `kept.csv, line 3`. */
   placeOf?: (index: number) => string;
+}
+
+/** Counts lines from the end, since the first may have been a header. */
+export function placesIn({ file, lines }: Pick<GivenPairs, 'file' | 'lines'>, count: number): KeptPairs['placeOf'] {
+  return lines && ((index) => `${file}, line ${lines.at(index - count)}`);
 }
 
 export type RowPair = readonly [number, number];

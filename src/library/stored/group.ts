@@ -14,6 +14,7 @@ export function storedGroup(target: Target): Group {
   const { database, name } = target;
   const openLists: Group['openLists'] = async (options = {}) =>
     (await import('./read/open-lists.js')).openLists(target, options);
+  const assignments = (): Promise<typeof import('./assignment/calls.js')> => import('./assignment/calls.js');
   return {
     ...name,
     ...nodeCalls(target),
@@ -28,6 +29,9 @@ export function storedGroup(target: Target): Group {
     openLists,
     summary: async (options = {}) => (await import('./read/open-lists.js')).summarise(target, options),
     verify: async (options = {}) => (await import('./read/verify.js')).verify(target, options),
+    assign: async (options = {}) => (await assignments()).assignGroup(target, options),
+    assignAndOpen: async (options) => (await assignments()).assignAndOpen(target, options),
+    assignment: async (options = {}) => (await assignments()).readAssignment(target, options),
     drop: () => dropGroup(database, name),
 
     async *export(options = {}) {
@@ -37,6 +41,10 @@ export function storedGroup(target: Target): Group {
     async *exportFile(options = {}) {
       const { listFile } = await import('../results/list-file.js');
       yield* listFile(await openLists(options), options);
+    },
+
+    async *exportAssignment(options = {}) {
+      yield* (await assignments()).assignmentFile(target, options);
     },
 
     async setModel(given) {

@@ -1,4 +1,5 @@
 import { isDaily } from '../../model/model.js';
+import { redactAssignments } from '../assignment/redact.js';
 import type { Database, Session } from '../connection/database.js';
 import { raw, sql, type Sql } from '../sql.js';
 import { redactCycles } from './cycle-words.js';
@@ -109,6 +110,7 @@ async function takeDifferences(session: Session, state: GroupState, scope: Keys 
       set revision = excluded.revision, barred = excluded.barred,
           published_barred = case when t.revision > ${publishedRevision} then t.published_barred else t.barred end
     ), redacted as (${redactCycles(groupId, isValueGone)}
+    ), redacted_assignments as (${redactAssignments(groupId, isValueGone)}
     ), new_revision as (
       insert into matchloom.revisions (group_id, revision) select ${groupId}::uuid, ${revision}::integer
       where exists (select from node_differences) or exists (select from exclusion_differences) returning revision

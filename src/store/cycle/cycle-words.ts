@@ -16,16 +16,14 @@ const QUOTES_NO_VALUE = new Set<NoteCode>([
   'search-planned',
 ]);
 
-const REDACTED = 'The text was removed, since it may have quoted a value that has been changed or deleted.';
+export const REDACTED = 'The text was removed, since it may have quoted a value that has been changed or deleted.';
 
 /** Assignments for an update of `matchloom.cycles`. */
 export function storedWords(notes: Note[], failure?: Error | 'stopped'): Sql {
   const error =
     failure === 'stopped' ? 'It was stopped. The next cycle takes up the work.' : failure?.message.replaceAll('\0', '');
   const redacted = {
-    notes: notes.map((note) =>
-      QUOTES_NO_VALUE.has(note.code) ? note : { level: note.level, code: note.code, message: REDACTED },
-    ),
+    notes: notes.map(redactedNote),
     error: typeof failure === 'object' && mayQuoteValues(failure) ? REDACTED : error,
   };
   const differs = redacted.error !== error || notes.some((note, at) => note !== redacted.notes[at]);
@@ -34,8 +32,12 @@ export function storedWords(notes: Note[], failure?: Error | 'stopped'): Sql {
     redacted_error = ${differs ? redacted.error : null}`;
 }
 
+export function redactedNote(note: Note): Note {
+  return QUOTES_NO_VALUE.has(note.code) ? note : { level: note.level, code: note.code, message: REDACTED };
+}
+
 /** Faults of the database or the machine speak only of those. */
-function mayQuoteValues(error: Error): boolean {
+export function mayQuoteValues(error: Error): boolean {
   return error instanceof InputError || !(error instanceof MatchloomError) || error.code === 'chunk-failed';
 }
 

@@ -26,7 +26,7 @@ export function differingExclusions(groupId: string, keys: Keys): Sql {
   if (keys === 'all') {
     return sql`
       select reference_id, matched_reference_id, x.group_id is not null as barred
-      from (select * from matchloom.exclusions where group_id = ${groupId}) x
+      from (select distinct group_id, reference_id, matched_reference_id from matchloom.exclusions where group_id = ${groupId}) x
       full join (select * from matchloom.taken_exclusions where group_id = ${groupId} and barred) t
         using (reference_id, matched_reference_id)
       where x.group_id is null or t.group_id is null`;
@@ -34,7 +34,7 @@ export function differingExclusions(groupId: string, keys: Keys): Sql {
   const isPair = sql`(x.group_id, x.reference_id, x.matched_reference_id) = (${groupId}, k.reference_id, k.matched_reference_id)`;
   return sql`
     select * from (
-      select k.*, (select true from matchloom.exclusions x where ${isPair}) is not null as barred
+      select k.*, (select true from matchloom.exclusions x where ${isPair} limit 1) is not null as barred
       from (select distinct reference_id, matched_reference_id from logged where matched_reference_id is not null) k
     ) k where barred <> coalesce((select barred from matchloom.taken_exclusions x where ${isPair}), false)`;
 }

@@ -9,6 +9,8 @@ import { VIEWS } from './1-views.js';
 import { ALLOWANCES } from './2-allowances.js';
 import { DAYS } from './2-days.js';
 import { ASSIGN_SETTINGS } from './2-assign-settings.js';
+import { ASSIGNMENTS } from './2-assignments.js';
+import { EXCLUSION_REASONS } from './2-exclusion-reasons.js';
 import { GROUP_ID } from './2-group-id.js';
 import { MEND_WRITES } from './2-mend-writes.js';
 import { REBUILD } from './2-rebuild.js';
@@ -29,6 +31,7 @@ const MIGRATIONS = [
     TOKENS,
     GROUP_ID,
     ROLES,
+    EXCLUSION_REASONS,
     SIDES,
     MEND_WRITES,
     LIST_READS,
@@ -39,6 +42,7 @@ const MIGRATIONS = [
     REPLICA_CAPTURE,
     DAYS,
     ALLOWANCES,
+    ASSIGNMENTS,
     // Last, so that it covers the tables of the others.
     REPLICA_IDENTITY,
   ],

@@ -1,11 +1,19 @@
 import { inSlices } from '../../../core/long-work/steps.js';
 import type { IdPair, Side } from '../../../core/node-table.js';
+import type { Note } from '../../../core/notes.js';
+import type { GivenPairs } from '../../../core/pairs.js';
 import { fitPairs, type FittedPairs, noteStrayPairs } from '../../../model/fit-pairs.js';
 import { isBipartite, partnerSideOf } from '../../../model/match-type.js';
 import { checkFirstRowIsClear } from '../../../model/pairs-header.js';
 import type { ListsOf } from '../../../store/barred.js';
 import type { Session } from '../../../store/connection/database.js';
-import { barredFrom, deleteExclusions, insertExclusions } from '../../../store/exclusions.js';
+import {
+  barredFrom,
+  deleteExclusions,
+  insertExclusions,
+  reasonsBarring,
+  reasonsOf,
+} from '../../../store/exclusions.js';
 import { getGroup, type GroupRow } from '../../../store/groups.js';
 import { findStoredIds, sidesWithNodes } from '../../../store/stored-ids.js';
 import { deleteNodes } from '../../../store/write-nodes.js';
@@ -14,6 +22,7 @@ import type { PairOptions, PairSource } from '../../api/input.js';
 import { ignoreNote, sideOf } from '../../arguments.js';
 import { checkedId } from '../../checked-id.js';
 import type { Target } from '../context.js';
+import { checkedReason } from '../names.js';
 import type { Write } from './place-nodes.js';
 
 type Change = (session: Session, groupId: string, fitted: FittedPairs, bipartite: boolean) => Promise<number>;
@@ -28,19 +37,7 @@ export function exclusionCalls({
     return database.for({ signal: options.signal }).transaction(async (session) => {
       const group = await getGroup(session, name, 'key share');
       const { bipartite } = await listsOf(session, group, 'left');
-      const ids = [...(given.firstRow ?? [])].concat(
-        given.pairs.map(([one]) => one),
-        given.pairs.map(([, other]) => other),
-      );
-      const { left, right } = await findStoredIds(session, group.id, ids, { anyCase: true });
-      const namesOf = (side: Side): (string | undefined)[] => [group.idColumns[side], group.model.partition?.[side]];
-      const sides = {
-        left,
-        right: bipartite ? right : left,
-        names: { left: namesOf('left'), right: namesOf('right') },
-      };
-      checkFirstRowIsClear(given, sides);
-      const fitted = await inSlices(fitPairs(given, sides, options.onNote ?? ignoreNote), options.signal);
+      const fitted = await fitStoredPairs(session, group, given, options);
       const changed = await change(session, group.id, fitted, bipartite);
       options.signal?.throwIfAborted();
       return { changed };
@@ -61,16 +58,52 @@ export function exclusionCalls({
     exclude: (source, options = {}) =>
       apply(source, options, (session, groupId, fitted) => {
         noteStrayPairs(fitted, options.onNote ?? ignoreNote, ' They apply once it is.');
-        return insertExclusions(session, groupId, fitted.pairs);
+        return insertExclusions(session, groupId, fitted.pairs, checkedReason(options.reason));
       }),
 
     allow: (source, options = {}) =>
-      apply(source, options, (session, groupId, { pairs, respelt }, bipartite) => {
+      apply(source, options, async (session, groupId, { pairs, respelt }, bipartite) => {
         // A pair that was barred before its nodes came is stored as it was written.
         const stored = pairs.concat(respelt);
         const turned = bipartite ? [] : stored.map(([one, other]): IdPair => [other, one]);
-        return deleteExclusions(session, groupId, stored.concat(turned));
+        const both = stored.concat(turned);
+        const changed = await deleteExclusions(session, groupId, both, checkedReason(options.reason));
+        const others = await reasonsOf(session, groupId, both);
+        if (others.length > 0) options.onNote?.(stillExcluded(others));
+        return changed;
       }),
+  };
+}
+
+/** Reads pairs as the group's nodes spell them. */
+export async function fitStoredPairs(
+  session: Session,
+  group: GroupRow,
+  given: GivenPairs,
+  options: PairOptions,
+): Promise<FittedPairs> {
+  const { bipartite } = await listsOf(session, group, 'left');
+  const ids = [...(given.firstRow ?? [])].concat(
+    given.pairs.map(([one]) => one),
+    given.pairs.map(([, other]) => other),
+  );
+  const { left, right } = await findStoredIds(session, group.id, ids, { anyCase: true });
+  const namesOf = (side: Side): (string | undefined)[] => [group.idColumns[side], group.model.partition?.[side]];
+  const sides = {
+    left,
+    right: bipartite ? right : left,
+    names: { left: namesOf('left'), right: namesOf('right') },
+  };
+  checkFirstRowIsClear(given, sides);
+  return inSlices(fitPairs(given, sides, options.onNote ?? ignoreNote), options.signal);
+}
+
+function stillExcluded(reasons: string[]): Note {
+  return {
+    level: 'warning',
+    code: 'still-excluded',
+    message: `Some of the pairs stay excluded for another reason: ${reasons.map((reason) => JSON.stringify(reason)).join(', ')}.`,
+    fix: 'To lift such an exclusion, give its reason.',
   };
 }
 
@@ -83,11 +116,18 @@ export async function supersedeNodes(session: Session, group: GroupRow, writes: 
     // An address that was dropped in other capitals may be the very id under which its person is stored.
     const written = new Set(ids);
     const dropped = [...superseded.keys()].filter((id) => !written.has(id));
-    const inherited = (await barredFrom(session, await listsOf(session, group, side), dropped)).map(
-      ({ owner, partner }): IdPair =>
-        side === 'left' ? [superseded.get(owner)!, partner] : [partner, superseded.get(owner)!],
-    );
-    await insertExclusions(session, group.id, inherited);
+    const inherited = new Map<string, IdPair[]>();
+    for (const { owner, partner, reason } of await reasonsBarring(
+      session,
+      await listsOf(session, group, side),
+      dropped,
+    )) {
+      if (!inherited.has(reason)) inherited.set(reason, []);
+      inherited
+        .get(reason)!
+        .push(side === 'left' ? [superseded.get(owner)!, partner] : [partner, superseded.get(owner)!]);
+    }
+    for (const [reason, pairs] of inherited) await insertExclusions(session, group.id, pairs, reason);
     deleted += (await deleteNodes(session, group.id, side, dropped)).length;
   }
   return deleted;
