@@ -7,9 +7,10 @@ import { AmbiguityError, SPELLING_CHOICES } from '../values/ambiguity.js';
 import { addressSources, holdsPeople } from './people.js';
 import { checkFlat, notesOnIdleFields } from './check-scored.js';
 import { fitComputed, withComputed } from './computed-columns.js';
-import { editableModel, fitModel, type FitOptions, type FittedModel, todayOf } from './fit.js';
+import { fitModel, type FitOptions, type FittedModel, todayOf } from './fit.js';
 import { type ColumnReason, type Inference, inferFields } from './infer.js';
 import type { Model, Preset } from './model.js';
+import { noteStandIns } from './stand-in-notes.js';
 
 /** How a user says that the files write those dates and numbers that read in two ways. */
 export interface Spellings extends Pick<DateField, 'order'>, Pick<NumberField, 'decimal'> {
@@ -48,7 +49,7 @@ export function settleModel(model: Model, nodes: GroupNodes, options: SettleOpti
   const fit = (): FittedModel =>
     fitModel({ ...model, fields }, nodes, { bipartite, lackingColumn, onNote, idNames, today });
   const fitted = fitAnswering(fields, fit, model.fields ? { ...spellings, onAmbiguity: undefined } : spellings);
-  noteUnknownMarkers(fields, fitted, onNote);
+  noteStandIns(fields, fitted, onNote);
   warnOrRefuse([...notes, ...notesOnIdleFields(fitted, withComputed(nodes, fitted.computed, today))], options);
   const addresses = bipartite && holdsPeople(model, options.preset) ? addressSources(nodes) : undefined;
   return { fields, reasons, fitted: addresses ? { ...fitted, addresses } : fitted };
@@ -116,15 +117,4 @@ function fitAnswering(fields: Field[], fit: () => FittedModel, spellings: Spelli
       if (!spellings[key]) spellings.onAmbiguity?.(error, index);
     }
   }
-}
-
-function noteUnknownMarkers(fields: Field[], fitted: FittedModel, onNote: OnNote): void {
-  editableModel({ fields }, fitted).fields?.forEach((field, index) => {
-    if (field.compare !== 'number' || field.unknown === undefined || 'unknown' in fields[index]) return;
-    onNote({
-      level: 'info',
-      code: 'counted-as-blank',
-      message: `Column "${field.column}": ${field.unknown} lies apart from its other values, so it counts as blank. If it is a value, give the field "unknown": null.`,
-    });
-  });
 }

@@ -33,7 +33,7 @@ function holdsDates(columns: readonly NamedTally[]): boolean {
 
 /** Looks at both sides, since one side may have only the value and the other only the wish. */
 export function fitBounds(rule: BetweenRule, samples: Inputs<Sample>, partnerSamples: Inputs<Sample>): BoundsSpelling {
-  const { column: name, order, decimal } = rule;
+  const { column: name, order, decimal, unknown } = rule;
   const pooled = (inputs: Inputs<Sample>): NamedTally => ({
     name,
     tally: Object.values(inputs).flatMap((sample) => sample.tally()),
@@ -48,7 +48,7 @@ export function fitBounds(rule: BetweenRule, samples: Inputs<Sample>, partnerSam
   const spelling = { decimal: spelt[0].decimal, ...fitUnits(spelt, names) };
   const read = amountReader(spelling);
   const values = { name, tally: samples.value.tally(), read: (cell: Cell) => read(cell)?.typical ?? NaN };
-  return { ...spelling, unknown: fitStandIn([values]) };
+  return { ...spelling, unknown: unknown === undefined ? fitStandIn([values]) : (unknown ?? undefined) };
 }
 
 const widthOf = ({ unit }: NumberSpelling): number => (unit === CLOCK ? WIDTH_OF_TIMES : 2);

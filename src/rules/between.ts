@@ -48,6 +48,7 @@ export const between: PlainRuleKind<BetweenRule, BoundsSpelling, Encoded> = {
     column: z.string().min(1),
     min: z.string().min(1).optional(),
     max: z.string().min(1).optional(),
+    unknown: z.number().nullable().optional(),
     decimal: z.enum(['.', ',']).optional(),
     order: z.enum(['dmy', 'mdy']).optional(),
   }),

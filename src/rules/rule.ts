@@ -42,6 +42,8 @@ export interface BetweenRule extends RuleOver<string> {
   /** The columns of each node's own limits. At least one is needed. */
   min?: string;
   max?: string;
+  /** A number in `column` that stands for "unknown", such as -99, and counts as missing. `null` says that none does. */
+  unknown?: number | null;
   decimal?: '.' | ',';
   order?: 'dmy' | 'mdy';
 }
