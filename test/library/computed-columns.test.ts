@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { match, type Model } from '../../src/index.js';
+import { startServer } from '../http/test-server.js';
 import { describeOnPostgres } from '../support/databases.js';
-import { all, csv, idsOf, noteTaker, openForSuite } from './invented.js';
+import { all, crowd, csv, idsOf, MODEL, noteTaker, openForSuite } from './invented.js';
 
 const STUDENTS = csv('student,first_choice,born', 's1,p2,2001-05-01', 's2,p1,2003-02-11', 's3,p2,1999-12-31');
 const PROJECTS = csv('code,oldest', 'p1,40', 'p2,30', 'p3,40');
@@ -54,6 +55,22 @@ describeOnPostgres('columns that a stored node does not hold', (databases) => {
     expect((await group.matches('d')).matches[0]).toMatchObject({ referenceId: 'a', score: 1 });
   });
 
+  test('work over HTTP, with balance', async () => {
+    const server = await startServer(suite.loom);
+    onTestFinished(() => server.close());
+    const send = async (method: string, path: string, body?: object) =>
+      (await server.send(method, `/v1/domains/default/groups/served${path}`, { body })).json;
+    const fields = [{ column: 'age', compare: 'number', scale: 30 }];
+    await send('PUT', '', { topK: 2, balance: 1, derive: CHOICES.derive, fields });
+    for (const year of [1970, 1980, 1981, 1983, 1990]) await send('PUT', `/nodes/${year}`, { metadata: { born: `${year}-01-01` } });
+    await send('POST', '/cycles', {});
+
+    expect(await send('GET', '')).toMatchObject({ fresh: true, dueAt: expect.stringMatching(/T00:00:00/) });
+    expect((await send('GET', '/nodes/1970')).metadata).toEqual({ born: '1970-01-01' });
+    const { matches } = await send('POST', '/search?explain=true', { metadata: { born: '1982-01-01' } });
+    expect(matches[0].fields).toMatchObject([{ label: 'age' }, { label: 'balance', values: { '(allowance)': '' } }]);
+  });
+
   test.each(['any', 'none'] as const)('an unreadable wish inside "%s" is refused', async (rule) => {
     const group = suite.newGroup();
     const model: Model = { ...CHOICES, rules: [{ rule, rules: [...CHOICES.rules, { rule: 'same', column: 'team' }] }] };
@@ -68,4 +85,11 @@ describeOnPostgres('columns that a stored node does not hold', (databases) => {
       await group.cycle();
     }
   });
+});
+
+test('balance takes no column of a file for its own', async () => {
+  const rows = crowd(60);
+  const model: Model = { ...MODEL, topK: 3, balance: 1 };
+  const left = rows.map((row) => ({ ...row, allowance: row.age % 2 }));
+  expect(await match({ left, model })).toEqual(await match({ left: rows, model }));
 });

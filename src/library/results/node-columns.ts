@@ -2,6 +2,7 @@
 import type { Cell } from '../../core/cell.js';
 import { isSameColumn, resolveColumn } from '../../core/column-name.js';
 import { InputError } from '../../core/errors.js';
+import { ALLOWANCE_COLUMN } from '../../model/allowance-column.js';
 import type { ShownNodes } from '../api/runs.js';
 
 export interface NodeColumn {
@@ -17,7 +18,7 @@ export function wantedColumns(wanted: readonly string[], ends: ShownNodes[]): No
   const columns = ends.map((end) => names.flatMap((name) => columnCalled(name, end) ?? []));
   const lacking = names.find((name) => !columns.flat().some((column) => column.name === name));
   if (lacking === undefined || ends.every(({ table }) => table.size === 0)) return columns;
-  const known = [...new Set(ends.flatMap(({ table }) => [...table.columns.keys()]))];
+  const known = [...new Set(ends.flatMap(({ table }) => [...table.columns.keys()]))].filter((name) => name !== ALLOWANCE_COLUMN);
   throw new InputError({
     code: 'no-such-column',
     problem: `There is no column ${JSON.stringify(lacking)} to show beside the ids.`,
