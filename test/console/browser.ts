@@ -75,13 +75,20 @@ export async function drop(page: Page, files: Record<string, string>): Promise<v
   await page.locator('main h1').dispatchEvent('drop', { dataTransfer });
 }
 
-export async function download(page: Page): Promise<{ name: string; text: string }> {
+/** Goes through the dialog of a download button. */
+export async function download(
+  page: Page,
+  { button = /^Download lists/, format = 'csv', columns = [] as string[] } = {},
+): Promise<{ name: string; bytes: Buffer; text: string }> {
+  await page.getByRole('button', { name: button }).click();
+  await page.getByLabel('Format').selectOption(format);
+  for (const column of columns) await page.getByRole('dialog').getByLabel(column).check();
   const [file] = await Promise.all([
     page.waitForEvent('download'),
-    page.getByRole('button', { name: /^Download/ }).click(),
+    page.getByRole('button', { name: 'Save the file' }).click(),
   ]);
-  const pieces = await (await file.createReadStream()).toArray();
-  return { name: file.suggestedFilename(), text: Buffer.concat(pieces).toString() };
+  const bytes = Buffer.concat(await (await file.createReadStream()).toArray());
+  return { name: file.suggestedFilename(), bytes, text: bytes.toString() };
 }
 
 /** What axe-core finds serious or critical on the page as it stands: a line for each element. */

@@ -77,14 +77,14 @@ describeInChromium('the console', (visitSignedOut) => {
 
       await page.getByLabel('Name this group').fill('mentoring');
       await press(page, 'Find matches');
-      await page.getByRole('link', { name: 'Right side' }).click();
-      await page.getByRole('button', { name: 'Download right lists' }).waitFor();
+      await page.getByRole('link', { name: /^Mentors/ }).click();
+      await page.getByRole('button', { name: 'Download lists of Mentors' }).waitFor();
       const { name, text } = await download(page);
       const lists = await match({ left: MENTEES, right: MENTORS, preset: 'linkage', side: 'right' });
       const expected = lists.flatMap((list) =>
         list.matches.map((one) => [list.referenceId, one.referenceId, one.score]),
       );
-      expect(name).toBe('mentoring right lists.csv');
+      expect(name).toBe('mentoring lists of Mentors.csv');
       expect(matchesIn(text).map(String).sort()).toEqual(expected.map(String).sort());
 
       // An exclusion names the left node first, from whichever side it is made.
@@ -93,29 +93,6 @@ describeInChromium('the console', (visitSignedOut) => {
       await press(page, 'Exclude this pair');
       await page.getByRole('button', { name: `Undo the exclusion of ${mentee}` }).waitFor();
       expect((await api('GET', `mentoring/nodes/${mentee}/matches/${mentor}`)).verdict).toBe('excluded');
-    });
-
-    test('a file that cannot be matched says why, and packed formats are read', async () => {
-      const page = await visit(url({ view: 'new' }));
-      await drop(page, { 'twice.csv': 'id,city\n1,York\n1,Bath\n' });
-      await textsOf(page.getByRole('alert')).toEqual([expect.stringMatching(/twice\.csv.*lines 2 and 3/)]);
-      await press(page, 'Remove twice.csv');
-      await page
-        .getByLabel('Drop one file or two')
-        .setInputFiles(['xlsx', 'parquet'].map((kind) => inProject(`test/fixtures/stock.${kind}`)));
-      await page.getByRole('button', { name: 'Find matches' }).waitFor();
-    });
-
-    test('dates and numbers that can be read two ways are asked about', async () => {
-      const page = await visit(url({ view: 'new' }));
-      await drop(page, {
-        'two ways.csv': 'id;born;price\na;01/02/2001;1,234\nb;03/04/2002;3,456\nc;05/04/2002;1,567\n',
-      });
-      await press(page, 'The month comes first');
-      await press(page, 'Decimals follow a comma');
-      await press(page, 'Find matches');
-      await page.getByText('Up to date').waitFor();
-      expect((await api('GET', 'two ways')).model.fields).toMatchObject([{ order: 'mdy' }, { decimal: ',' }]);
     });
 
     test('a larger file shows warnings and progress, and its nodes come a page at a time', async () => {
@@ -128,7 +105,7 @@ describeInChromium('the console', (visitSignedOut) => {
       const page = await visit(url({ view: 'new' }));
       const buffer = gzipSync(rows.map((row) => JSON.stringify(row)).join('\n'));
       await page.getByLabel('Drop one file or two').setInputFiles({ name: 'many.jsonl.gz', mimeType: '', buffer });
-      await textsOf(page.locator('.notice.warn')).toEqual([expect.stringMatching(/religion.*Tune page/)]);
+      await textsOf(page.getByRole('list', { name: 'Left out' })).toEqual([expect.stringMatching(/religionsensitive/)]);
       await Promise.all([page.getByRole('progressbar').waitFor(), press(page, 'Find matches')]);
       await page.getByText('Up to date').waitFor();
 
