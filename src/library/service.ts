@@ -21,8 +21,9 @@ export async function openService(context: Context, options: ServiceOptions): Pr
   return {
     logger,
     start: () => jobs.start(options),
-    stop: async () =>
-      void (await (stopping ??= Promise.all([jobs.stop(), assignments.stop(settings.shutdownTimeout)]))),
+    async stop() {
+      await (stopping ??= Promise.all([jobs.stop(), assignments.stop(settings.shutdownTimeout)]));
+    },
 
     async requestCycle(domain, group, { full, refit } = {}) {
       const name = { domain: checkedName('domain', domain), name: checkedName('group', group) };

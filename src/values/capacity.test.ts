@@ -16,10 +16,22 @@ test.each([
   [{ json: '5' }, 5],
 ])('%j is a maximum of %i', (cell, value) => expect(readCapacity(cell, 'max')).toBe(value));
 
-test.each(['two', '-1', '1.5', '1.000', '1-2', '3+', '2 or more', 'at least 2', '2 hours', '1 per week', '2k', '2²', '50%', 'yes'])(
-  '%j is no maximum',
-  (cell) => expect(readCapacity(cell, 'max')).toBeNaN(),
-);
+test.each([
+  'two',
+  '-1',
+  '1.5',
+  '1.000',
+  '1-2',
+  '3+',
+  '2 or more',
+  'at least 2',
+  '2 hours',
+  '1 per week',
+  '2k',
+  '2²',
+  '50%',
+  'yes',
+])('%j is no maximum', (cell) => expect(readCapacity(cell, 'max')).toBeNaN());
 
 test('a minimum has its own words', () => {
   expect(['at least 2', 'up to 2'].map((cell) => readCapacity(cell, 'min'))).toEqual([2, NaN]);

@@ -41,6 +41,10 @@ test('Ctrl-C stops a long assignment, and leaves no file', async () => {
   await new Promise((resolve) => child.stderr.once('data', resolve));
   await setTimeout(1500);
   child.kill('SIGINT');
-  expect(await ended).toMatchObject({ status: 130, stdout: '', stderr: expect.stringMatching(/Stopped by SIGINT\.\n$/) });
+  expect(await ended).toMatchObject({
+    status: 130,
+    stdout: '',
+    stderr: expect.stringMatching(/Stopped by SIGINT\.\n$/),
+  });
   expect(readdirSync(cli.folder)).toEqual(['many.csv']);
 });

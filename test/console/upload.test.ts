@@ -26,7 +26,10 @@ describeInChromium('the review of dropped files', (visitSignedOut) => {
 
     test('questions are paired, unpaired and switched on, and the group is what was reviewed', async () => {
       const page = await visit(url({ view: 'new' }), { viewport: { width: 360, height: 740 }, colorScheme: 'dark' });
-      const withGender = COACHES.trimEnd().replaceAll(/^.+$/gm, (line, at) => `${line},${at ? ['Man', 'Woman'][at % 2] : 'Gender'}`);
+      const withGender = COACHES.trimEnd().replaceAll(
+        /^.+$/gm,
+        (line, at) => `${line},${at ? ['Man', 'Woman'][at % 2] : 'Gender'}`,
+      );
       await drop(page, { 'Learners (Responses).csv': LEARNERS, 'coaches.csv': withGender });
       await compared(page).toContain('When are you free? ↔ When could you run a session?');
       await compared(page).not.toContain('Gender');
@@ -84,12 +87,16 @@ describeInChromium('the review of dropped files', (visitSignedOut) => {
       await drop(page, { ...FORMS, 'learners.csv': `Spring skill swap\n\n${LEARNERS}${again}` });
       await page.getByText('Someone sent the form twice').waitFor();
       await press(page, 'Keep the last');
-      await textsOf(page.getByRole('list', { name: 'How the files were read' })).toEqual([expect.stringMatching(/skipped.*repeats/i)]);
+      await textsOf(page.getByRole('list', { name: 'How the files were read' })).toEqual([
+        expect.stringMatching(/skipped.*repeats/i),
+      ]);
 
       const rules = [{ rule: 'same', column: 'Where would you like to meet?', against: 'Which venue suits you best?' }];
       const buffer = Buffer.from(JSON.stringify({ rules }));
       await page.getByLabel('Model file').setInputFiles({ name: 'model.json', mimeType: '', buffer });
-      await textsOf(page.getByRole('list', { name: 'Rules' })).toEqual([expect.stringMatching(/Learners.*meet.*venue/)]);
+      await textsOf(page.getByRole('list', { name: 'Rules' })).toEqual([
+        expect.stringMatching(/Learners.*meet.*venue/),
+      ]);
       expect((await start(page, 'twice')).model.rules).toEqual(rules);
       const { metadata } = await api('GET', 'twice/nodes/wren.ashby@example.org');
       expect(metadata['Where would you like to meet?']).toBe('Online');
@@ -97,7 +104,9 @@ describeInChromium('the review of dropped files', (visitSignedOut) => {
 
     test('dates and numbers that can be read two ways are asked about', async () => {
       const page = await visit(url({ view: 'new' }));
-      await drop(page, { 'two ways.csv': 'id;born;price\na;01/02/2001;1,234\nb;03/04/2002;3,456\nc;05/04/2002;1,567\n' });
+      await drop(page, {
+        'two ways.csv': 'id;born;price\na;01/02/2001;1,234\nb;03/04/2002;3,456\nc;05/04/2002;1,567\n',
+      });
       await press(page, 'The month comes first');
       await press(page, 'Decimals follow a comma');
       expect((await start(page, 'two ways')).model.fields).toMatchObject([{ order: 'mdy' }, { decimal: ',' }]);
@@ -122,7 +131,9 @@ describeInChromium('the review of dropped files', (visitSignedOut) => {
 
       await page.getByLabel('Good partners').check();
       await press(page, 'Remove club (mended).csv');
-      await page.getByLabel('Drop one file or two').setInputFiles(['xlsx', 'parquet'].map((kind) => inProject(`test/fixtures/stock.${kind}`)));
+      await page
+        .getByLabel('Drop one file or two')
+        .setInputFiles(['xlsx', 'parquet'].map((kind) => inProject(`test/fixtures/stock.${kind}`)));
       await press(page, 'Swap sides');
       await press(page, 'Find matches');
       await page.getByText('Up to date').waitFor();
@@ -162,7 +173,10 @@ describeInChromium('the review of dropped files', (visitSignedOut) => {
       await textsOf(page.getByRole('alert')).toEqual([expect.stringContaining('The database is not available')]);
       await databases.server().start();
       await page.getByRole('heading', { name: 'outage' }).waitFor();
-      expect(await api('GET', 'outage')).toMatchObject({ model: { sideNames: { left: 'Pupils' } }, nodes: { left: 13 } });
+      expect(await api('GET', 'outage')).toMatchObject({
+        model: { sideNames: { left: 'Pupils' } },
+        nodes: { left: 13 },
+      });
     });
   });
 });

@@ -56,7 +56,9 @@ test('each product on offer is linked to its offer first', async () => {
 });
 
 test('each paper gets three reviewers, none of them in conflict with it or over their maximum', async () => {
-  const [left, right, model] = ['papers.csv', 'reviewers.csv', 'model.json'].map((name) => `examples/reviewing/${name}`);
+  const [left, right, model] = ['papers.csv', 'reviewers.csv', 'model.json'].map(
+    (name) => `examples/reviewing/${name}`,
+  );
   const columns = ['authors', 'institutions', 'institution', 'max_papers'];
   const { rows, summary } = await assign({ left, right, model, strict: true, with: columns });
 

@@ -89,13 +89,21 @@ describe('capacities', () => {
       rightMax: 'n',
     });
     expect(code).toBe('bad-capacity');
-    expect(problem.match(/\w\.csv, line \d/g)).toEqual(['l.csv, line 2', 'r.csv, line 2', 'r.csv, line 4', 'r.csv, line 5']);
+    expect(problem.match(/\w\.csv, line \d/g)).toEqual([
+      'l.csv, line 2',
+      'r.csv, line 2',
+      'r.csv, line 4',
+      'r.csv, line 5',
+    ]);
   });
 
   test.each(['compatibility', 'linkage'] as const)('are not scored by the preset %s', async (preset) => {
-    const rows = (side: string) => ['oak', 'elm', 'oak', 'elm'].map((wood, n) => ({ id: side + n, wood, places: n + 1 }));
+    const rows = (side: string) =>
+      ['oak', 'elm', 'oak', 'elm'].map((wood, n) => ({ id: side + n, wood, places: n + 1 }));
     const options = { left: rows('l'), right: rows('r'), preset, explain: true };
-    const { rows: [{ fields }] } = await assign({ ...options, rightMax: 'places' });
+    const {
+      rows: [{ fields }],
+    } = await assign({ ...options, rightMax: 'places' });
     expect(fields!.flatMap(({ values }) => Object.keys(values))).toEqual(['wood']);
   });
 });
@@ -122,7 +130,14 @@ describe('kept pairs', () => {
   test('stand below the threshold and past a maximum, however they are spelt', async () => {
     const notes: Note[] = [];
     const keep = file('k.csv', 'Q,A\nq,a\nq,b\n');
-    const result = await assign({ left, right, model: { ...model, threshold: 0.5 }, rightMax: 1, keep, onNote: (note) => notes.push(note) });
+    const result = await assign({
+      left,
+      right,
+      model: { ...model, threshold: 0.5 },
+      rightMax: 1,
+      keep,
+      onNote: (note) => notes.push(note),
+    });
     expect(pairsOf(result)).toBe('a-q b-q c-p d-');
     expect(result.rows.map(({ status }) => status)).toEqual(['kept', 'kept', 'assigned', 'unplaced']);
     expect(notes.map(({ code }) => code)).toContain('kept-over-capacity');
@@ -140,10 +155,19 @@ describe('kept pairs', () => {
   });
 
   test('that are excluded, or break a rule in either direction, need the rules overridden', async () => {
-    const people = [{ id: 'a', x: 1 }, { id: 'b', x: 2, least: 2 }, { id: 'c', x: 3 }];
+    const people = [
+      { id: 'a', x: 1 },
+      { id: 'b', x: 2, least: 2 },
+      { id: 'c', x: 3 },
+    ];
     const oneWay: Model = { ...model, rules: [{ rule: 'between', column: 'x', min: 'least', mutual: false }] };
     for (const pair of ['ab', 'ba', 'ca']) {
-      const options = { left: people, model: oneWay, exclusions: [['a', 'c'] as const], keep: [[pair[0], pair[1]] as const] };
+      const options = {
+        left: people,
+        model: oneWay,
+        exclusions: [['a', 'c'] as const],
+        keep: [[pair[0], pair[1]] as const],
+      };
       expect((await refusal(options)).code).toBe('kept-pair-barred');
       expect((await assign({ ...options, overrideRules: true })).summary.kept).toBe(1);
     }

@@ -62,7 +62,8 @@ describeOnPostgres('columns that a stored node does not hold', (databases) => {
       (await server.send(method, `/v1/domains/default/groups/served${path}`, { body })).json;
     const fields = [{ column: 'age', compare: 'number', scale: 30 }];
     await send('PUT', '', { topK: 2, balance: 1, derive: CHOICES.derive, fields });
-    for (const year of [1970, 1980, 1981, 1983, 1990]) await send('PUT', `/nodes/${year}`, { metadata: { born: `${year}-01-01` } });
+    for (const year of [1970, 1980, 1981, 1983, 1990])
+      await send('PUT', `/nodes/${year}`, { metadata: { born: `${year}-01-01` } });
     await send('POST', '/cycles', {});
 
     expect(await send('GET', '')).toMatchObject({ fresh: true, dueAt: expect.stringMatching(/T00:00:00/) });

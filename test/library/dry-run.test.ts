@@ -34,7 +34,9 @@ describeOnBothDatabases('a dry run', (databases) => {
 
   test('warns of a loss that will need confirming, and asks nobody', async () => {
     const notes: Note[] = [];
-    const preview = await (await imported()).import({
+    const preview = await (
+      await imported()
+    ).import({
       left: csv(...FIRST.slice(0, 2)),
       replace: true,
       dryRun: true,
@@ -87,9 +89,18 @@ describeOnPostgres('a dry run', (databases) => {
     onTestFinished(() => server.close().then(() => loom.close()));
     await loom.group('club').import({ left: csv(...FIRST), model: { fields: [] } });
     const post = async (query: string) =>
-      (await server.send('POST', `/v1/domains/default/groups/club/nodes?${query}`, { body: 'id,town\na,Ely', type: 'text/csv' })).json;
+      (
+        await server.send('POST', `/v1/domains/default/groups/club/nodes?${query}`, {
+          body: 'id,town\na,Ely',
+          type: 'text/csv',
+        })
+      ).json;
 
-    expect(briefly(await post('replace=true&dryRun=true'))).toEqual(['updated left a', 'deleted left b', 'deleted left c']);
+    expect(briefly(await post('replace=true&dryRun=true'))).toEqual([
+      'updated left a',
+      'deleted left b',
+      'deleted left c',
+    ]);
     expect(await post('replace=true')).toMatchObject({ code: 'not-confirmed' });
     expect(await post('replace=true&confirm=true')).toMatchObject({ updated: 1, deleted: 2 });
   });

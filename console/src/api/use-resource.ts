@@ -30,7 +30,7 @@ export function useResource<Value>(
     const controller = new AbortController();
     const { signal } = controller;
     const askIn = (ms: number, isPoll: boolean): number =>
-      setTimeout(() => (isPoll && document.hidden ? (timer = askIn(ms, true)) : void ask()), ms);
+      window.setTimeout(() => (isPoll && document.hidden ? (timer = askIn(ms, true)) : void ask()), ms);
 
     async function ask(): Promise<void> {
       const outcome = await load(signal).then(

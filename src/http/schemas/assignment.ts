@@ -46,6 +46,7 @@ const summary = described<AssignmentSummary>()({
   proof: z.enum(['optimal', 'stable', 'most-pairs', 'none']),
   pairs: count,
   kept: count,
+  trios: count,
   scores: z
     .object({ sum: z.number(), mean: z.number(), min: z.number(), median: z.number(), max: z.number() })
     .nullable(),

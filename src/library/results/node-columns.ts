@@ -18,7 +18,9 @@ export function wantedColumns(wanted: readonly string[], ends: ShownNodes[]): No
   const columns = ends.map((end) => names.flatMap((name) => columnCalled(name, end) ?? []));
   const lacking = names.find((name) => !columns.flat().some((column) => column.name === name));
   if (lacking === undefined || ends.every(({ table }) => table.size === 0)) return columns;
-  const known = [...new Set(ends.flatMap(({ table }) => [...table.columns.keys()]))].filter((name) => name !== ALLOWANCE_COLUMN);
+  const known = [...new Set(ends.flatMap(({ table }) => [...table.columns.keys()]))].filter(
+    (name) => name !== ALLOWANCE_COLUMN,
+  );
   throw new InputError({
     code: 'no-such-column',
     problem: `There is no column ${JSON.stringify(lacking)} to show beside the ids.`,
