@@ -23,8 +23,10 @@ language sql as $$
     returning *
   )
   -- The sort ends the delete before the first insert.
-  insert into matchloom.exclusions (group_id, reference_id, matched_reference_id, reason)
-  select group_id, matched_reference_id, reference_id, reason from turned order by 2 on conflict do nothing
+  insert into matchloom.exclusions (group_id, reference_id, matched_reference_id, hidden_from, reason, expires_at)
+  select group_id, matched_reference_id, reference_id,
+         case hidden_from when 'reference' then 'matched' when 'matched' then 'reference' else 'both' end, reason, expires_at
+  from turned order by 2 on conflict do nothing
 $$;
 
 -- Sends nodes to the other side, where each replaces the node of its id.
