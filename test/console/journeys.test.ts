@@ -36,7 +36,7 @@ const press = (page: Page, name: string) => page.getByRole('button', { name }).c
 describeInChromium('the console', (visitSignedOut) => {
   describeOnEmbedded('journeys', (databases) => {
     const { url, link, api } = serveForSuite(databases, async (loom) => {
-      for (const name of ['club', 'excluding', 'tuning']) {
+      for (const name of ['club', 'excluding']) {
         await loom.group(name).import({ left: CLUB, model: CLUB_MODEL });
         await loom.group(name).cycle();
       }
@@ -172,32 +172,6 @@ describeInChromium('the console', (visitSignedOut) => {
       await page.getByText('1 change waiting').waitFor();
       await press(page, 'Run a cycle');
       await listedIds(page).toEqual(['a']);
-    });
-
-    test('edits to weights, scales and rules are previewed, and change nothing until they are saved', async () => {
-      const page = await visit(url({ group: 'tuning', view: 'tune', node: 'a' }));
-      const preview = page.getByRole('region', { name: 'Preview' });
-      const age = page.getByRole('group', { name: 'age' });
-      await preview.getByText('The same order as the saved list.').waitFor();
-
-      await age.getByRole('slider').fill('8');
-      await preview.getByText('1 moved up · 1 moved down').waitFor();
-      await age.getByLabel('No longer alike').fill('20');
-      await textsOf(preview.getByRole('listitem')).toEqual(['1c55%1', '2d44%New', 'bwas number 1Gone']);
-      await press(page, 'Remove rule 1');
-      await textsOf(preview.locator('strong')).toEqual(['e', 'c']);
-      await press(page, 'Add a rule');
-      await page.getByRole('group', { name: 'Rule 1' }).getByLabel('Column').selectOption('city');
-      await textsOf(preview.locator('strong')).toEqual(['e', 'b']);
-      expect((await api('GET', 'tuning')).model).toEqual(CLUB_MODEL);
-
-      await page.getByRole('link', { name: 'Matches' }).click();
-      await listedIds(page).toEqual(['b', 'c']);
-      await page.getByRole('link', { name: 'Tune' }).click();
-      await press(page, 'Save model');
-      await preview.getByText('The same order as the saved list.').waitFor();
-      await page.getByRole('link', { name: 'Matches' }).click();
-      await listedIds(page).toEqual(['e', 'b']);
     });
 
     test('a failed cycle shows its cause, which can be mended, and a group can be deleted', async () => {

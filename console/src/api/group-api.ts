@@ -67,12 +67,23 @@ export class GroupApi {
     await send(`${this.publicPath}/exclusions`, { method: excluded ? 'POST' : 'DELETE', body });
   }
 
-  model(signal: AbortSignal): Promise<shapes.DescribedModel> {
+  model(signal: AbortSignal): Promise<shapes.SavedModel> {
     return request(`${this.privatePath}/model`, { signal });
   }
 
-  async saveModel(model: Model): Promise<void> {
-    await send(this.publicPath, { method: 'PUT', body: { model } });
+  columns(signal: AbortSignal): Promise<Record<Side, shapes.ColumnFacts[]>> {
+    return request(`${this.privatePath}/columns`, { signal });
+  }
+
+  /** Replaces the model that `tag` stands for, and no other. Returns the new tag. */
+  async saveModel(model: Model, tag: string, signal: AbortSignal): Promise<string> {
+    const response = await send(this.publicPath, {
+      method: 'PUT',
+      body: { model },
+      headers: { 'if-match': tag },
+      signal,
+    });
+    return response.headers.get('etag')!.replace(/^W\//, '');
   }
 
   preview(node: NodeKey, model: Model, signal: AbortSignal): Promise<shapes.Preview> {

@@ -43,6 +43,7 @@ export interface RequestOptions {
   query?: Query;
   /** A form, or a value to send as JSON. */
   body?: object;
+  headers?: Record<string, string>;
   signal?: AbortSignal;
 }
 
@@ -66,14 +67,18 @@ export async function send(path: string, options: RequestOptions = {}): Promise<
   }
 }
 
-async function sendOnce(path: string, { method, query, body, signal }: RequestOptions): Promise<Response> {
+async function sendOnce(path: string, { method, query, body, headers, signal }: RequestOptions): Promise<Response> {
   const key = storedKey.get();
   const isJson = body !== undefined && !(body instanceof FormData);
   const response = await fetch(withQuery(path, query), {
     method,
     signal,
     body: isJson ? JSON.stringify(body) : body,
-    headers: { ...(key && { authorization: `Bearer ${key}` }), ...(isJson && { 'content-type': 'application/json' }) },
+    headers: {
+      ...headers,
+      ...(key && { authorization: `Bearer ${key}` }),
+      ...(isJson && { 'content-type': 'application/json' }),
+    },
   }).catch(() => {
     throw new RequestError(0, 'The server does not answer. Check that matchloom is still running.');
   });

@@ -1,36 +1,78 @@
 import type { JSX } from 'preact';
-import type { Columns } from '../api/shapes.js';
+import type { ColumnFacts, Columns } from '../api/shapes.js';
 import { Select } from '../ui/inputs.js';
-
-export const asOptions = (names: readonly string[]): [string, string][] => names.map((name) => [name, name]);
+import { columnsOf } from '../words/model-words.js';
+import { faultOfChoice, fitting, lacksNamesake, type Need, useQuestions } from './questions.js';
 
 export function wordOptions<Kind extends string>(words: Record<Kind, string>): [Kind, string][] {
   return Object.entries(words) as [Kind, string][];
 }
 
-export function guessPlace(names: readonly string[]): string[] {
-  return [/lat/i, /lon|lng/i].map((pattern) => names.find((name) => pattern.test(name)) ?? names[0]);
+interface ColumnProps {
+  label: string;
+  value?: string;
+  columns: ColumnFacts[];
+  need?: Need;
+  /** The words for choosing no column, where that will do. */
+  none?: string;
+  fault?: string;
+  onChange: (name: string) => void;
 }
 
-interface Props {
-  value: Columns;
-  names: readonly string[];
-  onChange: (value: Columns) => void;
+/** Offers the columns that fit, and marks a choice that does not. */
+export function ColumnSelect({ value = '', columns, need = 'any', none, fault, ...rest }: ColumnProps): JSX.Element {
+  const options = fitting(columns, need).map(({ name }): [string, string] => [name, name]);
+  return (
+    <Select
+      {...rest}
+      value={value}
+      options={none ? [['', none], ...options] : options}
+      fault={fault ?? (none && value === '' ? undefined : faultOfChoice(columns, value, need))}
+    />
+  );
 }
 
-/** One column, or the two of a place. */
-export function ColumnInputs({ value, names, onChange }: Props): JSX.Element {
-  const options = asOptions(names);
-  if (typeof value === 'string') return <Select label="Column" value={value} options={options} onChange={onChange} />;
+interface AgainstProps extends Pick<ColumnProps, 'value' | 'columns' | 'need'> {
+  column?: Columns;
+  onChange: (name: string | undefined) => void;
+}
+
+/** The partner's column that `column` is compared with. */
+export function AgainstSelect({ column, onChange, ...rest }: AgainstProps): JSX.Element {
+  const questions = useQuestions();
+  return (
+    <ColumnSelect
+      {...rest}
+      label={questions.sides ? `Compared with (${questions.sides.right})` : 'Compared with'}
+      none={lacksNamesake(questions, column) ? undefined : 'the same question'}
+      onChange={(name) => onChange(name || undefined)}
+    />
+  );
+}
+
+export function guessPlace(columns: ColumnFacts[]): string[] {
+  const names = fitting(columns, 'coordinate').map(({ name }) => name);
+  return [/lat/i, /lon|lng/i].map((pattern) => names.find((name) => pattern.test(name)) ?? '');
+}
+
+interface PlaceProps {
+  value?: Columns;
+  columns: ColumnFacts[];
+  onChange: (value: string[]) => void;
+}
+
+export function PlaceInputs({ value, columns, onChange }: PlaceProps): JSX.Element {
+  const names = columnsOf(value);
   return (
     <>
       {['Latitude', 'Longitude'].map((label, index) => (
-        <Select
+        <ColumnSelect
           key={label}
           label={label}
-          value={value[index]}
-          options={options}
-          onChange={(name) => onChange(value.with(index, name))}
+          value={names[index]}
+          columns={columns}
+          need="coordinate"
+          onChange={(name) => onChange(names.with(index, name))}
         />
       ))}
     </>

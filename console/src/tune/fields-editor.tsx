@@ -1,113 +1,73 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import type { Comparator, Field, Side } from '../api/shapes.js';
-import { NumberInput, RemoveButton, Select } from '../ui/inputs.js';
+import type { Field } from '../api/shapes.js';
+import { RemoveButton } from '../ui/inputs.js';
 import { hueOf } from '../ui/share-bar.js';
 import { COMPARATOR_WORDS, fieldName } from '../words/model-words.js';
 import { percent } from '../words/numbers.js';
 import { AddField } from './add-field.js';
-
-const SLIDER_STEP = 0.5;
-const SLIDER_END = 10;
-
-const SCALE_LABELS: Partial<Record<Comparator, string>> = {
-  number: 'No longer alike at a difference of',
-  date: 'No longer alike at (days apart)',
-  geo: 'No longer alike at (km apart)',
-};
+import { isOn } from './draft.js';
+import { FieldInputs } from './field-inputs.js';
+import { useQuestions } from './questions.js';
 
 interface Props {
   fields: Field[];
-  columns: Record<Side, readonly string[]>;
+  saved: Field[];
   onChange: (fields: Field[]) => void;
 }
 
-export function FieldsEditor({ fields, columns, onChange }: Props): JSX.Element {
-  const total = fields.reduce((sum, { weight = 1 }) => sum + weight, 0);
+export function FieldsEditor({ fields, saved, onChange }: Props): JSX.Element {
+  const { sides } = useQuestions();
+  const scored = fields.filter(isOn);
+  const weightOf = ({ weight = 1 }: Field): number => Math.max(0, weight || 0);
+  const total = scored.reduce((sum, field) => sum + weightOf(field), 0);
+
+  function captionOf(field: Field): string {
+    const share = isOn(field)
+      ? `${percent(weightOf(field) / total || 0)} of the score`
+      : 'Off, and left out when you save';
+    return [COMPARATOR_WORDS[field.compare], field.side && sides?.[field.side], share].filter(Boolean).join(' · ');
+  }
+
   return (
     <section class="card stack">
       <div>
         <h2>What counts</h2>
         <p class="muted">
-          {fields.length > 0
-            ? 'The heavier a field, the more of the score it decides.'
+          {scored.length > 0
+            ? 'The heavier a question, the more of the score it decides. A weight of 0 switches it off.'
             : 'Nothing is scored, so every pair that the rules allow scores 100%.'}
         </p>
       </div>
       <ul class="entries">
         {fields.map((field, index) => (
-          <li key={`${index} ${fieldName(field)}`} role="group" aria-label={fieldName(field)} class={hueOf(index)}>
-            <div class="entry-head">
-              <span class="swatch" />
-              <span class="two-lines">
-                <strong class="clipped">{fieldName(field)}</strong>
-                <span class="muted small">
-                  {COMPARATOR_WORDS[field.compare]} · {percent((field.weight ?? 1) / total)} of the score
+          <li key={keyOf(fields, index)} class={isOn(field) ? hueOf(scored.indexOf(field)) : 'off'}>
+            <div role="group" aria-label={fieldName(field)}>
+              <div class="entry-head">
+                <span class="swatch" />
+                <span class="two-lines">
+                  <strong>{fieldName(field)}</strong>
+                  <span class="muted small">{captionOf(field)}</span>
                 </span>
-              </span>
-              <RemoveButton label={`Remove ${fieldName(field)}`} onClick={() => onChange(fields.toSpliced(index, 1))} />
+                <RemoveButton
+                  label={`Remove ${fieldName(field)}`}
+                  onClick={() => onChange(fields.toSpliced(index, 1))}
+                />
+              </div>
+              <FieldInputs value={field} onChange={(part) => onChange(fields.with(index, { ...field, ...part }))} />
             </div>
-            <FieldInputs field={field} onChange={(part) => onChange(fields.with(index, { ...field, ...part }))} />
           </li>
         ))}
       </ul>
       <details>
         <summary>Add a field</summary>
-        <AddField columns={columns} onAdd={(field) => onChange([...fields, field])} />
+        <AddField fields={fields} saved={saved} onAdd={(field) => onChange([...fields, field])} />
       </details>
     </section>
   );
 }
 
-function FieldInputs({ field, onChange }: { field: Field; onChange: (part: Partial<Field>) => void }): JSX.Element {
-  const { weight = 1, compare, column, against } = field;
-  // The end of the slider must not move while it is dragged.
-  const [sliderEnd] = useState(Math.max(SLIDER_END, Math.ceil(weight)));
-  const scaleLabel = field.levels ? 'No longer alike at (steps apart)' : SCALE_LABELS[compare];
-  return (
-    <>
-      <div class="weight">
-        <input
-          type="range"
-          aria-label="Weight"
-          min={SLIDER_STEP}
-          max={sliderEnd}
-          step={SLIDER_STEP}
-          style={{ '--filled': Math.min(1, Math.max(0, (weight - SLIDER_STEP) / (sliderEnd - SLIDER_STEP))) }}
-          value={weight}
-          onInput={(event) => onChange({ weight: event.currentTarget.valueAsNumber })}
-        />
-        <NumberInput label="Exact weight" bare value={weight} min={1e-6} onChange={(weight) => onChange({ weight })} />
-      </div>
-      <div class="option">
-        {scaleLabel && (
-          <NumberInput label={scaleLabel} value={field.scale} min={1e-9} onChange={(scale) => onChange({ scale })} />
-        )}
-        {compare === 'date' && (
-          <Select
-            label="Dates such as 01/02 start with"
-            value={field.order ?? ''}
-            options={[
-              ['', 'automatic'],
-              ['dmy', 'the day'],
-              ['mdy', 'the month'],
-            ]}
-            onChange={(order) => onChange({ order: order || undefined })}
-          />
-        )}
-        {compare === 'list' && against && (
-          <Select
-            label="Shared items, out of"
-            value={field.over ?? 'union'}
-            options={[
-              ['union', 'both lists'],
-              ['column', String(column)],
-              ['against', String(against)],
-            ]}
-            onChange={(over) => onChange({ over })}
-          />
-        )}
-      </div>
-    </>
-  );
+/** Stays the same when another field is removed, so that what is open or focused stays so. */
+function keyOf(fields: Field[], index: number): string {
+  const name = fieldName(fields[index]);
+  return `${fields.slice(0, index).filter((field) => fieldName(field) === name).length} ${name}`;
 }

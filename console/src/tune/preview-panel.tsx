@@ -1,13 +1,16 @@
 import type { JSX } from 'preact';
+import { useNames } from '../api/use-names.js';
 import type { Resource } from '../api/use-resource.js';
 import { goTo } from '../app/address.js';
 import type { OpenGroup } from '../group/open-group.js';
 import { SideSwitch } from '../group/side-switch.js';
 import { NodePicker } from '../matches/node-picker.js';
 import { Icon } from '../ui/icon.js';
-import { Warnings } from '../ui/notice.js';
+import { Notice, Warnings } from '../ui/notice.js';
+import { PersonLabel } from '../ui/person.js';
 import { ShareBar } from '../ui/share-bar.js';
 import { Loaded } from '../ui/states.js';
+import { partnerSide } from '../words/model-words.js';
 import { percent, whole } from '../words/numbers.js';
 import { tallyOf } from './movements.js';
 import type { Trial } from './use-preview.js';
@@ -15,12 +18,20 @@ import type { Trial } from './use-preview.js';
 const MOST_SHOWN = 10;
 const MOST_GONE = 5;
 
-export function PreviewPanel({ preview, ...open }: OpenGroup & { preview: Resource<Trial | null> }): JSX.Element {
+interface Props extends OpenGroup {
+  preview: Resource<Trial | null>;
+  /** Of the person whose list it is. */
+  name?: string | null;
+  /** While a control is marked, the server's words for the same fault would only confuse. */
+  waits: boolean;
+}
+
+export function PreviewPanel({ preview, name, waits, ...open }: Props): JSX.Element {
   const { api, group, side, place } = open;
   return (
     <section class="card preview stack" aria-label="Preview">
       <div class="row spread">
-        <h2>{preview.value ? `The list of ${preview.value.id}` : 'Preview'}</h2>
+        <h2>{name ? `The list of ${name}` : 'Preview'}</h2>
         {preview.loading && preview.value && <span class="spinner" />}
       </div>
       <div class="preview-choice">
@@ -29,16 +40,24 @@ export function PreviewPanel({ preview, ...open }: OpenGroup & { preview: Resour
           key={side}
           api={api}
           side={side}
-          label="Preview another node"
-          placeholder="Preview another node"
+          label="Preview another person"
+          placeholder="Preview another person"
           onPick={(node) => goTo({ ...place, node })}
         />
       </div>
-      <Loaded resource={preview}>
-        {(value) =>
-          value ? <Changes {...value} busy={preview.loading} /> : <p class="muted">There is no node to try it on.</p>
-        }
-      </Loaded>
+      {waits ? (
+        <Notice tone="plain">The preview waits until you have mended what is marked in red.</Notice>
+      ) : (
+        <Loaded resource={preview}>
+          {(value) =>
+            value ? (
+              <Changes open={open} trial={value} busy={preview.loading} />
+            ) : (
+              <p class="muted">There is nobody to try it on.</p>
+            )
+          }
+        </Loaded>
+      )}
       {group.pendingChanges > 0 && (
         <p class="muted small">The preview also takes in the changes that wait for a cycle.</p>
       )}
@@ -46,7 +65,10 @@ export function PreviewPanel({ preview, ...open }: OpenGroup & { preview: Resour
   );
 }
 
-function Changes({ matches, moves, gone, notes, busy }: Trial & { busy: boolean }): JSX.Element {
+function Changes({ open, trial, busy }: { open: OpenGroup; trial: Trial; busy: boolean }): JSX.Element {
+  const { matches, moves, gone, notes } = trial;
+  const shown = [...matches.slice(0, MOST_SHOWN), ...gone.slice(0, MOST_GONE)].map(({ id }) => id);
+  const personOf = useNames(open, partnerSide(open.group, open.side), shown.sort());
   return (
     <div class="stack tight" aria-busy={busy}>
       <Warnings notes={notes} />
@@ -57,7 +79,9 @@ function Changes({ matches, moves, gone, notes, busy }: Trial & { busy: boolean 
         {matches.slice(0, MOST_SHOWN).map(({ id, rank, score, shares }, index) => (
           <li key={id} class="match">
             <span class="rank">{rank}</span>
-            <strong class="clipped">{id}</strong>
+            <strong class="clipped">
+              <PersonLabel brief {...personOf(id)} />
+            </strong>
             <ShareBar shares={shares} />
             <span class="score">{percent(score)}</span>
             <Move move={moves[index]} />
@@ -66,7 +90,9 @@ function Changes({ matches, moves, gone, notes, busy }: Trial & { busy: boolean 
         {gone.slice(0, MOST_GONE).map(({ id, rank }) => (
           <li key={id} class="match gone">
             <span class="rank" />
-            <s class="clipped muted">{id}</s>
+            <s class="clipped muted">
+              <PersonLabel brief {...personOf(id)} />
+            </s>
             <span class="muted small">was number {rank}</span>
             <span class="badge bad">Gone</span>
           </li>

@@ -1,103 +1,114 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { RequestError } from '../api/request.js';
-import type { DescribedModel, Model } from '../api/shapes.js';
-import { useAction } from '../api/use-action.js';
+import type { ColumnFacts, Model, SavedModel, Side } from '../api/shapes.js';
+import { useNames } from '../api/use-names.js';
 import { useResource } from '../api/use-resource.js';
 import type { OpenGroup } from '../group/open-group.js';
-import { NumberInput } from '../ui/inputs.js';
 import { Loaded } from '../ui/states.js';
-import { hasTwoSides } from '../words/model-words.js';
+import { hasTwoSides, sideName } from '../words/model-words.js';
+import { DeriveEditor } from './derive-editor.js';
+import { isEdited, rebased, useDraft, withoutOffFields } from './draft.js';
 import { FieldsEditor } from './fields-editor.js';
+import { ListsEditor } from './lists-editor.js';
 import { tallyOf } from './movements.js';
 import { PreviewPanel } from './preview-panel.js';
+import { type Questions, QuestionsContext, withDerived } from './questions.js';
 import { RulesEditor } from './rules-editor.js';
 import { SaveBar } from './save-bar.js';
+import { useMarks } from './use-marks.js';
 import { usePreview } from './use-preview.js';
+import { useSave } from './use-save.js';
 
-/** By group id, so that a look at another view loses no edit. */
-const unsavedModels = new Map<string, Model>();
-
-addEventListener('beforeunload', (event) => {
-  if (unsavedModels.size > 0) event.preventDefault();
-});
+type Columns = Record<Side, ColumnFacts[]>;
 
 export function TuneView(open: OpenGroup): JSX.Element {
-  const described = useResource((signal) => open.api.model(signal), [JSON.stringify(open.group.model)]);
-  return <Loaded resource={described}>{(value) => <Workbench {...open} described={value} />}</Loaded>;
+  const { api, group } = open;
+  const saved = useResource((signal) => api.model(signal), [group.id, JSON.stringify(group.model)]);
+  const columns = useResource((signal) => api.columns(signal), [group.id, group.publishedAt]);
+  // Once the editor is on show, no failed request takes it away.
+  if (!saved.value || !columns.value)
+    return <Loaded<unknown> resource={saved.value ? columns : saved}>{() => null}</Loaded>;
+  return <Workbench key={group.id} open={open} saved={saved.value} columns={columns.value} reload={saved.reload} />;
 }
 
-function Workbench({ described, ...open }: OpenGroup & { described: DescribedModel }): JSX.Element {
-  const { api, group, refresh } = open;
-  const [draft, setDraft] = useState(unsavedModels.get(group.id));
-  const saving = useAction();
-  const model = draft ?? described.model;
-  const preview = usePreview(open, model);
+interface Props {
+  open: OpenGroup;
+  saved: SavedModel;
+  columns: Columns;
+  reload: () => void;
+}
+
+function Workbench({ open, saved, columns, reload }: Props): JSX.Element {
+  const [draft, update] = useDraft(open.group.id, saved);
+  const { model } = draft;
+  const change = (part: Partial<Model>): void => update((last) => ({ ...last, model: { ...last.model, ...part } }));
+  const saving = useSave(open, update, reload);
+  const marks = useMarks();
+  const preview = usePreview(open, withoutOffFields(model));
+  const refusal = preview.error instanceof RequestError && preview.error.status === 400 ? preview.error : undefined;
   const trial = preview.value;
-  const isRefused = preview.error instanceof RequestError && preview.error.status === 400;
-  const isEdited = unsavedModels.has(group.id);
-  const { left, right } = described.columns;
-  const columns = { left, right: hasTwoSides(group) ? right : left };
+  const personOf = useNames(open, open.side, trial ? [trial.id] : []);
 
-  // A saved draft stays on show until the server's copy has come.
-  useEffect(() => setDraft(unsavedModels.get(group.id)), [described]);
-
-  function change(part: Partial<Model>): void {
-    const edited = { ...model, ...part };
-    unsavedModels.set(group.id, edited);
-    setDraft(edited);
+  // The question stays while the next preview loads, so that its control does not flicker.
+  const ambiguity = useRef<Questions['ambiguity']>(undefined);
+  if (!preview.loading) {
+    const { code, details } = refusal?.problem ?? {};
+    ambiguity.current = code === 'ambiguous-spelling' ? (details as Questions['ambiguity']) : undefined;
   }
 
-  function discard(): void {
-    unsavedModels.delete(group.id);
-    setDraft(undefined);
-  }
-
-  async function save(): Promise<void> {
-    await api.saveModel(model);
-    unsavedModels.delete(group.id);
-    // Should the cycle not start, the page says that the model waits, and offers one.
-    await api.startCycle().catch(() => {});
-    refresh();
+  function save(): void {
+    if (marks.any) marks.showFirst();
+    else if (!refusal) saving.save(draft, !preview.loading);
   }
 
   return (
-    <>
+    <div class="stack loose" {...useSingleClicks()}>
       <div class="tune">
-        <div class="stack">
-          <FieldsEditor fields={model.fields ?? []} columns={columns} onChange={(fields) => change({ fields })} />
-          <RulesEditor rules={model.rules ?? []} columns={columns} onChange={(rules) => change({ rules })} />
-          <section class="card stack">
-            <h2>Lists</h2>
-            <div class="form-row">
-              <NumberInput
-                label="Most matches in a list"
-                value={model.topK}
-                min={1}
-                max={1000}
-                step={1}
-                onChange={(topK) => change({ topK })}
-              />
-              <NumberInput
-                label="A match scores over (%)"
-                value={model.threshold === undefined ? undefined : model.threshold * 100}
-                min={0}
-                max={100}
-                onChange={(percent) => change({ threshold: Number((percent / 100).toFixed(6)) })}
-              />
-            </div>
-          </section>
+        <div class="stack" ref={marks.ref}>
+          <QuestionsContext.Provider value={{ ...questionsOf(open, columns, model), ambiguity: ambiguity.current }}>
+            <FieldsEditor
+              fields={model.fields ?? []}
+              saved={saved.model.fields ?? []}
+              onChange={(fields) => change({ fields })}
+            />
+            <RulesEditor rules={model.rules ?? []} onChange={(rules) => change({ rules })} />
+            <DeriveEditor value={model} onChange={change} />
+            <ListsEditor value={model} onChange={change} />
+          </QuestionsContext.Provider>
         </div>
-        <PreviewPanel {...open} preview={preview} />
+        <PreviewPanel {...open} preview={preview} name={trial && personOf(trial.id).name} waits={marks.any} />
       </div>
-      {isEdited && (
+      {isEdited(draft) && (
         <SaveBar
-          effect={preview.error?.message ?? (trial ? `For ${trial.id}: ${tallyOf(trial)}` : undefined)}
-          saving={saving}
-          onSave={isRefused ? undefined : () => saving.run(save)}
-          onDiscard={discard}
+          {...{ draft, saved, saving }}
+          effect={trial ? `For ${personOf(trial.id).name}: ${tallyOf(trial)}` : undefined}
+          obstacle={marks.any ? 'First mend what is marked in red.' : refusal && 'First mend what the preview reports.'}
+          onSave={save}
+          onRebase={() => update((last) => rebased(last, saved))}
+          onDiscard={() => update(() => undefined)}
         />
       )}
-    </>
+    </div>
   );
+}
+
+function questionsOf({ group }: OpenGroup, columns: Columns, model: Model): Questions {
+  const left = withDerived(columns.left, model);
+  if (!hasTwoSides(group)) return { left, right: left, sides: undefined };
+  const sides = { left: sideName(group, 'left'), right: sideName(group, 'right') };
+  return { left, right: withDerived(columns.right, model), sides };
+}
+
+/** A button adds or removes an entry, so the second half of a double click would land on whatever has taken its place. */
+function useSingleClicks(): JSX.IntrinsicElements['div'] {
+  const followsButton = useRef(false);
+  function guard(event: MouseEvent): void {
+    if (event.detail <= 1) followsButton.current = (event.target as Element).closest('button') !== null;
+    else if (followsButton.current) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }
+  return { onMouseDownCapture: guard, onClickCapture: guard };
 }

@@ -32,9 +32,9 @@ export function fieldName({ column, against }: Field): string {
   return [column, against].flatMap((columns) => (columns ? [columnsOf(columns).join(' + ')] : [])).join(' ↔ ');
 }
 
-/** The server writes a field as `a+b~c`. */
+/** The server joins two compared columns by `~`. One that reads as "about 5" or "9 to 17" is part of a name. */
 export function labelWords(label: string): string {
-  return label.replaceAll('+', ' + ').replaceAll('~', ' ↔ ');
+  return label.replace(/(?<=[^\s([])~(?![\s\d])/, ' ↔ ');
 }
 
 export function hasTwoSides(group: Group): boolean {

@@ -11,6 +11,7 @@ export type HttpErrorCode =
   | 'group-exists'
   | 'key-needed'
   | 'method-not-allowed'
+  | 'model-changed'
   | 'no-such-route'
   | 'queue-timeout'
   | 'rate-limited'

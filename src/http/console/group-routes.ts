@@ -1,13 +1,15 @@
 import { InputError } from '../../core/errors.js';
 import type { Group } from '../../library/api/group.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
+import { modelTag } from '../model-tag.js';
 import { groupPath, sideQuery } from '../schemas/requests.js';
 import { SummaryCache } from './summary-cache.js';
 import { GROUP_URL } from './urls.js';
+import type { SavedModel } from './views.js';
 
 const schema = { params: groupPath, querystring: sideQuery };
 
-/** A whole group: its model in full, and the figures for its charts. */
+/** A whole group: its model in full, what its columns hold, and the figures for its charts. */
 export function groupViewRoutes(app: App, { loom }: ServerParts): void {
   const summaries = new SummaryCache();
 
@@ -15,24 +17,30 @@ export function groupViewRoutes(app: App, { loom }: ServerParts): void {
     modelToEdit(groupOf(loom, reply), untilClientLeaves(reply)),
   );
 
+  app.get(`${GROUP_URL}/columns`, { schema: { params: groupPath } }, (_, reply) =>
+    groupOf(loom, reply).describeColumns({ signal: untilClientLeaves(reply) }),
+  );
+
   app.get(`${GROUP_URL}/summary`, { schema }, ({ query }, reply) =>
     summaries.of(groupOf(loom, reply), query.side, untilClientLeaves(reply)),
   );
 }
 
-/** A model that cannot be fitted comes as it was given, since editing it is the way out. */
-async function modelToEdit(group: Group, signal: AbortSignal): ReturnType<Group['describeModel']> {
+async function modelToEdit(group: Group, signal: AbortSignal): Promise<SavedModel> {
+  // Read first, so that the tag is never newer than the model.
+  const status = await group.status();
+  const [given, tag] = [status.model, modelTag(status)];
   try {
-    return await group.describeModel({ signal });
-  } catch (error) {
-    const { model } = await group.status();
-    if (!(error instanceof InputError) || !model.fields) throw error;
-    const [left, right] = await Promise.all(
-      (['left', 'right'] as const).map(async (side) => {
-        const { items } = await group.nodes({ side });
-        return [...new Set(items.flatMap(({ metadata }) => Object.keys(metadata)))];
-      }),
+    const { model, columns } = await group.describeModel({ signal });
+    // A scale that a written field leaves open stays automatic.
+    const fields = model.fields?.map((field, index) =>
+      given.fields?.[index] && !('scale' in given.fields[index]) ? { ...field, scale: undefined } : field,
     );
-    return { model, reasons: [], columns: { left, right } };
+    return { model: { ...model, fields }, tag, columns };
+  } catch (error) {
+    // A model that cannot be fitted comes as it was given, since editing it is the way out.
+    if (!(error instanceof InputError) || !given.fields) throw error;
+    const { left, right } = await group.describeColumns({ signal });
+    return { model: given, tag, columns: { left: left.map(({ name }) => name), right: right.map(({ name }) => name) } };
   }
 }

@@ -1,10 +1,19 @@
 // What the console's private routes answer. The console imports these types.
+import type { Side } from '../../core/node-table.js';
 import type { Note } from '../../core/notes.js';
-import type { Group } from '../../library/api/group.js';
 import type { ImportPreview, NodeChange } from '../../library/api/imports.js';
+import type { InferredModel } from '../../library/api/inference.js';
 import type { FieldShare, PairExplanation } from '../../library/api/lists.js';
 
-export type DescribedModel = Awaited<ReturnType<Group['describeModel']>>;
+export type { ColumnFacts } from '../../library/api/column-facts.js';
+
+/** A group's model with what was inferred filled in, and the ETag that a save must name in order to replace it. */
+export interface SavedModel {
+  model: InferredModel['model'];
+  tag: string;
+  /** Those that a model or a download may name. */
+  columns: Record<Side, readonly string[]>;
+}
 
 export interface Person {
   id: string;

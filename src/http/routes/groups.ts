@@ -1,10 +1,12 @@
 import * as z from 'zod';
 import { NotFoundError } from '../../core/errors.js';
-import type { Group } from '../../library/api/group.js';
+import type { Group, StoredModel } from '../../library/api/group.js';
+import type { GroupStatus } from '../../library/api/records.js';
 import { closedObject } from '../../core/schema-faults.js';
 import { readPage } from '../../library/stored/paging.js';
 import { advisedStatus } from '../advice.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
+import { checkIfMatch, modelTag } from '../model-tag.js';
 import * as answers from '../schemas/answers.js';
 import { domainPath, GROUP_URL, groupPath, model, noQuery, pageQuery } from '../schemas/requests.js';
 
@@ -23,7 +25,9 @@ const put = {
   ...shared,
   operationId: 'putGroup',
   summary: 'Make a group, or replace its model',
-  description: 'Without "model", a new group infers its own, and one that exists keeps what it has.',
+  description:
+    'Without "model", a new group infers its own, and one that exists keeps what it has. With If-Match, the answer ' +
+    'is 412 unless the group exists and still has the model that the ETag was given for.',
   body: closedObject({ model: model.optional() }).default({}),
   response: { 200: answers.group, 201: answers.group },
 };
@@ -51,14 +55,27 @@ export function groupRoutes(app: App, { loom }: ServerParts): void {
     return { groups: items.map(advisedStatus), next };
   });
 
-  app.put(GROUP_URL, { schema: put }, async ({ body }, reply) => {
+  app.put(GROUP_URL, { schema: put }, async ({ body, headers }, reply) => {
     const group = groupOf(loom, reply);
-    const isLeftAlone = body.model === undefined && (await exists(group));
-    const created = !isLeftAlone && (await group.setModel(body.model ?? {})).created;
-    return reply.code(created ? 201 : 200).send(advisedStatus(await group.status()));
+    const check = (current: StoredModel | undefined): void => checkIfMatch(headers['if-match'], current);
+    const leftAlone = body.model ? undefined : await statusIfThere(group);
+    if (leftAlone) {
+      check(leftAlone);
+      return reply.header('etag', modelTag(leftAlone)).send(advisedStatus(leftAlone));
+    }
+    const { created, stored } = await group.setModelIf(body.model ?? {}, check);
+    const status = advisedStatus(await group.status());
+    // The tag is of the model that was written, though another may have replaced it by now.
+    return reply
+      .code(created ? 201 : 200)
+      .header('etag', modelTag(stored))
+      .send(status);
   });
 
-  app.get(GROUP_URL, { schema: get }, (_, reply) => groupOf(loom, reply).status().then(advisedStatus));
+  app.get(GROUP_URL, { schema: get }, async (_, reply) => {
+    const status = await groupOf(loom, reply).status();
+    return reply.header('etag', modelTag(status)).send(advisedStatus(status));
+  });
 
   app.delete(GROUP_URL, { schema: drop }, async (_, reply) => {
     await groupOf(loom, reply).drop();
@@ -66,12 +83,11 @@ export function groupRoutes(app: App, { loom }: ServerParts): void {
   });
 }
 
-async function exists(group: Group): Promise<boolean> {
+async function statusIfThere(group: Group): Promise<GroupStatus | undefined> {
   try {
-    await group.status();
-    return true;
+    return await group.status();
   } catch (error) {
-    if (error instanceof NotFoundError) return false;
+    if (error instanceof NotFoundError) return undefined;
     throw error;
   }
 }

@@ -24,6 +24,8 @@ import type {
   StoredAssignment,
 } from './stored-assignment.js';
 import type { ListStream } from './runs.js';
+import type { ColumnFacts } from './column-facts.js';
+import type { ImportPreview } from './imports.js';
 import type { InferredModel } from './inference.js';
 
 export interface ImportOptions extends ModelOptions, ReadOptions, CallOptions {
@@ -33,6 +35,8 @@ export interface ImportOptions extends ModelOptions, ReadOptions, CallOptions {
   replace?: boolean;
   /** Asked before `replace` deletes over half of a side. Without it, or on `false`, the import is refused. */
   confirm?: (loss: { side: Side; deleting: number; of: number }) => boolean | Promise<boolean>;
+  /** Stores nothing, and gives the `changes` that the import would make. It needs no confirmation. */
+  dryRun?: boolean;
   /** @internal Reads the tables, which must be given as bytes, on a thread and within the memory budget. */
   onThread?: boolean;
 }
@@ -69,6 +73,9 @@ export interface NodeFilter extends SideOption, PageOptions {
   find?: string;
 }
 
+/** @internal A model, and the group that holds it. */
+export type StoredModel = Pick<GroupStatus, 'id' | 'model' | 'preset'>;
+
 /**
  * The nodes that are matched together, and their lists. `import` and `setModel` make the group; until then every other
  * call rejects with a `NotFoundError`, as does one that names a node or cycle that is not there.
@@ -81,7 +88,9 @@ export interface Group {
    * Adds or updates nodes, all or nothing. A table updates the columns that it has; records, as `nodes` gives them,
    * replace all. Without `model`, `preset` and `overrides` it leaves the model alone.
    */
-  import(options: ImportOptions): Promise<ImportReport>;
+  import(options: ImportOptions & { dryRun?: false }): Promise<ImportReport>;
+  import(options: ImportOptions & { dryRun: true }): Promise<ImportPreview>;
+  import(options: ImportOptions): Promise<ImportReport | ImportPreview>;
   /** Takes a model or the path of its file. The same model again is no change. */
   setModel(model: Model | string): Promise<{ created: boolean; modelChanged: boolean }>;
   status(): Promise<GroupStatus>;
@@ -137,6 +146,13 @@ export interface Group {
   openLists(options?: ExportOptions & FileOptions): Promise<ListStream>;
   /** @internal The model in use, with what was inferred and fitted filled in, and the columns that a model may name. */
   describeModel(options?: CallOptions): Promise<InferredModel & { columns: Record<Side, readonly string[]> }>;
+  /** @internal What the columns of each side hold. */
+  describeColumns(options?: CallOptions): Promise<Record<Side, ColumnFacts[]>>;
+  /** @internal As `setModel`, unless `check` throws. It sees the locked group, or nothing where there was none. */
+  setModelIf(
+    model: Model | string,
+    check: (current: StoredModel | undefined) => void,
+  ): Promise<{ created: boolean; modelChanged: boolean; stored: StoredModel }>;
   /** @internal What people are called, by id. Nodes that have no name, or do not exist, are left out. */
   names(ids: string[], options?: SideOption): Promise<Map<string, string>>;
   /** @internal The partners that exclusions keep from a node. */

@@ -18,15 +18,3 @@ export interface ImportPreview extends ImportReport {
   /** Up to 1,000 nodes of each kind of change, and fewer if their values pass 2 MiB. The counts are always whole. */
   changes: NodeChange[];
 }
-
-declare module './group.js' {
-  interface ImportOptions {
-    /** Stores nothing, and gives the `changes` that the import would make. It needs no confirmation. */
-    dryRun?: boolean;
-  }
-  interface Group {
-    import(options: ImportOptions & { dryRun: true }): Promise<ImportPreview>;
-    import(options: ImportOptions & { dryRun?: false }): Promise<ImportReport>;
-    import(options: ImportOptions): Promise<ImportReport | ImportPreview>;
-  }
-}

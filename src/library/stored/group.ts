@@ -15,6 +15,8 @@ export function storedGroup(target: Target): Group {
   const openLists: Group['openLists'] = async (options = {}) =>
     (await import('./read/open-lists.js')).openLists(target, options);
   const assignments = (): Promise<typeof import('./assignment/calls.js')> => import('./assignment/calls.js');
+  const setModelIf: Group['setModelIf'] = async (given, check) =>
+    (await import('./write/set-model.js')).setModel(target, await givenModel({ model: given }), check);
   return {
     ...name,
     ...nodeCalls(target),
@@ -26,6 +28,9 @@ export function storedGroup(target: Target): Group {
     import: (async (options: ImportOptions) =>
       (await import('./write/import-tables.js')).importTables(target, options)) as Group['import'],
     describeModel: async (options = {}) => (await import('./read/describe-model.js')).describeModel(target, options),
+    describeColumns: async (options = {}) =>
+      (await import('./read/describe-columns.js')).describeColumns(target, options),
+    setModelIf,
     openLists,
     summary: async (options = {}) => (await import('./read/open-lists.js')).summarise(target, options),
     verify: async (options = {}) => (await import('./read/verify.js')).verify(target, options),
@@ -48,8 +53,8 @@ export function storedGroup(target: Target): Group {
     },
 
     async setModel(given) {
-      const model = await givenModel({ model: given });
-      return (await import('./write/set-model.js')).setModel(target, model);
+      const { created, modelChanged } = await setModelIf(given, () => {});
+      return { created, modelChanged };
     },
 
     async status() {

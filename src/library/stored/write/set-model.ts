@@ -8,20 +8,23 @@ import { isBipartite } from '../../../model/match-type.js';
 import type { Model } from '../../../model/model.js';
 import { namedColumns } from '../../../model/model-columns.js';
 import type { Session } from '../../../store/connection/database.js';
-import { ensureGroup, type GroupRow, saveSetup } from '../../../store/groups.js';
+import { ensureGroup, getGroup, type GroupRow, saveSetup } from '../../../store/groups.js';
 import { columnsOfSide, sidesWithNodes } from '../../../store/stored-ids.js';
+import type { Group } from '../../api/group.js';
 import type { Target } from '../context.js';
 
 export function setModel(
   { database, name }: Target,
   model: Model,
-): Promise<{ created: boolean; modelChanged: boolean }> {
+  check: Parameters<Group['setModelIf']>[1],
+): ReturnType<Group['setModelIf']> {
   return database.transaction(async (session) => {
     const { group, created } = await ensureGroup(session, name);
+    check(created ? undefined : group);
     const modelChanged = (await saveSetup(session, group, { model })) && !created;
     // By now a new partition has put the nodes on their sides.
     if (modelChanged) await checkSuitsNodes(session, { ...group, model });
-    return { created, modelChanged };
+    return { created, modelChanged, stored: await getGroup(session, name) };
   });
 }
 

@@ -1,0 +1,163 @@
+// The controls of each kind of plain rule.
+import type { JSX } from 'preact';
+import type { Rule, RuleKind } from '../api/shapes.js';
+import { NumberInput, Select, TypedInput } from '../ui/inputs.js';
+import { AgainstSelect, ColumnSelect, PlaceInputs } from './column-inputs.js';
+import { type Need, onEitherSide, useQuestions } from './questions.js';
+import { FIRST_KM } from './rule-kinds.js';
+import { type Editing, LinesInput, SideSelect, SpellingInputs } from './value-inputs.js';
+
+type Props = Editing<Rule>;
+type Limit = Rule['min'];
+
+const ENDS = ['min', 'max'] as const;
+
+export const RULE_INPUTS: Partial<Record<RuleKind, (props: Props) => JSX.Element>> = {
+  same: ComparedInputs,
+  different: ComparedInputs,
+  shares: ComparedInputs,
+  near: NearInputs,
+  among: WantedInputs,
+  covers: WantedInputs,
+  between: BetweenInputs,
+  is: IsInputs,
+};
+
+function QuestionSelect({ value: { column, side }, need, onChange }: Props & { need?: Need }): JSX.Element {
+  const questions = useQuestions();
+  const columns = side ? questions[side] : onEitherSide(questions);
+  return (
+    <ColumnSelect
+      label="Question"
+      value={String(column)}
+      columns={columns}
+      need={need}
+      onChange={(column) => onChange({ column })}
+    />
+  );
+}
+
+function ComparedInputs({ value: { column, against }, onChange }: Props): JSX.Element {
+  const { left, right } = useQuestions();
+  return (
+    <>
+      <ColumnSelect
+        label="Question"
+        value={String(column)}
+        columns={left}
+        onChange={(column) => onChange({ column })}
+      />
+      <AgainstSelect column={column} value={against} columns={right} onChange={(against) => onChange({ against })} />
+    </>
+  );
+}
+
+function NearInputs({ value: { column, km }, onChange }: Props): JSX.Element {
+  const columns = onEitherSide(useQuestions());
+  return (
+    <>
+      <PlaceInputs value={column} columns={columns} onChange={(column) => onChange({ column })} />
+      <ColumnSelect
+        label="Within"
+        value={typeof km === 'string' ? km : ''}
+        columns={columns}
+        need="number"
+        none="a fixed distance"
+        onChange={(name) => onChange({ km: name || FIRST_KM })}
+      />
+      {typeof km === 'number' && (
+        <NumberInput label="Distance in km" value={km} min={0} onChange={(km) => onChange({ km })} />
+      )}
+    </>
+  );
+}
+
+function WantedInputs(props: Props): JSX.Element {
+  return (
+    <>
+      <QuestionSelect {...props} />
+      <ColumnSelect
+        label="What they want is in"
+        value={props.value.wanted}
+        columns={onEitherSide(useQuestions())}
+        onChange={(wanted) => props.onChange({ wanted })}
+      />
+    </>
+  );
+}
+
+function BetweenInputs(props: Props): JSX.Element {
+  const { value: rule, onChange } = props;
+  const columns = onEitherSide(useQuestions());
+  return (
+    <>
+      <QuestionSelect {...props} need="amount" />
+      {ENDS.map((end) => (
+        <ColumnSelect
+          key={end}
+          label={end === 'min' ? 'At least their' : 'At most their'}
+          value={rule[end] as string | undefined}
+          columns={columns}
+          need="amount"
+          none="no limit"
+          fault={(rule.min ?? rule.max) === undefined ? 'Choose a question for one end, or both.' : undefined}
+          onChange={(name) => onChange({ [end]: name || undefined })}
+        />
+      ))}
+      <SpellingInputs {...props} reads={[rule.column]} />
+    </>
+  );
+}
+
+function IsInputs(props: Props): JSX.Element {
+  const { value: rule, onChange } = props;
+  return (
+    <>
+      <SideSelect {...props} none="the other person’s" />
+      <QuestionSelect {...props} need={rule.values ? 'any' : 'amount'} />
+      <Select
+        label="The answer must be"
+        value={rule.values ? 'values' : 'limits'}
+        options={[
+          ['values', 'one of a list'],
+          ['limits', 'within limits'],
+        ]}
+        onChange={(way) => onChange({ values: way === 'values' ? [] : undefined, min: undefined, max: undefined })}
+      />
+      {rule.values ? (
+        <LinesInput
+          label="The answers, one on each line"
+          value={rule.values.map(String)}
+          fewest={1}
+          onChange={(values) => onChange({ values })}
+        />
+      ) : (
+        ENDS.map((end) => (
+          <TypedInput<Limit>
+            key={end}
+            label={end === 'min' ? 'At least' : 'At most'}
+            value={rule[end]}
+            placeholder="no limit"
+            read={readLimit}
+            write={(limit) => String(limit ?? '')}
+            faultOf={() => faultOfLimits(rule)}
+            onChange={(limit) => onChange({ [end]: limit })}
+          />
+        ))
+      )}
+      <SpellingInputs {...props} reads={rule.values ? [] : [rule.column]} />
+    </>
+  );
+}
+
+/** Anything but a plain number stays text, which the server reads as it reads the column: a date, or 1.234. */
+function readLimit(typed: string): Limit {
+  const text = typed.trim();
+  return /^-?\d+(?:\.\d{1,2})?$/.test(text) ? Number(text) : text || undefined;
+}
+
+function faultOfLimits({ min, max }: Rule): string | undefined {
+  if ((min ?? max) === undefined) return 'Type a limit for one end, or both.';
+  const isBackwards = typeof min === 'number' && typeof max === 'number' && min > max;
+  return isBackwards ? 'The lower limit is above the upper one.' : undefined;
+}

@@ -1,0 +1,96 @@
+// The controls that fields, rules and derived columns share.
+import type { JSX } from 'preact';
+import type { Field, Side } from '../api/shapes.js';
+import { Select, TypedInput } from '../ui/inputs.js';
+import { useQuestions } from './questions.js';
+
+export interface Editing<Entry> {
+  value: Entry;
+  /** Takes only the keys that change, so that an entry keeps those that have no control. */
+  onChange: (part: Partial<Entry>) => void;
+}
+
+type Spelling = Pick<Field, 'order' | 'decimal'>;
+
+const SPELLINGS = {
+  order: { label: 'Dates such as 01/02 start with', answers: { dmy: 'the day', mdy: 'the month' } },
+  decimal: {
+    label: 'Decimals follow',
+    answers: { '.': 'a point: 1,234 is over 1000', ',': 'a comma: 1,234 is under 2' },
+  },
+};
+
+interface SpellingProps extends Editing<Spelling> {
+  /** The columns that the entry reads. */
+  reads: unknown[];
+}
+
+/** Asks how dates or numbers are written, where they read in two ways, and shows an answer that was given. */
+export function SpellingInputs({ value, reads, onChange }: SpellingProps): JSX.Element {
+  const { ambiguity } = useQuestions();
+  const asked = ambiguity && reads.includes(ambiguity.column) ? ambiguity.key : undefined;
+  return (
+    <>
+      {(['order', 'decimal'] as const).map(
+        (key) =>
+          (key in value || key === asked) && (
+            <Select
+              key={key}
+              label={SPELLINGS[key].label}
+              value={value[key] ?? ''}
+              options={[['', key === asked ? 'Choose…' : 'automatic'], ...Object.entries(SPELLINGS[key].answers)]}
+              fault={key === asked && !value[key] ? 'The answers can be read in two ways. Say which.' : undefined}
+              onChange={(answer) => onChange({ [key]: answer || undefined })}
+            />
+          ),
+      )}
+    </>
+  );
+}
+
+interface LinesProps {
+  label: string;
+  value: string[];
+  fewest: 1 | 2;
+  onChange: (lines: string[]) => void;
+}
+
+export function LinesInput({ fewest, ...rest }: LinesProps): JSX.Element {
+  const { value } = rest;
+  function faultOf(): string | undefined {
+    if (value.length < fewest) return `Type at least ${fewest === 1 ? 'one answer' : 'two answers'}.`;
+    const twice = value.find((line, index) => value.indexOf(line) < index);
+    return twice && `“${twice}” is there twice.`;
+  }
+  return (
+    <TypedInput<string[]>
+      {...rest}
+      rows={Math.min(8, Math.max(3, value.length))}
+      read={(text) => text.split('\n').flatMap((line) => line.trim() || [])}
+      write={(lines) => lines.join('\n')}
+      faultOf={faultOf}
+    />
+  );
+}
+
+/** Nothing, in a group with one side. `none` words the choice of no side, where that will do. */
+export function SideSelect({
+  value,
+  none,
+  onChange,
+}: Editing<{ side?: Side }> & { none?: string }): JSX.Element | null {
+  const { sides } = useQuestions();
+  if (!sides) return null;
+  const options: [Side | '', string][] = [
+    ['left', sides.left],
+    ['right', sides.right],
+  ];
+  return (
+    <Select<Side | ''>
+      label="Whose answer"
+      value={value.side ?? ''}
+      options={none ? [['', none], ...options] : options}
+      onChange={(side) => onChange({ side: side || undefined })}
+    />
+  );
+}
