@@ -27,8 +27,8 @@ const mentees = idsOf('mentees.csv');
 const mentors = idsOf('mentors.csv');
 
 step(
-  'Match the exports of two invented forms, with no model',
-  'match examples/forms/learners.csv examples/forms/coaches.csv -k 1 --with "What is your name?" --with "Your name"',
+  'Pair the people of two invented forms, with no model, and give no coach more than they offered',
+  'assign examples/forms/learners.csv examples/forms/coaches.csv --right-max "How many learners can you take?" --with "What is your name?" --with "Your name"',
 );
 step(
   'Store some invented mentees and mentors in the embedded database, in .matchloom/',

@@ -91,7 +91,8 @@ export async function assign(
       fillingRightMax: request.triesRightMax
         ? await fillingRightMax(candidates, request, kept, chosen, open)
         : undefined,
-      proof: !search.isExact ? 'none' : isOptimal ? 'optimal' : 'near',
+      // A model that asks for LSH gets no proof at any size, though a small search may have been exact.
+      proof: !search.isExact || snapshot.model.search === 'lsh' ? 'none' : isOptimal ? 'optimal' : 'near',
     };
   } finally {
     await search.close();

@@ -8,6 +8,7 @@ const ADVICE: Advice = {
   'bad-encoding': 'Name its encoding with --encoding, or save it as UTF-8.',
   'bad-model': 'Correct the model. `matchloom model FILE` prints a valid one to start from.',
   'cannot-listen': 'Choose another --port, or a --host that is an address of this machine.',
+  'capacity-unused': 'If it does, name it with --right-max.',
   'chunk-failed': 'If it ran out of time or memory, lower --chunk-size or --threads, or raise --chunk-timeout.',
   'cycle-stalled': 'Look for a database that hangs or a lock that is held for long, or raise --stall-timeout.',
   'database-in-use':

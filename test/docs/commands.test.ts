@@ -92,7 +92,7 @@ test('`npm start` shows lists', async () => {
   await shell(`ln -s "$DIST" dist`, folder, { DIST: join(builtFile('index.js'), '..') });
   await embeddedIn(join(folder, '.matchloom'));
   const printed = await shell('"$NODE" scripts/tour.mjs', folder);
-  expect(printed).toMatch(/match examples\/forms.+\n[^$]*0\.\d+/);
+  expect(printed).toMatch(/assign examples\/forms.+\n[^$]*0\.\d+/);
   expect(printed).toMatch(/show mentoring .+\n[^$]*0\.\d+/);
 });
 

@@ -67,6 +67,19 @@ test('unmet minimums are told apart by their cause', async () => {
 });
 
 describe('capacities', () => {
+  test.each([
+    ['How many mentees can you take?', {}, true],
+    ['¿A cuántas personas puedes acompañar?', {}, true],
+    ['max_papers', { rightMax: 2 }, false],
+    ['How many years have you worked?', {}, false],
+    ['floor', {}, false],
+  ])('in %s, with %o, are pointed out: %s', async (header, choices, isNoted) => {
+    const notes: Note[] = [];
+    const offers = right.map((node) => ({ ...node, [header]: 1 }));
+    await assign({ left, right: offers, model, ...choices, onNote: (note) => notes.push(note) });
+    expect(notes.some(({ code }) => code === 'capacity-unused')).toBe(isNoted);
+  });
+
   test('come from columns, where a blank gets the default and a maximum lowers a minimum', async () => {
     const result = await assign({
       left: file('l.csv', 'id,x,Wants\na,0,2 mentors\nb,1,\nc,2,0\n'),

@@ -105,14 +105,16 @@ describeOnBothDatabases('groups, nodes, domains and keys', (databases) => {
   test('a failing group stops no other, and its changes stay pending', async () => {
     const { loom } = suite;
     const domain = 'with a broken group';
-    await loom.group('broken', { domain }).import({ left: csv('id,club,age', 'a,chess,old'), model: MODEL });
+    await loom
+      .group('broken', { domain })
+      .import({ left: csv('id,club,age', 'a,chess,old', 'b,chess,30'), model: MODEL });
     await loom.group('sound', { domain }).import({ left: MEMBERS, model: MODEL });
     expect(await all(loom.cycleAll({ domain, strict: true }))).toMatchObject([
       { group: 'broken', status: 'failed', error: expect.stringContaining('old') },
       { group: 'sound', status: 'published' },
     ]);
     expect(await loom.groups({ domain })).toMatchObject([
-      { name: 'broken', fresh: false, pendingChanges: 1, pendingSince: expect.any(Date) },
+      { name: 'broken', fresh: false, pendingChanges: 2, pendingSince: expect.any(Date) },
       { name: 'sound', fresh: true },
     ]);
     await expect(loom.group('sound').status()).rejects.toThrow(NotFoundError);

@@ -68,8 +68,8 @@ test('reports progress to the end, and stops when asked', async () => {
 test('a run gives the similarities behind its scores, and sums itself up', async () => {
   const run = await startMatch({ left: MEMBERS, model: { ...MODEL, topK: 1 } });
   const [chunk] = await all(run.chunks);
-  const [club, age] = run.similarities(chunk);
-  expect(run.fieldLabels).toEqual(['club', 'age']);
+  const [club, age] = run.similarities.valuesOf(chunk);
+  expect(run.similarities.names).toEqual(['club_similarity', 'age_similarity']);
   chunk.scores.forEach((score, entry) => expect((3 * club[entry] + age[entry]) / 4).toBeCloseTo(score / 1e6, 6));
   expect(run.summary()).toMatchObject({ lists: 5, matches: 4, unmatched: { count: 1, examples: ['e'] } });
   await run.close();

@@ -18,9 +18,14 @@ const PRIVATE_VALUE = '03/04/1987';
 async function addBrokenGroup(cluster: Cluster, domain: string) {
   const group = cluster.loom.group('broken', { domain });
   await cluster.addGroups([domain], ['broken'], 0, BROKEN);
-  await group.import({
-    left: named('n', 3).map((referenceId) => ({ referenceId, metadata: { born: PRIVATE_VALUE } })),
-  });
+  // By SQL, since an import refuses such dates.
+  await cluster.sql(
+    `insert into matchloom.nodes (group_id, reference_id, metadata)
+     select matchloom.group_id($1, 'broken'), unnest($2::text[]), $3`,
+    domain,
+    named('n', 3),
+    JSON.stringify({ born: PRIVATE_VALUE }),
+  );
   return group;
 }
 

@@ -11,6 +11,7 @@ export type AssignmentErrorCode =
   | 'nothing-to-assign';
 
 export type AssignmentNoteCode =
+  | 'capacity-unused'
   | 'kept-over-capacity'
   | 'pairs-not-kept'
   | 'round-exists'

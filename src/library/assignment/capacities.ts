@@ -3,7 +3,9 @@ import type { Column } from '../../core/column.js';
 import { InputError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import type { GroupNodes, Side } from '../../core/node-table.js';
+import type { OnNote } from '../../core/notes.js';
 import { requireColumn } from '../../model/find-id.js';
+import { capacityColumns } from '../../model/inference/capacity-column.js';
 import type { Snapshot } from '../../snapshot/snapshot.js';
 import { blankTest } from '../../values/blank.js';
 import { type Bound, readCapacity } from '../../values/capacity.js';
@@ -69,6 +71,24 @@ export function capacitiesOf(snapshot: Snapshot, settings: AssignChoices, source
     rightMin[row] = Math.min(Math.max(0, rightMin[row]), rightMax[row]);
   }
   return { leftMax, rightMax, rightMin, evenShare };
+}
+
+/** The default is an even share, which may be more than a form's answers offer. */
+export function noteUnusedCapacities(
+  { nodes, model }: Snapshot,
+  settings: AssignChoices,
+  { cells = nodes }: CapacitySource,
+  onNote: OnNote,
+): void {
+  if (settings.rightMax !== undefined) return;
+  const [column] = capacityColumns(cells.right.columns, model.missing);
+  if (column === undefined) return;
+  onNote({
+    level: 'warning',
+    code: 'capacity-unused',
+    message: `The column ${JSON.stringify(column)} may say how many partners each right node can take, but each gets up to an even share.`,
+    fix: 'If it does, name it as the maximum of the right nodes.',
+  });
 }
 
 function readColumn(

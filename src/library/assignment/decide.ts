@@ -8,7 +8,7 @@ import type { AssignChoices, Assignment, AssignmentRow } from '../api/assignment
 import type { CallOptions } from '../api/input.js';
 import { ignoreNote } from '../arguments.js';
 import { checkSettingsSuitSides } from './assign-settings.js';
-import { capacitiesOf, type CapacitySource } from './capacities.js';
+import { capacitiesOf, type CapacitySource, noteUnusedCapacities } from './capacities.js';
 import { type KeptPairs, keptRows, noteOverfullNodes } from './kept-pairs.js';
 import { byId, summaryOf } from './summary.js';
 import { unmetMinimums } from './unmet-minimums.js';
@@ -30,6 +30,7 @@ export async function decideAssignment(
   const { bipartite } = snapshot.model;
   checkSettingsSuitSides(settings, bipartite);
   const capacities = capacitiesOf(snapshot, settings, source);
+  noteUnusedCapacities(snapshot, settings, source, onNote);
   const kept = keptRows(snapshot, keptPairs, settings.overrideRules);
   noteOverfullNodes(snapshot, kept, capacities, onNote);
 

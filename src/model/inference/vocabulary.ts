@@ -18,6 +18,8 @@ export interface Vocabulary {
   sensitive: string;
   /** "Age" and "How old are you?" are one question with no word in common. */
   age: string;
+  /** How many partners someone can take. */
+  capacity: string;
   /** "A mentor of the same gender" asks for no gender. */
   same: string;
   /** That more than one box may be ticked. */
@@ -53,6 +55,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     sensitive:
       'sex, gender, pronoun*, sexual*, lgbt*, transgender, =orientation, =race, racial, ethnic*, caste, nationality, citizenship, immigration status, religio*, faith, =politics, =party, political view*, political affiliation, political party, political leaning, union member*, =health, health condition*, health status, health issue*, =medical, medical condition*, medical history, medication*, diagnos*, =disease*, disabilit*, disabled, pregnan*, hiv, criminal record, conviction*, marital',
     age: 'age, how old',
+    capacity: 'capacity, max, maximum, at most, how many, places, slots, seats, quota',
     same: 'same',
     several: 'all that apply, up to, pick two, pick three, choose two, choose three, select all, tick all, check all',
     contrary:
@@ -81,6 +84,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     sensitive:
       'sexo, =genero, identidad de genero, pronombre*, =raza, etnia, etnico, nacionalidad, discapacidad*, =salud, =enfermedad*, ideologia, estado civil',
     age: 'edad, cuantos anos tienes',
+    capacity: 'capacidad, maximo, cuantos, cuantas, plazas, cupo*',
     same: 'mismo, misma',
     several: 'todas las que, todos los que, varias, elige dos, elige hasta',
     contrary: 'no puedes, no quieres, no te, evitar, minim*, maxim*',
@@ -103,6 +107,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
       'algo mais, algum comentario, observacoes, contato de emergencia, contacto de emergencia, tamanho da camiseta, ficou sabendo, nos conheceu',
     sensitive: '=raca, cor raca, nacionalidade, religiao, deficiencia, =saude',
     age: 'idade, quantos anos voce tem, quantos anos tem',
+    capacity: 'capacidade, maximo, quantos, quantas, vagas',
     same: 'mesmo, mesma',
     several: 'todas que, mais de uma',
     contrary: 'nao',
@@ -126,6 +131,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
       'autre chose, remarque*, un commentaire, en cas d urgence, contact d urgence, taille de t shirt, entendu parler, nous avez vous connu*',
     sensitive: 'sexe, sexuel*, votre genre, civilite, ethni*, nationalite, handicap*, =sante, =maladie*',
     age: 'quel age',
+    capacity: 'capacite, maximum, combien',
     same: 'meme',
     several: 'plusieurs',
     contrary: 'pas, eviter, indisponib*',
@@ -150,6 +156,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     sensitive:
       'geschlecht*, anrede, konfession, staatsangehorigkeit, nationalitat, *behinderung, =gesundheit*, *erkrankung*, familienstand',
     age: 'alter, wie alt',
+    capacity: 'kapazitat, maximal*, hochstens, wie viele, platze',
     same: 'gleiche*, selbe*',
     several: 'mehrfach*, bis zu',
     contrary: 'nicht, kein*, vermeiden, mindest*, hochst*',
@@ -170,6 +177,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     remarks: 'altri commenti, osservazioni, contatto di emergenza, taglia della maglietta, ci hai conosciut*',
     sensitive: 'sesso, =genere, sessual*, nazionalita, cittadinanza, disabilita, =salute',
     age: 'eta, quanti anni hai',
+    capacity: 'capacita, massimo, quanti, quante, posti',
     same: 'stesso, stessa',
     several: 'piu risposte, fino a',
     contrary: 'non puoi, non vuoi, evitare, massim*',
@@ -190,6 +198,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     remarks: 'opmerking*, noodcontact*, shirtmaat, over ons gehoord',
     sensitive: 'geslacht, religie, geloof, nationaliteit, =gezondheid',
     age: 'leeftijd, hoe oud',
+    capacity: 'capaciteit, maximaal, hoeveel, plaatsen',
     same: 'hetzelfde, dezelfde',
     several: 'meerdere',
     contrary: 'niet, geen',
@@ -210,6 +219,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     remarks: 'uwagi, kontakt alarmowy, rozmiar koszulki, skad wiesz o',
     sensitive: 'płec, wyznanie, religia, narodowosc, niepełnospraw*',
     age: 'wiek, ile masz lat',
+    capacity: 'maksymaln*, ilu, ile, limit, miejsc*',
     same: 'tej samej',
     several: 'kilka',
     contrary: 'nie',
@@ -230,6 +240,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     remarks: 'eklemek istedig*, acil durum*, tisort beden*, nereden duydunuz',
     sensitive: 'cinsiyet*, =din, dininiz, uyruk, uyrug*, etnik, engel durumu',
     age: 'yas, yasınız, kac yasında*',
+    capacity: 'kapasite*, kontenjan*, en fazla, kac',
     same: 'aynı',
     several: 'birden fazla',
     contrary: 'degil, olmayan, olmadıg*, en az, en fazla',
@@ -250,6 +261,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     remarks: 'komentar lain, catatan tambahan, kontak darurat, ukuran kaos',
     sensitive: 'jenis kelamin, agama, =suku, kewarganegaraan, disabilitas',
     age: 'usia, umur',
+    capacity: 'kapasitas, maksimal, kuota, berapa',
     same: 'yang sama',
     several: 'lebih dari satu',
     contrary: 'tidak, maksimal',
@@ -271,6 +283,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     remarks: 'что то еще, примечани*, экстренный контакт, размер футболки, узнали о',
     sensitive: '=пол, гендер*, национальность, гражданство, религи*, вероисповедание, инвалидность, =здоровье',
     age: 'возраст, сколько вам лет, сколько тебе лет',
+    capacity: 'максимум, сколько, мест, квота',
     same: 'того же',
     several: 'несколько',
     contrary: 'не, минимальн*, максимальн*',
@@ -291,6 +304,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     remarks: 'ملاحظات, للطوارئ, كيف سمعت',
     sensitive: 'الجنس, الجنسية, الديانة, =الدين, =العرق, *إعاقة',
     age: 'العمر, عمرك',
+    capacity: 'الحد الأقصى, كم, السعة',
     same: 'نفس',
     several: 'أكثر من خيار',
     contrary: 'لا, غير',
@@ -311,6 +325,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     remarks: 'टिप्पणी, आपातकालीन संपर्क',
     sensitive: 'लिंग, धर्म, जाति, राष्ट्रीयता, विकलांग*',
     age: 'आयु, उम्र',
+    capacity: 'अधिकतम, कितने, क्षमता',
     same: 'समान',
     several: 'एक से अधिक',
     contrary: 'नहीं',
@@ -331,6 +346,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     remarks: '备注, 備註, 其他意见, 紧急联系, 緊急聯絡, 如何得知',
     sensitive: '性别, 性別, 性取向, =民族, 种族, 種族, 宗教, 国籍, 國籍, 政治面貌, 残疾, 健康状况, 婚姻状况',
     age: '年龄, 年齡, 几岁, 幾歲',
+    capacity: '最多, 名额, 名額, 多少, 几位, 幾位',
     same: '相同, 同性',
     several: '多选, 複選, 最多',
     contrary: '不能, 不想, 不方便, 不喜欢, 无法, 最低, 最高',
@@ -351,6 +367,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     remarks: '備考, ご意見, ご質問, 緊急連絡, どこで知, 何で知',
     sensitive: '人種, 障害の有無, 障がい, 持病, 健康状態',
     age: '年齢, 何歳',
+    capacity: '定員, 最大, 何人, 何名',
     same: '同じ',
     several: '複数, つまで',
     contrary: 'ない, 苦手, 不可, 上限, 下限',
@@ -371,6 +388,7 @@ export const VOCABULARY: Record<string, Vocabulary> = {
     remarks: '비고, 기타 의견, 비상 연락*, 비상연락*, 알게 되*',
     sensitive: '성별*, 종교*, 국적*, 인종*, 장애*',
     age: '나이*, 연령*, 몇 살*',
+    capacity: '정원, 최대, 몇 명*',
     same: '같은',
     several: '복수*, 중복*',
     contrary: '않*, 없는, 불가*, 최소, 최대',
