@@ -1,4 +1,4 @@
-import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
+import Fastify, { type FastifyBaseLogger, LogController, type RouteOptions } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { maxHeaderSize } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -8,7 +8,7 @@ import { addAdmission } from './admission.js';
 import { answerJson } from './answer-json.js';
 import type { App, ServerParts } from './app.js';
 import { JSON_BODY_BYTES, readJsonBodies } from './bodies/json-body.js';
-import { addGuard } from './guard.js';
+import { type Access, addGuard } from './guard.js';
 import { addOpenApi } from './openapi.js';
 import { answerUnreadableRequest, sendProblem } from './problems.js';
 import { SECURITY_HEADERS } from './security-headers.js';
@@ -22,22 +22,25 @@ export type AddRoutes = (app: App, parts: ServerParts) => void | Promise<void>;
 const ARRIVAL_MILLISECONDS = 300_000;
 const CLOSING_GRACE_MILLISECONDS = 5000;
 
+export interface Route {
+  method: string;
+  url: string;
+  access: Access | undefined;
+}
+
 export interface Server {
   /** Gives the URL that it listens at. */
   listen(): Promise<string>;
   /** Takes no more connections, and gives the requests in hand a few seconds to end. */
   close(): Promise<void>;
   /** Every route, private ones included. */
-  readonly routes: readonly { method: string; url: string }[];
+  readonly routes: readonly Route[];
 }
 
 export async function assembleServer(parts: ServerParts, plugins: AddRoutes[]): Promise<Server> {
   const app = newApp(parts);
-  const routes: { method: string; url: string }[] = [];
-  app.addHook(
-    'onRoute',
-    ({ method, url }) => void routes.push(...[method].flat().map((one) => ({ method: one, url }))),
-  );
+  const added: RouteOptions[] = [];
+  app.addHook('onRoute', (route) => void added.push(route));
 
   await addGuard(app, parts);
   refuseUnknownRoutes(app);
@@ -46,7 +49,7 @@ export async function assembleServer(parts: ServerParts, plugins: AddRoutes[]): 
   for (const addRoutes of plugins) await app.register(async (scope) => addRoutes(scope.withTypeProvider(), parts));
 
   return {
-    routes,
+    routes: added.flatMap(({ method, url, config }) => [method].flat().map((one) => ({ method: one, url, access: config?.access }))),
     listen: () => listen(app, parts),
     async close() {
       const deadline = setTimeout(() => app.server.closeAllConnections(), CLOSING_GRACE_MILLISECONDS);

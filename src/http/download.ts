@@ -5,7 +5,7 @@ import { FILE_FORMATS, type FileFormat, MEDIA_TYPES } from '../files/write/forma
 import { ended } from './app.js';
 
 /** The options of a route that answers with a file. */
-export const DOWNLOAD = { exposeHeadRoute: false, config: { kind: 'download' } } as const;
+export const DOWNLOAD = { exposeHeadRoute: false, config: { access: 'read', kind: 'download' } } as const;
 
 export const fileQuery = {
   format: z

@@ -3,6 +3,7 @@ import type { FastifySchema } from 'fastify';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import * as z from 'zod';
 import type { App } from './app.js';
+import type { Access } from './guard.js';
 import { PROBLEM_TYPE } from './problems.js';
 import { problem } from './schemas/answers.js';
 
@@ -23,7 +24,8 @@ export async function addOpenApi(app: App): Promise<void> {
       info: { title: 'matchloom', version: '1', description: 'For every node, its K most compatible others.' },
       components: {
         securitySchemes: {
-          key: { type: 'http', scheme: 'bearer', description: 'A key of the domain, or the admin token.' },
+          key: { type: 'http', scheme: 'bearer', description: 'A key of the domain, with the scope named or a wider one; or the admin token.' },
+          adminToken: { type: 'http', scheme: 'bearer', description: 'The admin token.' },
           metricsToken: { type: 'http', scheme: 'bearer', description: 'The admin token, or the metrics token.' },
         },
       },
@@ -43,8 +45,7 @@ export async function addOpenApi(app: App): Promise<void> {
 const describeRoute: SwaggerTransform = (input) => {
   const { schema, route, url } = input;
   if (!schema?.operationId) return { schema: { hide: true }, url };
-  const access = route.config?.access;
-  const security = access === 'open' ? [] : [{ [access === 'metrics' ? 'metricsToken' : 'key']: [] }];
+  const security = securityOf(route.config?.access);
   const response = { ...(schema.response as object), default: FAILURE };
   const convert = (more: FastifySchema): FastifySchema =>
     jsonSchemaTransform({ ...input, schema: { ...schema, ...more } }).schema;
@@ -56,6 +57,12 @@ const describeRoute: SwaggerTransform = (input) => {
   if (bodies.length > 0) described.body = { content: Object.fromEntries(bodies) };
   return { schema: described, url };
 };
+
+function securityOf(access: Access = 'operator'): Record<string, string[]>[] {
+  if (access === 'open') return [];
+  if (access === 'metrics') return [{ metricsToken: [] }];
+  return [access === 'operator' ? { adminToken: [] } : { key: [access] }];
+}
 
 /** Each named schema comes out twice, as an input and as an output, though most are only one of them. */
 function withoutUnusedSchemas<Document extends object>(document: Document): Document {

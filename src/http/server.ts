@@ -7,6 +7,7 @@ import { consolePages } from './console/pages.js';
 import { sessionRoutes } from './console/session-routes.js';
 import { assignmentRoutes } from './routes/assignment.js';
 import { cycleRoutes } from './routes/cycles.js';
+import { domainRoutes } from './routes/domains.js';
 import { exclusionRoutes } from './routes/exclusions.js';
 import { exportRoutes } from './routes/export.js';
 import { groupRoutes } from './routes/groups.js';
@@ -16,6 +17,7 @@ import { nodeRoutes } from './routes/nodes.js';
 import { uploadRoutes } from './routes/upload.js';
 
 const ROUTES: AddRoutes[] = [
+  domainRoutes,
   groupRoutes,
   nodeRoutes,
   uploadRoutes,

@@ -1,12 +1,11 @@
 import { openCycleParts } from '../cycle/parts.js';
 import { resolveSettings, type Settings } from '../core/settings.js';
-import { createKey, listKeys, liveKeyFinder, revokeKey } from '../store/api-keys.js';
 import type { Database } from '../store/connection/database.js';
-import { listDomains, setDomainActive } from '../store/domains.js';
 import { checkReady, openDatabase } from '../store/open-database.js';
 import type { DomainOption, Matchloom, ScopeOptions } from './api/matchloom.js';
 import type { Context } from './stored/context.js';
 import { cycleDomain } from './stored/cycles.js';
+import { domainCalls, keyCalls } from './stored/domains.js';
 import { FitCache } from './stored/fit-cache.js';
 import { storedGroup } from './stored/group.js';
 import { checkedName } from './stored/names.js';
@@ -31,17 +30,8 @@ export async function openMatchloom(given?: Partial<Settings>): Promise<Matchloo
       }),
     groups: async (options) => statusesOf(scoped(options), domainOf(options)),
     cycleAll: (options = {}) => cycleDomain(context, domainOf(options), options),
-    domains: {
-      list: () => listDomains(database),
-      pause: async (name) => setDomainActive(database, checkedName('domain', name), false),
-      resume: async (name) => setDomainActive(database, checkedName('domain', name), true),
-    },
-    keys: {
-      create: async (domain) => createKey(database, checkedName('domain', domain)),
-      list: async (domain) => listKeys(database, domain === undefined ? undefined : checkedName('domain', domain)),
-      revoke: (key) => revokeKey(database, key),
-      authenticate: liveKeyFinder(database.for({ reservedFor: 'keys' })),
-    },
+    domains: domainCalls(context),
+    keys: keyCalls(context),
     checkReady: () => checkReady(database),
     // Loaded late, so that other commands load no job engine.
     openService: async (options) => (await import('./service.js')).openService(context, options),

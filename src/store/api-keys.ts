@@ -1,11 +1,13 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { NotFoundError } from '../core/errors.js';
+import type { Scope } from '../core/scopes.js';
 import type { Session } from './connection/database.js';
 import { ensureDomain } from './domains.js';
 
 export interface KeyRow {
   id: string;
   domain: string;
+  scope: Scope;
   prefix: string;
   createdAt: Date;
   revokedAt: Date | null;
@@ -13,14 +15,14 @@ export interface KeyRow {
 
 const SECRET = /^mlk_[\da-f]{64}$/;
 const PREFIX_LENGTH = 12;
-const KEY_COLUMNS = `id, (select name from matchloom.domains d where d.id = domain_id) as domain, prefix,
+const KEY_COLUMNS = `id, (select name from matchloom.domains d where d.id = domain_id) as domain, scope, prefix,
   created_at as "createdAt", revoked_at as "revokedAt"`;
 
-export async function createKey(session: Session, domain: string): Promise<KeyRow & { secret: string }> {
+export async function createKey(session: Session, domain: string, scope: Scope): Promise<KeyRow & { secret: string }> {
   const secret = `mlk_${randomBytes(32).toString('hex')}`;
   const { rows } = await session.query<KeyRow>(
-    `insert into matchloom.api_keys (domain_id, prefix, hash) values ($1, $2, $3) returning ${KEY_COLUMNS}`,
-    [await ensureDomain(session, domain), secret.slice(0, PREFIX_LENGTH), hashOf(secret)],
+    `insert into matchloom.api_keys (domain_id, prefix, hash, scope) values ($1, $2, $3, $4) returning ${KEY_COLUMNS}`,
+    [await ensureDomain(session, domain), secret.slice(0, PREFIX_LENGTH), hashOf(secret), scope],
   );
   return { ...rows[0], secret };
 }
@@ -35,13 +37,15 @@ export async function listKeys(session: Session, domain?: string): Promise<KeyRo
 }
 
 /** `key` is a key's id, prefix or secret. Only its hash goes to the database, whose log may show parameters. */
-export async function revokeKey(session: Session, key: string): Promise<void> {
-  const { rowCount } = await session.query(
+export async function revokeKey(session: Session, key: string, domain?: string): Promise<KeyRow> {
+  const { rows } = await session.query<KeyRow>(
     `update matchloom.api_keys set revoked_at = coalesce(revoked_at, now())
-     where $1 in (hash, sha256(convert_to(prefix, 'UTF8')), sha256(convert_to(id::text, 'UTF8')))`,
-    [hashOf(key)],
+     where $1 in (hash, sha256(convert_to(prefix, 'UTF8')), sha256(convert_to(id::text, 'UTF8')))
+       and ($2::text is null or domain_id = (select id from matchloom.domains where name = $2))
+     returning ${KEY_COLUMNS}`,
+    [hashOf(key), domain ?? null],
   );
-  if (rowCount > 0) return;
+  if (rows.length > 0) return rows[0];
   throw new NotFoundError({
     code: 'no-such-key',
     problem: 'There is no such key.',

@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
 import { terminalText } from '../../core/terminal-text.js';
+import { confirm } from '../confirm.js';
 import type { Context } from '../context.js';
 import { examples, flagsOf } from '../flags.js';
 import { printResult } from '../print-result.js';
 import { tableLines } from '../terminal/table.js';
+import { count } from '../terminal/words.js';
 import { withDatabase } from '../with-database.js';
 
 const SWITCHES = [
@@ -14,10 +16,10 @@ const SWITCHES = [
 export function addDomain(program: Command, context: Context): void {
   const domain = program
     .command('domain')
-    .usage('list|pause|resume')
-    .summary('List, pause or resume domains.')
+    .usage('list|pause|resume|drop')
+    .summary('List, pause, resume or drop domains.')
     .description('A domain is a tenant. It is made when `import` or `key create` first names it.')
-    .addHelpText('after', examples('domain list', 'domain pause acme'));
+    .addHelpText('after', examples('domain list', 'domain pause acme', 'domain drop acme --yes'));
 
   const list = domain
     .command('list')
@@ -40,6 +42,24 @@ export function addDomain(program: Command, context: Context): void {
         await printResult(context, flags, [{ name, active }], [terminalText(`${name}: ${stateOf(active)}.`)]);
       });
   }
+
+  const drop = domain
+    .command('drop')
+    .description('Delete a domain, with its keys, groups, nodes and lists.')
+    .argument('<DOMAIN>', 'The name of the domain.')
+    .option('-y, --yes', 'Do not ask first.')
+    .action(async (name: string) => {
+      const flags = flagsOf(drop);
+      await withDatabase(drop, async (matchloom) => {
+        await matchloom.domains.get(name);
+        const groups = await matchloom.groups({ domain: name, signal: context.signal });
+        const nodes = groups.reduce((sum, { nodes: { left, right } }) => sum + left + right, 0);
+        const held = `${count(groups.length, 'group')} and ${count(nodes, 'node')}`;
+        await confirm(`This would delete the domain "${name}", with its keys, ${held}.`, flags, context);
+        await matchloom.domains.drop(name);
+      });
+      await printResult(context, flags, [{ name, dropped: true }], [terminalText(`${name}: dropped.`)]);
+    });
 }
 
 function stateOf(active: boolean): string {

@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { type Scope, SCOPES } from '../../core/scopes.js';
 import type { Context } from '../context.js';
 import { examples, flagsOf } from '../flags.js';
 import { printResult } from '../print-result.js';
@@ -12,14 +13,17 @@ export function addKey(program: Command, context: Context): void {
     .usage('create|list|revoke')
     .summary('Create, list or revoke keys of the HTTP API.')
     .description('A key opens one domain of the HTTP API. The admin token of `serve` opens them all.')
-    .addHelpText('after', examples('key create acme', 'key list acme', 'key revoke ID'));
+    .addHelpText('after', examples('key create acme --scope read', 'key list acme', 'key revoke ID'));
 
   const create = keys
     .command('create')
     .description('Make a key, and print it alone.')
     .argument('<DOMAIN>', 'The domain that it opens, made if needed.')
-    .action(async (domain: string) => {
-      const key = await withDatabase(create, (matchloom) => matchloom.keys.create(domain));
+    .addOption(
+      new Option('--scope <SCOPE>', 'To read; also to write nodes and run cycles; also to manage groups.').choices(SCOPES).default('admin'),
+    )
+    .action(async (domain: string, { scope }: { scope: Scope }) => {
+      const key = await withDatabase(create, (matchloom) => matchloom.keys.create(domain, { scope }));
       await printResult(context, flagsOf(create), [key], [key.secret]);
       context.messages.say(`Keep this key: it cannot be shown again. Its id is ${key.id}.`);
     });
@@ -31,14 +35,15 @@ export function addKey(program: Command, context: Context): void {
     .action(async (only: string | undefined) => {
       const flags = flagsOf(list);
       const found = await withDatabase(list, (matchloom) => matchloom.keys.list(only ?? flags.domain));
-      const rows = found.map(({ id, prefix, domain, createdAt, revokedAt }) => [
+      const rows = found.map(({ id, prefix, domain, scope, createdAt, revokedAt }) => [
         id,
         prefix,
         domain,
+        scope,
         moment(createdAt),
         moment(revokedAt),
       ]);
-      await printResult(context, flags, found, tableLines(['id', 'prefix', 'domain', 'created', 'revoked'], rows));
+      await printResult(context, flags, found, tableLines(['id', 'prefix', 'domain', 'scope', 'created', 'revoked'], rows));
     });
 
   const revoke = keys

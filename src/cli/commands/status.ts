@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { InputError } from '../../core/errors.js';
 import type { Group } from '../../library/api/group.js';
 import type { GroupStatus } from '../../library/api/records.js';
 import { callOptions, type Context } from '../context.js';
@@ -20,23 +21,30 @@ export function addStatus(program: Command, context: Context): void {
     .description('Shows how fresh each group is. For one group, also its last cycles and how its lists turned out.')
     .argument('[GROUP]', 'The name of the group.')
     .addOption(sideFlag('Whose lists to sum up.'))
+    .option('--all-domains', 'List the groups of every domain.')
     .addOption(outputFlag())
-    .addHelpText('after', examples('status', 'status mentoring --json'))
-    .action((name: string | undefined) =>
-      name === undefined
-        ? printGroups(command, context)
-        : withGroup(command, name, context, (group) => printGroup(group, flagsOf(command), context)),
-    );
+    .addHelpText('after', examples('status', 'status --all-domains', 'status mentoring --json'))
+    .action((name: string | undefined, { allDomains }: { allDomains?: boolean }) => {
+      if (name === undefined) return printGroups(command, context);
+      if (allDomains) {
+        const problem = '--all-domains lists every group, so it takes no name.';
+        throw new InputError({ code: 'bad-argument', problem, fix: "Name the group's domain with --domain." });
+      }
+      return withGroup(command, name, context, (group) => printGroup(group, flagsOf(command), context));
+    });
 }
 
 export async function printGroups(command: Command, context: Context): Promise<void> {
-  const flags = flagsOf(command);
+  const flags = flagsOf<{ allDomains?: boolean }>(command);
   const groups = await withDatabase(command, async (matchloom) => {
-    const found = await matchloom.groups({ domain: flags.domain, signal: context.signal });
-    if (found.length === 0) await reportNoGroups(matchloom, flags.domain, context);
+    const domains = flags.allDomains ? (await matchloom.domains.list()).map(({ name }) => name) : [flags.domain];
+    const found: GroupStatus[] = [];
+    for (const domain of domains) found.push(...(await matchloom.groups({ domain, signal: context.signal })));
+    if (found.length === 0) await reportNoGroups(matchloom, domains[0], context);
     return found;
   });
   const rows = groups.map((group) => [
+    ...(flags.allDomains ? [group.domain] : []),
     group.name,
     nodesOf(group),
     count(group.pendingChanges),
@@ -48,7 +56,7 @@ export async function printGroups(command: Command, context: Context): Promise<v
     context,
     flags,
     groups,
-    tableLines(['group', '>nodes', '>pending', 'lists', '>recall', 'published'], rows),
+    tableLines([...(flags.allDomains ? ['domain'] : []), 'group', '>nodes', '>pending', 'lists', '>recall', 'published'], rows),
   );
 }
 

@@ -8,6 +8,7 @@ import type { ImportReport } from '../../library/api/records.js';
 import { parseModelFile } from '../../library/given-model.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
 import { type FormFile, readForm } from '../bodies/form.js';
+import { logChange } from '../log-change.js';
 import { HttpError } from '../problems.js';
 import { readOptionsOf } from '../schemas/read-options.js';
 import { domainPath, groupPath } from '../schemas/requests.js';
@@ -45,13 +46,13 @@ export function fileRoutes(app: App, { loom, service, settings }: ServerParts): 
 
   app.post(
     `${DOMAIN_URL}/sheets`,
-    { bodyLimit, schema: { params: domainPath, body: sheetsForm } },
+    { bodyLimit, schema: { params: domainPath, body: sheetsForm }, config: { access: 'write' } },
     ({ params, body }, reply) => ask('sheets', body, params.domain, reply),
   );
 
   app.post(
     `${DOMAIN_URL}/inspect`,
-    { bodyLimit, schema: { params: domainPath, body: inspectForm } },
+    { bodyLimit, schema: { params: domainPath, body: inspectForm }, config: { access: 'write' } },
     async ({ params, body }, reply) => {
       const { preset, id, rightId, duplicates, order, decimal, corrections } = body;
       const overrides = { id: (id ?? rightId) === undefined ? undefined : { left: id, right: rightId } };
@@ -62,7 +63,7 @@ export function fileRoutes(app: App, { loom, service, settings }: ServerParts): 
 
   app.post(
     GROUP_URL,
-    { bodyLimit, schema: { params: groupPath, body: createForm } },
+    { bodyLimit, schema: { params: groupPath, body: createForm }, config: { access: 'admin' } },
     async ({ params, body }, reply) => {
       const signal = untilClientLeaves(reply);
       if ((await loom.groups({ ...params, signal })).some(({ name }) => name === params.group)) {
@@ -78,13 +79,14 @@ export function fileRoutes(app: App, { loom, service, settings }: ServerParts): 
         signal,
         onThread: true,
       });
+      logChange(service, reply.request, 'group-created');
       return reply.code(201).send(await withCycle(group, report));
     },
   );
 
   app.post(
     `${GROUP_URL}/update`,
-    { bodyLimit, schema: { params: groupPath, body: updateForm } },
+    { bodyLimit, schema: { params: groupPath, body: updateForm }, config: { access: 'write' } },
     async ({ body }, reply) => {
       const group = groupOf(loom, reply);
       // An import would make a group that was deleted again.

@@ -13,15 +13,15 @@ const schema = { params: groupPath, querystring: sideQuery };
 export function groupViewRoutes(app: App, { loom }: ServerParts): void {
   const summaries = new SummaryCache();
 
-  app.get(`${GROUP_URL}/model`, { schema: { params: groupPath } }, (_, reply) =>
+  app.get(`${GROUP_URL}/model`, { schema: { params: groupPath }, config: { access: 'read' } }, (_, reply) =>
     modelToEdit(groupOf(loom, reply), untilClientLeaves(reply)),
   );
 
-  app.get(`${GROUP_URL}/columns`, { schema: { params: groupPath } }, (_, reply) =>
+  app.get(`${GROUP_URL}/columns`, { schema: { params: groupPath }, config: { access: 'read' } }, (_, reply) =>
     groupOf(loom, reply).describeColumns({ signal: untilClientLeaves(reply) }),
   );
 
-  app.get(`${GROUP_URL}/summary`, { schema }, ({ query }, reply) =>
+  app.get(`${GROUP_URL}/summary`, { schema, config: { access: 'read' } }, ({ query }, reply) =>
     summaries.of(groupOf(loom, reply), query.side, untilClientLeaves(reply)),
   );
 }

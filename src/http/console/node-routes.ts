@@ -23,7 +23,7 @@ const preview = { ...emptiness, body: z.object({ model }) };
 
 /** One node at a time: finding it, its list, a pair, and its list under a model that is not saved. */
 export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
-  app.get(`${GROUP_URL}/nodes`, { schema: find }, async ({ query }, reply) => {
+  app.get(`${GROUP_URL}/nodes`, { schema: find, config: { access: 'read' } }, async ({ query }, reply) => {
     const group = groupOf(loom, reply);
     const { items, next } = await group.nodes(query);
     // The node whose id was typed comes first, however many others hold that text.
@@ -37,15 +37,15 @@ export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
     return { items: found.map((one) => namedNode(one, names.get(one.referenceId), query.find)), next };
   });
 
-  app.post(`${GROUP_URL}/people`, { schema: people, config: { kind: 'read' } }, ({ query, body }, reply) =>
+  app.post(`${GROUP_URL}/people`, { schema: people, config: { access: 'read', kind: 'read' } }, ({ query, body }, reply) =>
     peopleOf(groupOf(loom, reply), query.side, body.ids),
   );
 
-  app.delete(`${GROUP_URL}/node`, { schema: emptiness }, ({ query: { id, side } }, reply) =>
+  app.delete(`${GROUP_URL}/node`, { schema: emptiness, config: { access: 'write' } }, ({ query: { id, side } }, reply) =>
     groupOf(loom, reply).removeNodes([id], { side }),
   );
 
-  app.get(`${GROUP_URL}/node`, { schema: node }, async ({ query: { id, side, limit } }, reply): Promise<NodeView> => {
+  app.get(`${GROUP_URL}/node`, { schema: node, config: { access: 'read' } }, async ({ query: { id, side, limit } }, reply): Promise<NodeView> => {
     const group = groupOf(loom, reply);
     const stored = await group.getNode(id, { side });
     const { matches, pending } = await group.matches(id, { side, limit, explain: true });
@@ -70,7 +70,7 @@ export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
     };
   });
 
-  app.get(`${GROUP_URL}/pair`, { schema: pair }, async ({ query: { id, other, side } }, reply): Promise<Pair> => {
+  app.get(`${GROUP_URL}/pair`, { schema: pair, config: { access: 'read' } }, async ({ query: { id, other, side } }, reply): Promise<Pair> => {
     const group = groupOf(loom, reply);
     const explanation = await group.explain(id, other, { side, signal: untilClientLeaves(reply) });
     const partner = await nodeIfThere(group, await group.partnerSide(side), other);
@@ -81,13 +81,13 @@ export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
     };
   });
 
-  app.get(`${GROUP_URL}/emptiness`, { schema: emptiness }, ({ query: { id, side } }, reply) =>
+  app.get(`${GROUP_URL}/emptiness`, { schema: emptiness, config: { access: 'read' } }, ({ query: { id, side } }, reply) =>
     groupOf(loom, reply).explainEmpty(id, { side, signal: untilClientLeaves(reply) }),
   );
 
   app.post(
     `${GROUP_URL}/preview`,
-    { schema: preview, config: { kind: 'read' } },
+    { schema: preview, config: { access: 'admin', kind: 'read' } },
     async ({ query: { id, side }, body }, reply): Promise<Preview> => {
       const group = groupOf(loom, reply);
       const notes: Note[] = [];

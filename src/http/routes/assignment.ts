@@ -50,7 +50,7 @@ const download = {
 };
 
 export function assignmentRoutes(app: App, { loom, service }: ServerParts): void {
-  app.post(URL, { schema: start }, async ({ body }, reply) => {
+  app.post(URL, { schema: start, config: { access: 'write' } }, async ({ body }, reply) => {
     const { domain, name } = groupOf(loom, reply);
     const { run, isNew } = await service.requestAssignment(domain, name, body);
     const url = `/v1/domains/${encodeURIComponent(domain)}/groups/${encodeURIComponent(name)}/assignment`;
@@ -61,7 +61,7 @@ export function assignmentRoutes(app: App, { loom, service }: ServerParts): void
       .send(advisedRun(run));
   });
 
-  app.get(URL, { schema: get }, async ({ query }, reply) => {
+  app.get(URL, { schema: get, config: { access: 'read' } }, async ({ query }, reply) => {
     const page = await groupOf(loom, reply).assignment({
       limit: PAGE_NODES,
       ...query,

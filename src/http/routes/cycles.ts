@@ -38,17 +38,17 @@ const get = {
 };
 
 export function cycleRoutes(app: App, { loom, service }: ServerParts): void {
-  app.post(URL, { schema: start }, async ({ body }, reply) => {
+  app.post(URL, { schema: start, config: { access: 'write' } }, async ({ body }, reply) => {
     const { domain, name } = groupOf(loom, reply);
     const cycle = await service.requestCycle(domain, name, body);
     const location = `/v1/domains/${encodeURIComponent(domain)}/groups/${encodeURIComponent(name)}/cycles/${cycle.id}`;
     return reply.code(202).header('location', location).send(cycle);
   });
 
-  app.get(URL, { schema: list }, async ({ query }, reply) => {
+  app.get(URL, { schema: list, config: { access: 'read' } }, async ({ query }, reply) => {
     const { items, next } = await groupOf(loom, reply).cycles(query);
     return { cycles: items.map(advised), next };
   });
 
-  app.get(`${URL}/:id`, { schema: get }, ({ params }, reply) => groupOf(loom, reply).getCycle(params.id).then(advised));
+  app.get(`${URL}/:id`, { schema: get, config: { access: 'read' } }, ({ params }, reply) => groupOf(loom, reply).getCycle(params.id).then(advised));
 }

@@ -37,7 +37,7 @@ const allow = {
 };
 
 export function exclusionRoutes(app: App, { loom }: ServerParts): void {
-  app.post(URL, { schema: exclude }, async ({ body }, reply) => {
+  app.post(URL, { schema: exclude, config: { access: 'write' } }, async ({ body }, reply) => {
     const notes: Note[] = [];
     const { changed } = await groupOf(loom, reply).exclude(body.pairs, {
       reason: body.reason,
@@ -46,7 +46,7 @@ export function exclusionRoutes(app: App, { loom }: ServerParts): void {
     return { changed, notes };
   });
 
-  app.delete(URL, { schema: allow }, async ({ body }, reply) => {
+  app.delete(URL, { schema: allow, config: { access: 'write' } }, async ({ body }, reply) => {
     const notes: Note[] = [];
     const { changed } = await groupOf(loom, reply).allow(body.pairs, {
       reason: body.reason,

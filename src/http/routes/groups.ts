@@ -3,9 +3,10 @@ import { NotFoundError } from '../../core/errors.js';
 import type { Group, StoredModel } from '../../library/api/group.js';
 import type { GroupStatus } from '../../library/api/records.js';
 import { closedObject } from '../../core/schema-faults.js';
-import { readPage } from '../../library/stored/paging.js';
+import { pageOf } from '../../library/stored/paging.js';
 import { advisedStatus } from '../advice.js';
 import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.js';
+import { logChange } from '../log-change.js';
 import { checkIfMatch, modelTag } from '../model-tag.js';
 import * as answers from '../schemas/answers.js';
 import { domainPath, GROUP_URL, groupPath, model, noQuery, pageQuery } from '../schemas/requests.js';
@@ -41,21 +42,14 @@ const drop = {
   response: { 204: answers.noContent },
 };
 
-export function groupRoutes(app: App, { loom }: ServerParts): void {
-  app.get('/v1/domains/:domain/groups', { schema: list }, async ({ params, query }, reply) => {
-    const all = (await loom.groups({ ...params, signal: untilClientLeaves(reply) })).sort((a, b) =>
-      a.name < b.name ? -1 : 1,
-    );
-    const { items, next } = await readPage<(typeof all)[number]>(
-      query,
-      ({ name }) => name,
-      async ({ after = '', limit }) => all.filter(({ name }) => name > after).slice(0, limit),
-      (group) => JSON.stringify(group).length,
-    );
+export function groupRoutes(app: App, { loom, service }: ServerParts): void {
+  app.get('/v1/domains/:domain/groups', { schema: list, config: { access: 'read' } }, async ({ params, query }, reply) => {
+    const all = await loom.groups({ ...params, signal: untilClientLeaves(reply) });
+    const { items, next } = await pageOf(all, query, ({ name }) => name);
     return { groups: items.map(advisedStatus), next };
   });
 
-  app.put(GROUP_URL, { schema: put }, async ({ body, headers }, reply) => {
+  app.put(GROUP_URL, { schema: put, config: { access: 'admin' } }, async ({ body, headers }, reply) => {
     const group = groupOf(loom, reply);
     const check = (current: StoredModel | undefined): void => checkIfMatch(headers['if-match'], current);
     const leftAlone = body.model ? undefined : await statusIfThere(group);
@@ -63,7 +57,12 @@ export function groupRoutes(app: App, { loom }: ServerParts): void {
       check(leftAlone);
       return reply.header('etag', modelTag(leftAlone)).send(advisedStatus(leftAlone));
     }
-    const { created, stored } = await group.setModelIf(body.model ?? {}, check);
+    let before: string | undefined;
+    const { created, stored } = await group.setModelIf(body.model ?? {}, (current) => {
+      check(current);
+      before = current && modelTag(current);
+    });
+    if (modelTag(stored) !== before) logChange(service, reply.request, created ? 'group-created' : 'model-changed');
     const status = advisedStatus(await group.status());
     // The tag is of the model that was written, though another may have replaced it by now.
     return reply
@@ -72,13 +71,14 @@ export function groupRoutes(app: App, { loom }: ServerParts): void {
       .send(status);
   });
 
-  app.get(GROUP_URL, { schema: get }, async (_, reply) => {
+  app.get(GROUP_URL, { schema: get, config: { access: 'read' } }, async (_, reply) => {
     const status = await groupOf(loom, reply).status();
     return reply.header('etag', modelTag(status)).send(advisedStatus(status));
   });
 
-  app.delete(GROUP_URL, { schema: drop }, async (_, reply) => {
+  app.delete(GROUP_URL, { schema: drop, config: { access: 'admin' } }, async (request, reply) => {
     await groupOf(loom, reply).drop();
+    logChange(service, request, 'group-dropped');
     return reply.code(204).send();
   });
 }

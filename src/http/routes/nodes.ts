@@ -40,22 +40,22 @@ const remove = {
 export function nodeRoutes(app: App, { loom }: ServerParts): void {
   const serializerCompiler = (): typeof nodeJson => nodeJson;
 
-  app.get(`${GROUP_URL}/nodes`, { schema: list, serializerCompiler: () => nodePageJson }, async ({ query }, reply) => {
+  app.get(`${GROUP_URL}/nodes`, { schema: list, serializerCompiler: () => nodePageJson, config: { access: 'read' } }, async ({ query }, reply) => {
     const { items, next } = await groupOf(loom, reply).nodes(query);
     return { nodes: items, next };
   });
 
-  app.put(NODE_URL, { schema: put, serializerCompiler }, async (request, reply) => {
+  app.put(NODE_URL, { schema: put, serializerCompiler, config: { access: 'write' } }, async (request, reply) => {
     const { params, query } = request;
     const { node, created } = await groupOf(loom, reply).putNode(params.id, metadataText(request), query);
     return reply.code(created ? 201 : 200).send(node);
   });
 
-  app.get(NODE_URL, { schema: get, serializerCompiler }, ({ params, query }, reply) =>
+  app.get(NODE_URL, { schema: get, serializerCompiler, config: { access: 'read' } }, ({ params, query }, reply) =>
     groupOf(loom, reply).getNode(params.id, query),
   );
 
-  app.delete(NODE_URL, { schema: remove }, async ({ params, query }, reply) => {
+  app.delete(NODE_URL, { schema: remove, config: { access: 'write' } }, async ({ params, query }, reply) => {
     const { removed } = await groupOf(loom, reply).removeNodes([params.id], query);
     if (removed > 0) return reply.code(204).send();
     throw new NotFoundError({

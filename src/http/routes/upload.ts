@@ -88,7 +88,7 @@ export function uploadRoutes(app: App, { loom }: ServerParts): void {
     format: 'csv',
   }));
 
-  const options = { schema, bodyLimit: LIMITS.requestBytes, config: { bodies } };
+  const options = { schema, bodyLimit: LIMITS.requestBytes, config: { access: 'write', bodies } } as const;
   app.post(`${GROUP_URL}/nodes`, options, async ({ query, body }, reply) => {
     if (!body)
       throw new InputError({ code: 'bad-body', problem: 'The body is missing.', fix: 'Send JSON, JSON Lines or CSV.' });

@@ -1,3 +1,4 @@
+import type { Scope } from '../../core/scopes.js';
 import type { CycleOptions, Group } from './group.js';
 import type { CycleResult, Domain, GroupStatus, Key } from './records.js';
 import type { Service, ServiceOptions } from './service.js';
@@ -33,19 +34,24 @@ export interface Matchloom {
 
 export interface Domains {
   list(): Promise<Domain[]>;
+  get(name: string): Promise<Domain>;
+  /** Makes the domain, unless it exists. `active` pauses or resumes it. */
+  create(name: string, options?: { active?: boolean }): Promise<Domain & { created: boolean }>;
   /** Stops the domain's scheduled cycles. Reads, writes and cycles that are asked for go on. */
   pause(name: string): Promise<void>;
   resume(name: string): Promise<void>;
+  /** Deletes the domain with its keys and groups. The keys go first. If it is cut short, call it again. */
+  drop(name: string): Promise<void>;
 }
 
 /** Bearer keys of the HTTP API. Each opens one domain. */
 export interface Keys {
-  /** Makes the domain if need be. Only a hash of `secret` is stored, so it cannot be shown again. */
-  create(domain: string): Promise<Key & { secret: string }>;
+  /** Makes the domain if need be. Only a hash of `secret` is stored, so it cannot be shown again. The default scope is `admin`. */
+  create(domain: string, options?: { scope?: Scope }): Promise<Key & { secret: string }>;
   /** Of one domain, or of all. */
   list(domain?: string): Promise<Key[]>;
-  /** Takes a key's id, prefix or secret. */
-  revoke(key: string): Promise<void>;
+  /** Takes a key's id, prefix or secret, and gives the key as revoked. With `domain`, it finds no key of another. */
+  revoke(key: string, options?: { domain?: string }): Promise<Key>;
 
   /** @internal The key with this secret, unless there is none or it is revoked. */
   authenticate(secret: string): Promise<Key | undefined>;

@@ -1,6 +1,7 @@
 import type { Model, Preset } from '../../model/model.js';
 import type { Note, Progress } from '../../core/notes.js';
 import type { Side } from '../../core/node-table.js';
+import type { Scope } from '../../core/scopes.js';
 import type { ListSummary, Match } from './lists.js';
 
 export interface StoredNode {
@@ -107,6 +108,8 @@ export interface Domain {
 export interface Key {
   id: string;
   domain: string;
+  /** `read` reads and searches; `write` also writes nodes and exclusions, and starts cycles; `admin` also manages groups. */
+  scope: Scope;
   /** The first characters of the secret, by which its holder can tell it from others. */
   prefix: string;
   createdAt: Date;

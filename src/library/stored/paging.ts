@@ -22,6 +22,17 @@ export async function readPage<Item>(
   return { items: items.slice(0, count), next: items.length > count ? cursorAt(keyOf(items[count - 1])) : null };
 }
 
+/** A page of items that are all at hand, in the order of their keys. */
+export function pageOf<Item>(all: Item[], page: PageOptions, keyOf: (item: Item) => string): Promise<Page<Item>> {
+  const sorted = all.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
+  return readPage(
+    page,
+    keyOf,
+    async ({ after = '', limit }) => sorted.filter((item) => keyOf(item) > after).slice(0, limit),
+    (item) => JSON.stringify(item).length,
+  );
+}
+
 function cursorAt(key: string): string {
   return Buffer.from(key).toString('base64url');
 }

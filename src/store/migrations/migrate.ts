@@ -12,6 +12,7 @@ import { ASSIGN_SETTINGS } from './2-assign-settings.js';
 import { ASSIGNMENTS } from './2-assignments.js';
 import { EXCLUSION_REASONS } from './2-exclusion-reasons.js';
 import { GROUP_ID } from './2-group-id.js';
+import { KEY_SCOPES } from './2-key-scopes.js';
 import { MEND_WRITES } from './2-mend-writes.js';
 import { REBUILD } from './2-rebuild.js';
 import { ROLES } from './2-roles.js';
@@ -43,6 +44,7 @@ const MIGRATIONS = [
     DAYS,
     ALLOWANCES,
     ASSIGNMENTS,
+    KEY_SCOPES,
     // Last, so that it covers the tables of the others.
     REPLICA_IDENTITY,
   ],
