@@ -49,7 +49,9 @@ export async function assembleServer(parts: ServerParts, plugins: AddRoutes[]): 
   for (const addRoutes of plugins) await app.register(async (scope) => addRoutes(scope.withTypeProvider(), parts));
 
   return {
-    routes: added.flatMap(({ method, url, config }) => [method].flat().map((one) => ({ method: one, url, access: config?.access }))),
+    routes: added.flatMap(({ method, url, config }) =>
+      [method].flat().map((one) => ({ method: one, url, access: config?.access })),
+    ),
     listen: () => listen(app, parts),
     async close() {
       const deadline = setTimeout(() => app.server.closeAllConnections(), CLOSING_GRACE_MILLISECONDS);

@@ -24,7 +24,11 @@ export async function addOpenApi(app: App): Promise<void> {
       info: { title: 'matchloom', version: '1', description: 'For every node, its K most compatible others.' },
       components: {
         securitySchemes: {
-          key: { type: 'http', scheme: 'bearer', description: 'A key of the domain, with the scope named or a wider one; or the admin token.' },
+          key: {
+            type: 'http',
+            scheme: 'bearer',
+            description: 'A key of the domain, with the scope named or a wider one; or the admin token.',
+          },
           adminToken: { type: 'http', scheme: 'bearer', description: 'The admin token.' },
           metricsToken: { type: 'http', scheme: 'bearer', description: 'The admin token, or the metrics token.' },
         },

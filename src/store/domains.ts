@@ -28,7 +28,9 @@ export async function putDomain(
 }
 
 export async function getDomain(session: Session, name: string): Promise<DomainRow> {
-  const { rows } = await session.query<DomainRow>('select id, name, active from matchloom.domains where name = $1', [name]);
+  const { rows } = await session.query<DomainRow>('select id, name, active from matchloom.domains where name = $1', [
+    name,
+  ]);
   if (rows.length === 0) throw noSuchDomain(name);
   return rows[0];
 }

@@ -50,7 +50,9 @@ async function shutDomain(database: Database, name: string): Promise<string> {
 function groupsOf(session: Session, domainId: string): Promise<StoredGroup[]> {
   return sql<StoredGroup>`
     select g.id, s.first_slot as "firstSlot", s.next_key as "nextKey"
-    from matchloom.groups g join matchloom.group_states s on s.group_id = g.id where g.domain_id = ${domainId}`.rows(session);
+    from matchloom.groups g join matchloom.group_states s on s.group_id = g.id where g.domain_id = ${domainId}`.rows(
+    session,
+  );
 }
 
 /** Only the tables that grow with a group. Deleting the group's row covers all the others. */

@@ -34,7 +34,8 @@ const LEAST: Record<string, Caller> = {
 
 function leastFor(method: string, url: string): Caller | undefined {
   if (/^\/(metrics|v1\/domains(\/:domain(\/keys.*)?)?)$/.test(url)) return 'operator';
-  if (method !== 'GET' && method !== 'HEAD') return LEAST[`${method} ${url.replace('/domains/:domain/groups/:group', '')}`];
+  if (method !== 'GET' && method !== 'HEAD')
+    return LEAST[`${method} ${url.replace('/domains/:domain/groups/:group', '')}`];
   if (/^\/(|healthz|readyz|openapi\.json|index\.html|icon\.svg|assets\/.*)$/.test(url)) return 'nobody';
   return url === '/console/session' ? 'stranger' : 'read';
 }
@@ -84,7 +85,10 @@ describeOnPostgres('scopes, domains and keys', (databases) => {
     const [{ send, logged }, ACME] = [server, '/v1/domains/acme'];
     logged.length = 0;
     expect(await send('PUT', ACME)).toMatchObject({ status: 201, json: { name: 'acme', active: true } });
-    expect(await send('PUT', ACME, { body: { active: false } })).toMatchObject({ status: 200, json: { active: false } });
+    expect(await send('PUT', ACME, { body: { active: false } })).toMatchObject({
+      status: 200,
+      json: { active: false },
+    });
     expect(await send('PUT', ACME)).toMatchObject({ status: 200, json: { active: false } });
     const [admin, reader] = [await newKey('acme'), await newKey('acme', 'read')];
     expectProblem(await send('POST', `${ACME}/keys`, { body: { scope: 'root' } }), 400, 'scope');
@@ -107,10 +111,17 @@ describeOnPostgres('scopes, domains and keys', (databases) => {
     expect((await send('DELETE', ACME)).status).toBe(204);
     expect((await send('GET', '/v1/domains')).text).not.toContain('acme');
     expect((await send('GET', `${ACME}/groups`, { key })).status).toBe(401);
-    for (const [method, path] of [['GET', ACME], ['DELETE', ACME], ['GET', `${ACME}/keys`]])
+    for (const [method, path] of [
+      ['GET', ACME],
+      ['DELETE', ACME],
+      ['GET', `${ACME}/keys`],
+    ])
       expectProblem(await send(method, path), 404, 'no domain "acme"');
 
-    const [byOperator, byKey] = [{ by: 'admin-token', domain: 'acme' }, { by: admin.prefix, domain: 'acme', group: 'people' }];
+    const [byOperator, byKey] = [
+      { by: 'admin-token', domain: 'acme' },
+      { by: admin.prefix, domain: 'acme', group: 'people' },
+    ];
     expect(logged.map((line) => JSON.parse(line))).toMatchObject([
       { event: 'domain-created', ...byOperator },
       { event: 'domain-changed', ...byOperator },

@@ -23,9 +23,10 @@ test('the OpenAPI document describes every public route, and no other', async ()
   expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(routes.length);
 
   for (const { name, security, responses, requestBody } of operations) {
-    if (name.includes('/v1/')) expect(security).toEqual([
-      name.includes('/groups') ? { key: [expect.stringMatching(/^(read|write|admin)$/)] } : { adminToken: [] },
-    ]);
+    if (name.includes('/v1/'))
+      expect(security).toEqual([
+        name.includes('/groups') ? { key: [expect.stringMatching(/^(read|write|admin)$/)] } : { adminToken: [] },
+      ]);
     if (/^(PUT|POST)/.test(name)) expect(requestBody.content).toHaveProperty(['application/json']);
     expect(Object.keys(responses)).toEqual(expect.arrayContaining([expect.stringMatching(/^2/), 'default']));
   }

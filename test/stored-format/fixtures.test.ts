@@ -27,7 +27,7 @@ for (const version of readdirSync(FIXTURES).filter((name) => !name.includes('-')
     });
 
     test('takes its live key, and not its revoked one', async () => {
-      expect(await loom.keys.authenticate(facts.liveKey)).toMatchObject({ domain: 'default' });
+      expect(await loom.keys.authenticate(facts.liveKey)).toMatchObject({ domain: 'default', scope: 'admin' });
       expect(await loom.keys.authenticate(facts.revokedKey)).toBeUndefined();
     });
 

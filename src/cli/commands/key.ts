@@ -20,7 +20,9 @@ export function addKey(program: Command, context: Context): void {
     .description('Make a key, and print it alone.')
     .argument('<DOMAIN>', 'The domain that it opens, made if needed.')
     .addOption(
-      new Option('--scope <SCOPE>', 'To read; also to write nodes and run cycles; also to manage groups.').choices(SCOPES).default('admin'),
+      new Option('--scope <SCOPE>', 'To read; also to write nodes and run cycles; also to manage groups.')
+        .choices(SCOPES)
+        .default('admin'),
     )
     .action(async (domain: string, { scope }: { scope: Scope }) => {
       const key = await withDatabase(create, (matchloom) => matchloom.keys.create(domain, { scope }));
@@ -43,7 +45,12 @@ export function addKey(program: Command, context: Context): void {
         moment(createdAt),
         moment(revokedAt),
       ]);
-      await printResult(context, flags, found, tableLines(['id', 'prefix', 'domain', 'scope', 'created', 'revoked'], rows));
+      await printResult(
+        context,
+        flags,
+        found,
+        tableLines(['id', 'prefix', 'domain', 'scope', 'created', 'revoked'], rows),
+      );
     });
 
   const revoke = keys

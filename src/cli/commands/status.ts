@@ -56,7 +56,10 @@ export async function printGroups(command: Command, context: Context): Promise<v
     context,
     flags,
     groups,
-    tableLines([...(flags.allDomains ? ['domain'] : []), 'group', '>nodes', '>pending', 'lists', '>recall', 'published'], rows),
+    tableLines(
+      [...(flags.allDomains ? ['domain'] : []), 'group', '>nodes', '>pending', 'lists', '>recall', 'published'],
+      rows,
+    ),
   );
 }
 

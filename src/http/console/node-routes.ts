@@ -37,52 +37,67 @@ export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
     return { items: found.map((one) => namedNode(one, names.get(one.referenceId), query.find)), next };
   });
 
-  app.post(`${GROUP_URL}/people`, { schema: people, config: { access: 'read', kind: 'read' } }, ({ query, body }, reply) =>
-    peopleOf(groupOf(loom, reply), query.side, body.ids),
+  app.post(
+    `${GROUP_URL}/people`,
+    { schema: people, config: { access: 'read', kind: 'read' } },
+    ({ query, body }, reply) => peopleOf(groupOf(loom, reply), query.side, body.ids),
   );
 
-  app.delete(`${GROUP_URL}/node`, { schema: emptiness, config: { access: 'write' } }, ({ query: { id, side } }, reply) =>
-    groupOf(loom, reply).removeNodes([id], { side }),
+  app.delete(
+    `${GROUP_URL}/node`,
+    { schema: emptiness, config: { access: 'write' } },
+    ({ query: { id, side } }, reply) => groupOf(loom, reply).removeNodes([id], { side }),
   );
 
-  app.get(`${GROUP_URL}/node`, { schema: node, config: { access: 'read' } }, async ({ query: { id, side, limit } }, reply): Promise<NodeView> => {
-    const group = groupOf(loom, reply);
-    const stored = await group.getNode(id, { side });
-    const { matches, pending } = await group.matches(id, { side, limit, explain: true });
-    const length = matches.length === limit ? (await group.matches(id, { side })).matches.length : matches.length;
-    const partnerSide = await group.partnerSide(side);
-    const names = await group.names(
-      matches.map(({ referenceId }) => referenceId),
-      { side: partnerSide },
-    );
-    const bars: NodeView['matches'] = [];
-    for (const match of matches) {
-      const partner = await nodeIfThere(group, partnerSide, match.referenceId);
-      if (partner) bars.push({ ...barOf(match), ...namedNode(partner, names.get(match.referenceId)) });
-    }
-    return {
-      ...namedNode(stored, (await group.names([id], { side })).get(stored.referenceId)),
-      values: valuesOf(stored),
-      matches: bars,
-      length,
-      pending,
-      excluded: await group.excludedWith(id, { side }),
-    };
-  });
+  app.get(
+    `${GROUP_URL}/node`,
+    { schema: node, config: { access: 'read' } },
+    async ({ query: { id, side, limit } }, reply): Promise<NodeView> => {
+      const group = groupOf(loom, reply);
+      const stored = await group.getNode(id, { side });
+      const { matches, pending } = await group.matches(id, { side, limit, explain: true });
+      const length = matches.length === limit ? (await group.matches(id, { side })).matches.length : matches.length;
+      const partnerSide = await group.partnerSide(side);
+      const names = await group.names(
+        matches.map(({ referenceId }) => referenceId),
+        { side: partnerSide },
+      );
+      const bars: NodeView['matches'] = [];
+      for (const match of matches) {
+        const partner = await nodeIfThere(group, partnerSide, match.referenceId);
+        if (partner) bars.push({ ...barOf(match), ...namedNode(partner, names.get(match.referenceId)) });
+      }
+      return {
+        ...namedNode(stored, (await group.names([id], { side })).get(stored.referenceId)),
+        values: valuesOf(stored),
+        matches: bars,
+        length,
+        pending,
+        excluded: await group.excludedWith(id, { side }),
+      };
+    },
+  );
 
-  app.get(`${GROUP_URL}/pair`, { schema: pair, config: { access: 'read' } }, async ({ query: { id, other, side } }, reply): Promise<Pair> => {
-    const group = groupOf(loom, reply);
-    const explanation = await group.explain(id, other, { side, signal: untilClientLeaves(reply) });
-    const partner = await nodeIfThere(group, await group.partnerSide(side), other);
-    return {
-      ...explanation,
-      values: valuesOf(await group.getNode(id, { side })),
-      partnerValues: partner ? valuesOf(partner) : [],
-    };
-  });
+  app.get(
+    `${GROUP_URL}/pair`,
+    { schema: pair, config: { access: 'read' } },
+    async ({ query: { id, other, side } }, reply): Promise<Pair> => {
+      const group = groupOf(loom, reply);
+      const explanation = await group.explain(id, other, { side, signal: untilClientLeaves(reply) });
+      const partner = await nodeIfThere(group, await group.partnerSide(side), other);
+      return {
+        ...explanation,
+        values: valuesOf(await group.getNode(id, { side })),
+        partnerValues: partner ? valuesOf(partner) : [],
+      };
+    },
+  );
 
-  app.get(`${GROUP_URL}/emptiness`, { schema: emptiness, config: { access: 'read' } }, ({ query: { id, side } }, reply) =>
-    groupOf(loom, reply).explainEmpty(id, { side, signal: untilClientLeaves(reply) }),
+  app.get(
+    `${GROUP_URL}/emptiness`,
+    { schema: emptiness, config: { access: 'read' } },
+    ({ query: { id, side } }, reply) =>
+      groupOf(loom, reply).explainEmpty(id, { side, signal: untilClientLeaves(reply) }),
   );
 
   app.post(

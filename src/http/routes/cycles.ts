@@ -50,5 +50,7 @@ export function cycleRoutes(app: App, { loom, service }: ServerParts): void {
     return { cycles: items.map(advised), next };
   });
 
-  app.get(`${URL}/:id`, { schema: get, config: { access: 'read' } }, ({ params }, reply) => groupOf(loom, reply).getCycle(params.id).then(advised));
+  app.get(`${URL}/:id`, { schema: get, config: { access: 'read' } }, ({ params }, reply) =>
+    groupOf(loom, reply).getCycle(params.id).then(advised),
+  );
 }

@@ -19,7 +19,9 @@ const domain = described<Domain>()({ id: z.uuid(), name: z.string(), active }).m
 
 const scope = z
   .enum(SCOPES)
-  .describe('read reads and searches; write also writes nodes and exclusions, and starts cycles; admin also manages groups.');
+  .describe(
+    'read reads and searches; write also writes nodes and exclusions, and starts cycles; admin also manages groups.',
+  );
 const key = described<Key>()({
   id: z.uuid(),
   domain: z.string(),

@@ -43,11 +43,15 @@ const drop = {
 };
 
 export function groupRoutes(app: App, { loom, service }: ServerParts): void {
-  app.get('/v1/domains/:domain/groups', { schema: list, config: { access: 'read' } }, async ({ params, query }, reply) => {
-    const all = await loom.groups({ ...params, signal: untilClientLeaves(reply) });
-    const { items, next } = await pageOf(all, query, ({ name }) => name);
-    return { groups: items.map(advisedStatus), next };
-  });
+  app.get(
+    '/v1/domains/:domain/groups',
+    { schema: list, config: { access: 'read' } },
+    async ({ params, query }, reply) => {
+      const all = await loom.groups({ ...params, signal: untilClientLeaves(reply) });
+      const { items, next } = await pageOf(all, query, ({ name }) => name);
+      return { groups: items.map(advisedStatus), next };
+    },
+  );
 
   app.put(GROUP_URL, { schema: put, config: { access: 'admin' } }, async ({ body, headers }, reply) => {
     const group = groupOf(loom, reply);

@@ -37,17 +37,28 @@ const search = {
 };
 
 export function matchRoutes(app: App, { loom }: ServerParts): void {
-  app.get(`${GROUP_URL}/nodes/:id/matches`, { schema: list, config: { access: 'read' } }, async ({ params, query }, reply) => {
-    const stored = await groupOf(loom, reply).matches(params.id, query);
-    return { matches: stored.matches, pending: stored.pending };
-  });
-
-  app.get(`${GROUP_URL}/nodes/:id/matches/:other`, { schema: pair, config: { access: 'read' } }, ({ params, query }, reply) =>
-    groupOf(loom, reply).explain(params.id, params.other, { ...query, signal: untilClientLeaves(reply) }),
+  app.get(
+    `${GROUP_URL}/nodes/:id/matches`,
+    { schema: list, config: { access: 'read' } },
+    async ({ params, query }, reply) => {
+      const stored = await groupOf(loom, reply).matches(params.id, query);
+      return { matches: stored.matches, pending: stored.pending };
+    },
   );
 
-  app.post(`${GROUP_URL}/search`, { schema: search, config: { access: 'read', kind: 'read' } }, async (request, reply) => {
-    const options = { ...request.query, signal: untilClientLeaves(reply) };
-    return { matches: await groupOf(loom, reply).search(metadataText(request), options) };
-  });
+  app.get(
+    `${GROUP_URL}/nodes/:id/matches/:other`,
+    { schema: pair, config: { access: 'read' } },
+    ({ params, query }, reply) =>
+      groupOf(loom, reply).explain(params.id, params.other, { ...query, signal: untilClientLeaves(reply) }),
+  );
+
+  app.post(
+    `${GROUP_URL}/search`,
+    { schema: search, config: { access: 'read', kind: 'read' } },
+    async (request, reply) => {
+      const options = { ...request.query, signal: untilClientLeaves(reply) };
+      return { matches: await groupOf(loom, reply).search(metadataText(request), options) };
+    },
+  );
 }

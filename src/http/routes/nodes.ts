@@ -40,10 +40,14 @@ const remove = {
 export function nodeRoutes(app: App, { loom }: ServerParts): void {
   const serializerCompiler = (): typeof nodeJson => nodeJson;
 
-  app.get(`${GROUP_URL}/nodes`, { schema: list, serializerCompiler: () => nodePageJson, config: { access: 'read' } }, async ({ query }, reply) => {
-    const { items, next } = await groupOf(loom, reply).nodes(query);
-    return { nodes: items, next };
-  });
+  app.get(
+    `${GROUP_URL}/nodes`,
+    { schema: list, serializerCompiler: () => nodePageJson, config: { access: 'read' } },
+    async ({ query }, reply) => {
+      const { items, next } = await groupOf(loom, reply).nodes(query);
+      return { nodes: items, next };
+    },
+  );
 
   app.put(NODE_URL, { schema: put, serializerCompiler, config: { access: 'write' } }, async (request, reply) => {
     const { params, query } = request;
