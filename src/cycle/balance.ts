@@ -3,11 +3,11 @@ import { fitAllowances } from '../balance/allowances.js';
 import { cellText } from '../core/cell.js';
 import { inSlices } from '../core/long-work/steps.js';
 import { type StoredFit, storedFit } from '../loading/fit-task.js';
+import { loadExclusions } from '../loading/load-exclusions.js';
 import { type LoadedGroup, snapshotOptions } from '../loading/loaded-group.js';
 import { ALLOWANCE_COLUMN, hasAllowances } from '../model/allowance-column.js';
 import { Snapshot } from '../snapshot/snapshot.js';
 import { ALLOWANCE_UNIT, type Allowances, NO_ALLOWANCE } from '../store/cycle/allowances.js';
-import { fetchExclusions } from '../store/cycle/fetch-taken.js';
 import type { Fit } from '../store/cycle/publish.js';
 import type { Cycle } from './cycle.js';
 
@@ -22,6 +22,7 @@ export async function balanced(
   { group, fit }: { group: LoadedGroup; fit: StoredFit },
 ): Promise<FittedGroup> {
   const { state, parts, supervisor, signal } = cycle;
+  if (state.model.balance) await loadExclusions(cycle, group, 'claimed');
   let done = 0;
   const fitted = await fitAllowances(group.snapshot, state.model.balance ?? 0, {
     threads: parts.settings.threads,
@@ -31,8 +32,7 @@ export async function balanced(
   });
   if (!hasAllowances(fitted)) return { group, fit };
 
-  const exclusions = await cycle.fetch((session) => fetchExclusions(session, state, 'claimed'));
-  const encode = Snapshot.build(fitted, group.snapshot.nodes, exclusions, snapshotOptions(cycle, 'claimed', fitted));
+  const encode = Snapshot.build(fitted, group.snapshot.nodes, [], snapshotOptions(cycle, 'claimed', fitted));
   const snapshot = await inSlices(encode, signal);
   return frozenWithAllowances({ ...group, snapshot }, storedFit({ ...fit.inference, fitted }));
 }

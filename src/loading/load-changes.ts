@@ -5,7 +5,7 @@ import type { GroupNodes, Side } from '../core/node-table.js';
 import type { FittedModel } from '../model/fitted-model.js';
 import type { Changes } from '../snapshot/changes.js';
 import { keyOf } from '../store/cycle/fetch-nodes.js';
-import { fetchChangedPairs, type Moment, type Revision, revisionAt } from '../store/cycle/fetch-taken.js';
+import { type Moment, type Revision, revisionAt } from '../store/cycle/fetch-taken.js';
 import { loadNodes, type LoadedNodes, wantedBy } from './load-nodes.js';
 import type { LoadedGroup } from './loaded-group.js';
 import { noteNewColumns } from './new-columns.js';
@@ -36,8 +36,7 @@ export async function loadChanges(source: Source, group: LoadedGroup, moment: Mo
     noteNewColumns(group, after.columns);
     changed.push(await inSlices(differences(before, after), signal));
   }
-  const pairs = await source.fetch((session) => fetchChangedPairs(session, state, changedSince, moment));
-  return { nodes: changed.flat(), ...pairs, today: todayAt(source, moment, model), revision };
+  return { nodes: changed.flat(), today: todayAt(source, moment, model), revision };
 }
 
 /** Call it once the changes have been applied to the group's snapshot. */

@@ -1,12 +1,11 @@
 import { inSlices, type Steps } from '../core/long-work/steps.js';
-import type { IdPair, Side } from '../core/node-table.js';
+import type { Side } from '../core/node-table.js';
 import { hasAllowances } from '../model/allowance-column.js';
 import type { FittedModel } from '../model/fitted-model.js';
 import { applyChanges } from '../snapshot/changes.js';
 import { Snapshot, type SnapshotOptions } from '../snapshot/snapshot.js';
 import {
   countChangedNodes,
-  fetchExclusions,
   isKnownRevision,
   revisionAt,
   type Moment,
@@ -20,7 +19,7 @@ import { noteNewColumns } from './new-columns.js';
 import { NodeKeys } from './node-keys.js';
 import { type Source, takenPages, todayAt } from './source.js';
 
-/** A group in memory, at one revision and under one fit. */
+/** A group in memory, at one revision and under one fit. Whoever makes lists from it first calls `loadExclusions`. */
 export interface LoadedGroup {
   readonly snapshot: Snapshot;
   readonly keys: NodeKeys;
@@ -66,7 +65,7 @@ export async function fetchGroup(
     const { model } = cached.snapshot;
     const revision = revisionAt(source.state, moment);
     // A reader may have left it at another day.
-    const dayAlone = { nodes: [], excluded: [], allowed: [], today: todayAt(source, moment, model), revision };
+    const dayAlone = { nodes: [], today: todayAt(source, moment, model), revision };
     if (cached.revision.token === revision.token) return { model, encode: catchUp(cached, dayAlone) };
     if (await canCatchUp(source, cached, moment))
       return { model, encode: catchUp(cached, await loadChanges(source, cached, moment)) };
@@ -94,8 +93,7 @@ export async function fetchWhole(
   const column = fit.hash === source.state.fitHash ? 'allowance' : 'draft_allowance';
   const pages = takenPages(source, { moment, allowances: hasAllowances(fit.model) ? column : undefined });
   const loaded = atHand ?? (await loadNodes(pages, wantedBy(fit.model), source.signal));
-  const exclusions = await source.fetch((session) => fetchExclusions(session, source.state, moment));
-  return { model: fit.model, encode: encodeGroup(source, moment, fit, loaded, exclusions) };
+  return { model: fit.model, encode: encodeGroup(source, moment, fit, loaded) };
 }
 
 function* encodeGroup(
@@ -103,10 +101,9 @@ function* encodeGroup(
   moment: Moment,
   { model, hash }: ParsedFit,
   { nodes, keys, columns }: LoadedNodes,
-  exclusions: Iterable<IdPair>,
 ): Steps<LoadedGroup> {
   const group: LoadedGroup = {
-    snapshot: yield* Snapshot.build(model, nodes, exclusions, snapshotOptions(source, moment, model)),
+    snapshot: yield* Snapshot.build(model, nodes, [], snapshotOptions(source, moment, model)),
     keys: new NodeKeys(keys),
     fitHash: hash,
     revision: revisionAt(source.state, moment),

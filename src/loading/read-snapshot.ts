@@ -2,10 +2,10 @@ import { inSlices } from '../core/long-work/steps.js';
 import type { GroupNodes } from '../core/node-table.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import type { Database } from '../store/connection/database.js';
-import { fetchState } from '../store/cycle/group-state.js';
+import { fetchState, type GroupState } from '../store/cycle/group-state.js';
 import { pendingPages } from '../store/node-pages.js';
 import { loadNodes, wantedBy } from './load-nodes.js';
-import { fetchGroup } from './loaded-group.js';
+import { fetchGroup, type LoadedGroup } from './loaded-group.js';
 import type { SnapshotCache } from './snapshot-cache.js';
 import type { Source } from './source.js';
 
@@ -13,6 +13,9 @@ export interface LentSnapshot {
   readonly snapshot: Snapshot;
   /** The nodes that have changed since it was claimed. None for a published snapshot. */
   readonly pending: GroupNodes;
+  /** The group that holds it, and the state in which it was read: to fetch more of it while `listsToken` stands. */
+  readonly group: LoadedGroup;
+  readonly state: GroupState;
   /** While the group's token stays this, the stored lists are those of the published snapshot. */
   readonly listsToken: string | null;
 }
@@ -50,7 +53,7 @@ export function readSnapshot<Value>(
           nodes === 'live' && !signal?.aborted ? pendingPages(session, state) : [],
           wantedBy(model),
         );
-        return { encode, pending: pending.nodes, listsToken: state.listsToken };
+        return { encode, pending: pending.nodes, state };
       }, 'repeatable read, read only');
       if (!read) return undefined;
 
@@ -58,7 +61,8 @@ export function readSnapshot<Value>(
       whole = undefined;
       whole = await inSlices(read.encode);
       signal?.throwIfAborted();
-      return await use({ snapshot: whole.snapshot, pending: read.pending, listsToken: read.listsToken });
+      const { pending, state } = read;
+      return await use({ snapshot: whole.snapshot, pending, group: whole, state, listsToken: state.listsToken });
     } finally {
       if (whole) snapshots.keep(groupId, whole);
     }

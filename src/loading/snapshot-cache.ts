@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { atOnce } from '../core/long-work/steps.js';
 import { OneAtATime } from './one-at-a-time.js';
 import type { LoadedGroup } from './loaded-group.js';
 
@@ -33,6 +34,8 @@ export class SnapshotCache {
   }
 
   keep(groupId: string, group: LoadedGroup): void {
+    // Each user loads those that it needs.
+    atOnce(group.snapshot.setExclusions([]));
     this.groups.set(groupId, group);
   }
 }

@@ -11,6 +11,7 @@ import {
   withSides,
 } from '../../test/support/invented-rows.js';
 import { cellsOf, rowsOf, snapshotOf } from '../../test/support/snapshots.js';
+import { atOnce } from '../core/long-work/steps.js';
 import { bruteForceLists } from '../scoring/brute-force.js';
 import { listDepth, planRepair, repairIsCheaper } from './repair.js';
 
@@ -50,11 +51,12 @@ class KeptLists {
     };
   }
 
-  async apply(changes) {
+  async apply(changes, exclusions = []) {
     const { snapshot } = this;
     const floorsOf = (side) =>
       Float64Array.from(snapshot.nodes[side].ids, (_, row) => this.lists[side].get(row)?.floor ?? 0);
     const repair = await planRepair(snapshot, changes, { left: floorsOf('left'), right: floorsOf('right') });
+    atOnce(snapshot.setExclusions(exclusions));
     for (const side of snapshot.sides) {
       for (const row of repair.deleted[side]) this.lists[side].delete(row);
       const { lists, exhausted } = repair.mend(this.chunk(side, repair.toMend[side]), listDepth(snapshot.model.topK));
@@ -100,11 +102,9 @@ test('repaired lists equal brute force after every batch of edits', async () => 
           }),
         );
         const allowed = exclusions.filter(() => random() < 0.3);
-        const excluded = Array.from({ length: 3 }, () => [anyId(), anyId()]).filter(
-          (pair) => !exclusions.map(String).includes(String(pair)),
-        );
-        exclusions = [...exclusions.filter((pair) => !allowed.map(String).includes(String(pair))), ...excluded];
-        await kept.apply({ nodes, excluded, allowed });
+        const excluded = ['both', 'reference', 'matched'].map((hiddenFrom) => [anyId(), anyId(), hiddenFrom]);
+        exclusions = [...exclusions.filter((pair) => !allowed.includes(pair)), ...excluded];
+        await kept.apply({ nodes, exclusions: [...excluded, ...allowed] }, exclusions);
 
         const now = { left: [...rows.left.values()], right: bipartite ? [...rows.right.values()] : undefined };
         for (const side of kept.snapshot.sides) {
@@ -123,7 +123,7 @@ test.each([
   const kept = new KeptLists({ left: inventRows(1, 1500, { variety: 30 }), model: { fields, topK: 5 } });
   const cells = cellsOf(inventRow(seeded(2), 'n7', { variety: 30, blanks: 0 }));
   kept.searched = 0;
-  const repair = await kept.apply({ nodes: [{ side: 'left', id: 'n7', cells }], excluded: [], allowed: [] });
+  const repair = await kept.apply({ nodes: [{ side: 'left', id: 'n7', cells }] });
   expect(kept.searched).toBe(1);
   expect(repair.toMend.left.length).toBeGreaterThan(0);
   expect(repair.toMend.left.length).toBeLessThan(75);
@@ -142,7 +142,7 @@ test('as the day changes, only the nodes whose derived values moved are searched
   for (const today of ['2060-01-09', '2060-01-20', '2060-01-02']) {
     const before = kept.rows('left');
     kept.searched = 0;
-    await kept.apply({ nodes: [], excluded: [], allowed: [], today });
+    await kept.apply({ nodes: [], today });
     expect(kept.rows('left')).toEqual(new KeptLists({ left, model: model(today) }).rows('left'));
     expect(kept.rows('left')).not.toEqual(before);
     expect(kept.searched).toBeLessThan(40);

@@ -2,6 +2,7 @@ import type { Snapshot } from '../snapshot/snapshot.js';
 import { inSlices } from '../core/long-work/steps.js';
 import { applyChanges, type Changes } from '../snapshot/changes.js';
 import type { ListChunk } from '../lists/chunk.js';
+import type { Exclusion } from '../core/exclusion.js';
 import type { Side } from '../core/node-table.js';
 import { type Mended, mendLists } from './mend-lists.js';
 import { TouchedLists } from './touched-lists.js';
@@ -30,10 +31,14 @@ function bySide<T>(make: (side: Side) => T): Record<Side, T> {
   return { left: make('left'), right: make('right') };
 }
 
-/** Takes the snapshot as it was last published, with its lists' floors by row, and leaves it with the changes applied. */
+/**
+ * Takes the snapshot as it was last published, with its lists' floors by row, and leaves it with the changes applied.
+ * `changes.exclusions` are those that began or ended. Planning reads no others, so the snapshot needs only those of the
+ * lists to search and mend, and only afterwards.
+ */
 export async function planRepair(
   snapshot: Snapshot,
-  changes: Changes,
+  changes: Changes & { exclusions?: readonly Exclusion[] },
   floors: Record<Side, Float64Array>,
   signal?: AbortSignal,
 ): Promise<Repair> {
@@ -54,13 +59,10 @@ export async function planRepair(
   await inSlices(applyChanges(snapshot, changes), signal);
   const after = bySide((side) => liveRowsOf(side, changedIds[side]));
   for (const side of snapshot.sides) for (const row of after[side]) touched[side].toSearch.add(row);
-  const pairs = [...changes.excluded, ...changes.allowed];
   for (const [end, side] of (['left', snapshot.partnerSide('left')] as const).entries()) {
-    for (const row of liveRowsOf(
-      side,
-      pairs.map((pair) => pair[end]),
-    ))
-      touched[side].toSearch.add(row);
+    const otherEnd = end === 0 ? 'matched' : 'reference';
+    const ids = (changes.exclusions ?? []).flatMap((pair) => (pair[2] === otherEnd ? [] : pair[end]!));
+    for (const row of liveRowsOf(side, ids)) touched[side].toSearch.add(row);
   }
   for (const side of snapshot.sides) await touched[side].findArrivals(after[snapshot.partnerSide(side)], signal);
 

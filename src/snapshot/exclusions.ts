@@ -1,5 +1,7 @@
-import type { IdPair, NodeTable, Side } from '../core/node-table.js';
-import { sharedArray, sharedCopy } from './shared-array.js';
+import type { Exclusion } from '../core/exclusion.js';
+import type { Steps } from '../core/long-work/steps.js';
+import type { GroupNodes, Side } from '../core/node-table.js';
+import { sharedArray, sharedCopy, withRoom } from './shared-array.js';
 
 /** Row r may not list `partners[offsets[r]]` up to `partners[offsets[r + 1]]`. With no exclusions, both are empty. */
 export interface BarredRows {
@@ -7,41 +9,59 @@ export interface BarredRows {
   readonly partners: Int32Array;
 }
 
-/** Barred pairs, kept by id: a pair may be barred before its nodes exist. */
+const EXCLUSIONS_A_STEP = 1024;
+
+/** An owner's row, then the row of a partner that it may not list, and so on. */
+class RowPairs {
+  rows = new Int32Array(0);
+  length = 0;
+
+  add(owner: number | undefined, partner: number | undefined): void {
+    if (owner === undefined || partner === undefined) return;
+    this.rows = withRoom(this.rows, this.length + 2);
+    this.rows[this.length++] = owner;
+    this.rows[this.length++] = partner;
+  }
+}
+
+/** Exclusions by the rows of their nodes. One that names an id with no row bars nobody. */
 export class Exclusions {
-  private readonly byLeftId = new Map<string, Set<string>>();
+  private readonly pairs: Record<Side, RowPairs> = { left: new RowPairs(), right: new RowPairs() };
 
-  constructor(private readonly symmetric: boolean) {}
-
-  add([left, right]: IdPair): void {
-    this.byLeftId.set(left, (this.byLeftId.get(left) ?? new Set<string>()).add(right));
-  }
-
-  /** In a symmetric group the pair stays barred if it was also added the other way round. */
-  delete([left, right]: IdPair): void {
-    const barred = this.byLeftId.get(left);
-    if (barred?.delete(right) && barred.size === 0) this.byLeftId.delete(left);
-  }
-
-  /** `pairs` are barred besides: an owner's row, then a partner's. It is taken over. */
-  byRow(side: Side, owners: NodeTable, partners: NodeTable, pairs: number[] = []): BarredRows {
-    const add = (ownerId: string, partnerId: string): void => {
-      const [owner, partner] = [owners.rowOf(ownerId), partners.rowOf(partnerId)];
-      if (owner !== undefined && partner !== undefined) pairs.push(owner, partner);
-    };
-    for (const [left, rights] of this.byLeftId) {
-      for (const right of rights) {
-        if (side === 'left') add(left, right);
-        if (side === 'right' || this.symmetric) add(right, left);
-      }
+  /** `matchedSide` is where the second id of an exclusion stands. */
+  static *of(
+    exclusions: Iterable<Exclusion>,
+    { owners, partners, matchedSide }: { owners: GroupNodes; partners: GroupNodes; matchedSide: Side },
+  ): Steps<Exclusions> {
+    const found = new Exclusions();
+    let count = 0;
+    for (const [reference, matched, hiddenFrom] of exclusions) {
+      if (hiddenFrom !== 'matched')
+        found.pairs.left.add(owners.left.rowOf(reference), partners[matchedSide].rowOf(matched));
+      if (hiddenFrom !== 'reference')
+        found.pairs[matchedSide].add(owners[matchedSide].rowOf(matched), partners.left.rowOf(reference));
+      if (++count % EXCLUSIONS_A_STEP === 0) yield;
     }
-    if (pairs.length === 0) return { offsets: new Int32Array(0), partners: new Int32Array(0) };
+    return found;
+  }
 
-    const ends = new Int32Array(owners.size + 1);
-    for (let at = 0; at < pairs.length; at += 2) ends[pairs[at] + 1]++;
-    for (let row = 0; row < owners.size; row++) ends[row + 1] += ends[row];
-    const barred = { offsets: sharedCopy(Int32Array, ends), partners: sharedArray(Int32Array, pairs.length / 2) };
-    for (let at = 0; at < pairs.length; at += 2) barred.partners[ends[pairs[at]]++] = pairs[at + 1];
+  get isEmpty(): boolean {
+    return this.pairs.left.length + this.pairs.right.length === 0;
+  }
+
+  /** `besides` are barred too: an owner's row, then a partner's. */
+  byRow(side: Side, ownerCount: number, besides: readonly number[] = []): BarredRows {
+    const { rows, length } = this.pairs[side];
+    const count = (length + besides.length) / 2;
+    if (count === 0) return { offsets: new Int32Array(0), partners: new Int32Array(0) };
+
+    const runs = [rows.subarray(0, length), Int32Array.from(besides)];
+    const ends = new Int32Array(ownerCount + 1);
+    for (const pairs of runs) for (let at = 0; at < pairs.length; at += 2) ends[pairs[at] + 1]++;
+    for (let row = 0; row < ownerCount; row++) ends[row + 1] += ends[row];
+    const barred = { offsets: sharedCopy(Int32Array, ends), partners: sharedArray(Int32Array, count) };
+    for (const pairs of runs)
+      for (let at = 0; at < pairs.length; at += 2) barred.partners[ends[pairs[at]]++] = pairs[at + 1];
     return barred;
   }
 }

@@ -2,7 +2,8 @@ import type { FittedModel } from '../model/fitted-model.js';
 import { type Cell, cellText } from '../core/cell.js';
 import type { Column } from '../core/column.js';
 import { SCORE_UNIT } from '../lists/chunk.js';
-import type { GroupNodes, IdPair, NodeTable, Side } from '../core/node-table.js';
+import type { Exclusion } from '../core/exclusion.js';
+import type { GroupNodes, NodeTable, Side } from '../core/node-table.js';
 import type { IsoDate } from '../values/elapsed.js';
 import { AddressBook } from './address-book.js';
 import { type CellReport, cellReportOf } from './cell-report.js';
@@ -32,7 +33,7 @@ export class Snapshot {
   readonly sides: readonly Side[];
   readonly encoded: EncodedModel;
   private readonly host: Snapshot | undefined;
-  private readonly exclusions: Exclusions;
+  private exclusions = new Exclusions();
   private readonly addresses: Record<Side, AddressBook> | undefined;
   private readonly idHashes: Record<Side, Int32Array>;
   private views: Partial<Record<Side, SideView>> = {};
@@ -44,7 +45,7 @@ export class Snapshot {
   constructor(
     readonly model: FittedModel,
     readonly nodes: GroupNodes,
-    exclusions: Iterable<IdPair> = [],
+    exclusions: Iterable<Exclusion> = [],
     { memoryBytes, host, today }: SnapshotOptions = {},
     run: (encoding: Steps) => void = atOnce,
   ) {
@@ -52,7 +53,6 @@ export class Snapshot {
     this.day = today ?? host?.day ?? model.today ?? '';
     this.sides = model.bipartite ? ['left', 'right'] : ['left'];
     this.encoded = new EncodedModel(model, nodes, new MemoryBudget(memoryBytes), host?.encoded);
-    this.exclusions = new Exclusions(!model.bipartite);
     this.addresses = model.addresses && {
       left: new AddressBook(nodes.left, model.addresses.left),
       right: new AddressBook(nodes.right, model.addresses.right),
@@ -65,7 +65,7 @@ export class Snapshot {
   static *build(
     model: FittedModel,
     nodes: GroupNodes,
-    exclusions: Iterable<IdPair>,
+    exclusions: Iterable<Exclusion>,
     options: SnapshotOptions,
   ): Steps<Snapshot> {
     let encoding!: Steps;
@@ -93,7 +93,7 @@ export class Snapshot {
       partnerHashes: host.idHashes[partnerSide].subarray(0, 2 * partners.size),
       // Not shared: it is made anew after each edit, and dropped shared memory prompts no garbage collection.
       livePartners: partners.liveRows(),
-      barred: (this.barred[side] ??= this.exclusions.byRow(side, owners, partners, this.selves(side))),
+      barred: (this.barred[side] ??= this.exclusions.byRow(side, owners.size, this.selves(side))),
     });
   }
 
@@ -141,14 +141,12 @@ export class Snapshot {
     this.views = {};
   }
 
-  exclude(pair: IdPair): void {
-    this.exclusions.add(pair);
-    this.barred = {};
-    this.views = {};
-  }
-
-  allow(pair: IdPair): void {
-    this.exclusions.delete(pair);
+  /** Replaces its exclusions. They hold for the nodes that it has now, and not for those that are added later. */
+  *setExclusions(exclusions: Iterable<Exclusion>): Steps {
+    const nodes = { owners: this.nodes, partners: (this.host ?? this).nodes, matchedSide: this.partnerSide('left') };
+    const next = yield* Exclusions.of(exclusions, nodes);
+    if (next.isEmpty && this.exclusions.isEmpty) return;
+    this.exclusions = next;
     this.barred = {};
     this.views = {};
   }
@@ -180,10 +178,10 @@ export class Snapshot {
     for (const input of this.encoded.inputs) if (input.source.side === side) input.encode(row);
   }
 
-  private *encode(exclusions: Iterable<IdPair>): Steps {
+  private *encode(exclusions: Iterable<Exclusion>): Steps {
     for (const side of this.sides) yield* this.encoded.computed[side]?.computeAll(this.day) ?? [];
     for (const input of this.encoded.inputs) yield* input.encodeAll();
-    for (const pair of exclusions) yield this.exclusions.add(pair);
+    yield* this.setExclusions(exclusions);
     for (const side of this.sides) yield this.hashIds(side, 0);
     for (const side of this.addresses ? this.sides : []) {
       for (let row = 0; row < this.nodes[side].size; row++) {

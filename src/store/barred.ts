@@ -1,3 +1,4 @@
+import type { HiddenFrom } from '../core/exclusion.js';
 import type { Side } from '../core/node-table.js';
 import { raw, type Sql, sql } from './sql.js';
 
@@ -11,15 +12,33 @@ export interface ListsOf {
 /** Of a row of `exclusions`. */
 export const IS_IN_FORCE = raw('(expires_at is null or expires_at > now())');
 
+/** Cycles keep all rows of a pair as one number, with a bit for each list that they bar. */
+export const BIT_OF = { reference: 1, matched: 2, both: 3 } as const;
+export const HIDDEN_FROM_OF_BITS: Record<number, HiddenFrom> = { 1: 'reference', 2: 'matched', 3: 'both' };
+
+/** That number, as an aggregate over rows of `exclusions`. */
+export const BARRED_BITS = sql`coalesce(bit_or(
+  case hidden_from ${raw(
+    Object.entries(BIT_OF)
+      .map(([name, bits]) => `when '${name}' then ${bits}`)
+      .join(' '),
+  )} end
+) filter (where ${IS_IN_FORCE}), 0)`;
+
+/** Selects each `owner_id` with a `partner_id` that is barred from its list, once for each exclusion, with its `reason`. */
+export function barredPairs(lists: ListsOf): Sql {
+  return sql`select owner_id, partner_id, reason from (${excludedPairs(lists)}) excluded where bars_owner`;
+}
+
 /**
- * Selects each `owner_id` with a `partner_id` that is barred from its list, once for each `reason`. An exclusion names
- * a left node first, so right lists read it backwards, and those of a symmetric group both ways.
+ * As `barredPairs`, with those too that bar only the partner's list. An exclusion names a left node first, so right
+ * lists read it backwards, and those of a symmetric group both ways.
  */
-export function barredPairs({ groupId, side, bipartite }: ListsOf): Sql {
+export function excludedPairs({ groupId, side, bipartite }: ListsOf): Sql {
   return sql`
-    select reference_id as owner_id, matched_reference_id as partner_id, reason from matchloom.exclusions
-    where group_id = ${groupId} and ${side} = 'left' and hidden_from <> 'matched' and ${IS_IN_FORCE}
+    select reference_id as owner_id, matched_reference_id as partner_id, reason, hidden_from <> 'matched' as bars_owner
+    from matchloom.exclusions where group_id = ${groupId} and ${side} = 'left' and ${IS_IN_FORCE}
     union all
-    select matched_reference_id, reference_id, reason from matchloom.exclusions
-    where group_id = ${groupId} and (${side} = 'right' or not ${bipartite}) and hidden_from <> 'reference' and ${IS_IN_FORCE}`;
+    select matched_reference_id, reference_id, reason, hidden_from <> 'reference'
+    from matchloom.exclusions where group_id = ${groupId} and (${side} = 'right' or not ${bipartite}) and ${IS_IN_FORCE}`;
 }

@@ -1,5 +1,6 @@
+import type { Exclusion, HiddenFrom } from '../core/exclusion.js';
 import type { IdPair } from '../core/node-table.js';
-import { barredPairs, type ListsOf } from './barred.js';
+import { barredPairs, excludedPairs, IS_IN_FORCE, type ListsOf } from './barred.js';
 import type { Session } from './connection/database.js';
 import { type Sql, sql } from './sql.js';
 
@@ -64,16 +65,18 @@ export async function digestOfExcluded(session: Session, lists: ListsOf): Promis
   const [{ digest }] = await sql<{ digest: string | null }>`
     select encode(sha256(string_agg(sha256(textsend(reference_id || metadata::text)), '' order by reference_id)), 'hex') as digest
     from matchloom.nodes where group_id = ${lists.groupId} and side = ${lists.side}
-      and reference_id in (select owner_id from (${barredPairs(lists)}) barred)`.rows(session);
+      and reference_id in (select owner_id from (${excludedPairs(lists)}) excluded)`.rows(session);
   return digest;
 }
 
-/** The exclusions that hold this id in either place. */
-export async function exclusionsNaming(session: Session, groupId: string, id: string): Promise<IdPair[]> {
-  const rows = await sql<{ one: string; other: string }>`
-    select distinct reference_id as one, matched_reference_id as other from matchloom.exclusions
-    where group_id = ${groupId} and ${id} in (reference_id, matched_reference_id)`.rows(session);
-  return rows.map(({ one, other }) => [one, other]);
+/** The exclusions in force that hold this id in either place. */
+export async function exclusionsNaming(session: Session, groupId: string, id: string): Promise<Exclusion[]> {
+  const holding = (column: Sql): Sql => sql`
+    select reference_id as one, matched_reference_id as other, hidden_from as "hiddenFrom" from matchloom.exclusions
+    where group_id = ${groupId} and ${column} = ${id} and ${IS_IN_FORCE}`;
+  const rows = await sql<{ one: string; other: string; hiddenFrom: HiddenFrom }>`
+    ${holding(sql`reference_id`)} union ${holding(sql`matched_reference_id`)}`.rows(session);
+  return rows.map(({ one, other, hiddenFrom }) => [one, other, hiddenFrom]);
 }
 
 /** `statement` reads the columns `one` and `other`. Returns how many rows it touched. */

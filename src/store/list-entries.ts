@@ -21,6 +21,13 @@ export function writeEntries(words: Int32Array, keyOfRow: number[], rows: Int32A
   }
 }
 
+/** `keyAt` and `scoreAt` in SQL, for the entry that starts at the byte `at`. */
+export function entrySql(entries: string, at: string): { key: string; score: string } {
+  const integer = (start: number): string =>
+    `(${[0, 1, 2, 3].map((byte) => `(get_byte(${entries}, ${at} + ${start + byte}) << ${8 * byte})`).join(' | ')})`;
+  return { key: integer(0), score: integer(4) };
+}
+
 function integerAt(bytes: Uint8Array, at: number): number {
   return bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
 }

@@ -59,7 +59,7 @@ export async function* pendingPages(session: Session, state: GroupState): AsyncG
   const log = sql`with logged as (select * from matchloom.changes where group_id = ${state.groupId})`;
   const select = sql`
     ${log} select side, reference_id, ${raw(withAllowance('metadata', 'allowance'))} as metadata
-    from (${differingNodes(state.groupId, scope)}) pending
+    from (${differingNodes(state.groupId, scope.nodes)}) pending
     left join lateral (select allowance from matchloom.taken_nodes t where t.slot = pending.slot offset 0) taken on true`;
   yield* pagesOf(session, select);
 }

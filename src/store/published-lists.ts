@@ -1,3 +1,4 @@
+import { LIMITS } from '../core/limits.js';
 import { SCORE_UNIT } from '../lists/chunk.js';
 import type { Side } from '../core/node-table.js';
 import type { Session } from './connection/database.js';
@@ -20,14 +21,20 @@ export async function readVisibleList(
   session: Session,
   { domain, name }: GroupName,
   node: { side: Side; id: string },
+  { offset = 0, limit = LIMITS.topK }: { offset?: number; limit?: number } = {},
 ): Promise<{ matches: ListEntry[]; pending: boolean } | undefined> {
-  const { rows } = await session.query<{ ids: string[]; scores: number[]; pending: boolean }>(
-    'select * from matchloom.read_list($1, $2, $3, $4)',
-    [domain, name, node.side, node.id],
+  const { rows } = await session.query<{ ids: string[]; entries: Uint8Array; pending: boolean }>(
+    'select * from matchloom.read_list($1, $2, $3, $4, $5, $6)',
+    [domain, name, node.side, node.id, offset, limit],
   );
   if (rows.length === 0) return undefined;
-  const [{ ids, scores, pending }] = rows;
-  return { matches: ids.map((referenceId, at) => ({ referenceId, score: scores[at], rank: at + 1 })), pending };
+  const [{ ids, entries, pending }] = rows;
+  const matches = ids.map((referenceId, at) => ({
+    referenceId,
+    score: scoreAt(entries, at) / SCORE_UNIT,
+    rank: offset + at + 1,
+  }));
+  return { matches, pending };
 }
 
 /** Lists as they were published, with nothing hidden, in the order of `ids`. */

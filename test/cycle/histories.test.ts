@@ -13,8 +13,11 @@ const edit = fc.oneof(
   { weight: 4, arbitrary: fc.record({ does: fc.constant('put'), id, side, metadata }) },
   { weight: 3, arbitrary: fc.record({ does: fc.constantFrom('remove', 'return', 'change side'), id, side }) },
   {
-    weight: 3,
-    arbitrary: fc.record({ does: fc.constantFrom('exclude', 'exclude both ways', 'allow'), nth: fc.nat() }),
+    weight: 5,
+    arbitrary: fc.record({
+      does: fc.constantFrom('exclude', 'exclude both ways', 'reference', 'matched', 'allow', 'expire'),
+      nth: fc.nat(),
+    }),
   },
 );
 type Edit = typeof edit extends fc.Arbitrary<infer Value> ? Value : never;
@@ -32,12 +35,14 @@ async function apply(group: TestGroup, edit: Edit) {
   }
   // A pair that is listed, or one that is barred: any other would change nothing.
   const pairs = await group.sql(
-    edit.does === 'allow'
+    edit.does === 'allow' || edit.does === 'expire'
       ? 'select reference_id a, matched_reference_id b from matchloom.exclusions where group_id = $1 order by 1, 2'
       : `select reference_id a, matched_reference_id b from matchloom.potential_matches where group_id = $1 and side = 'left' order by 1, 2`,
   );
   if (pairs.length === 0) return undefined;
   const { a, b } = pairs[edit.nth % pairs.length];
+  if (edit.does === 'reference' || edit.does === 'matched') return group.exclude(a, b, edit.does, '2999-01-01');
+  if (edit.does === 'expire') return group.exclude(a, b, 'both', '2001-01-01');
   if (edit.does === 'exclude both ways') await group.exclude(b, a);
   return edit.does === 'allow' ? group.allow(a, b) : group.exclude(a, b);
 }

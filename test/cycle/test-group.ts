@@ -73,8 +73,15 @@ export class TestGroup {
     return this.sql('delete from matchloom.nodes where (group_id, side, reference_id) = ($1, $2, $3)', side, id);
   }
 
-  exclude(left: string, right: string) {
-    return this.sql('insert into matchloom.exclusions values ($1, $2, $3) on conflict do nothing', left, right);
+  exclude(left: string, right: string, hiddenFrom = 'both', expiresAt: string | null = null) {
+    return this.sql(
+      `insert into matchloom.exclusions values ($1, $2, $3, $4, '', $5)
+       on conflict on constraint exclusions_pkey do update set expires_at = excluded.expires_at`,
+      left,
+      right,
+      hiddenFrom,
+      expiresAt,
+    );
   }
 
   allow(left: string, right: string) {
@@ -136,7 +143,8 @@ export class TestGroup {
     await copy.sql(
       `with pairs as (
          insert into matchloom.exclusions
-         select $1, reference_id, matched_reference_id from matchloom.exclusions where group_id = $2
+         select $1, reference_id, matched_reference_id, hidden_from, reason, expires_at
+         from matchloom.exclusions where group_id = $2
        )
        insert into matchloom.nodes select $1, side, reference_id, metadata from matchloom.nodes where group_id = $2`,
       this.id,
@@ -165,7 +173,9 @@ export class TestGroup {
   /** The lists that the live nodes should have, by an oracle that shares no code with the product. */
   async bruteForce(extend: (row: Row) => object = (row) => row): Promise<Lists> {
     const nodes = await this.sql('select side, reference_id, metadata from matchloom.nodes where group_id = $1');
-    const pairs = await this.sql('select * from matchloom.exclusions where group_id = $1');
+    const pairs = await this.sql(
+      `select * from matchloom.exclusions where group_id = $1 and coalesce(expires_at, 'infinity') > now()`,
+    );
     const rowsOf = (side: Side) =>
       nodes.filter((node) => node.side === side).map((node) => extend({ ...node.metadata, id: node.reference_id }));
     const isBipartite = this.model.matchType === 'bipartite';
@@ -173,7 +183,7 @@ export class TestGroup {
       left: rowsOf('left'),
       right: isBipartite ? rowsOf('right') : undefined,
       model: this.model,
-      exclusions: pairs.map((pair): [string, string] => [pair.reference_id, pair.matched_reference_id]),
+      exclusions: pairs.map((pair) => [pair.reference_id, pair.matched_reference_id, pair.hidden_from]),
     };
     return { left: inOrder(bruteForce(input)), right: isBipartite ? inOrder(bruteForce(input, 'right')) : [] };
   }

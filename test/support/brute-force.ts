@@ -246,7 +246,14 @@ export function bruteForce({ left, right, model, exclusions = [], owners, fitted
       : Math.round(
           (fields.reduce((sum, field) => sum + field.weight * field.similarity(a, b), 0) / totalWeight) * 1e6,
         ) / 1e6;
-  const barred = new Set(exclusions.flatMap(([a, b]) => (right ? [`${a}\0${b}`] : [`${a}\0${b}`, `${b}\0${a}`])));
+  // A left id and a right id. In a symmetric group, an owner's id and a partner's.
+  const barred = new Set(
+    exclusions.flatMap(([a, b, hiddenFrom = 'both']) => {
+      const [fromFirst, fromSecond] = [hiddenFrom !== 'matched', hiddenFrom !== 'reference'];
+      if (right) return (side === 'left' ? fromFirst : fromSecond) ? [`${a}\0${b}`] : [];
+      return [fromFirst ? `${a}\0${b}` : '', fromSecond ? `${b}\0${a}` : ''];
+    }),
+  );
 
   const partners = (side === 'left' ? (right ?? left) : left).map((row) => ({ row, hashes: idHashes(String(row.id)) }));
   return (side === 'left' ? left : right)

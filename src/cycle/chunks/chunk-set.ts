@@ -2,10 +2,12 @@ import { createHash } from 'node:crypto';
 import type { Side } from '../../core/node-table.js';
 import type { ListChunk } from '../../lists/chunk.js';
 import { loadChanges, recordChanges } from '../../loading/load-changes.js';
+import { loadExclusions } from '../../loading/load-exclusions.js';
 import type { LoadedGroup } from '../../loading/loaded-group.js';
 import { listDepth, planRepair } from '../../repair/repair.js';
 import { notePlan } from '../../search/note-plan.js';
 import { openSearch, type Search } from '../../search/search.js';
+import { fetchChangedExclusions } from '../../store/cycle/fetch-exclusions.js';
 import { fetchLists } from '../../store/cycle/fetch-lists.js';
 import type { Cycle } from '../cycle.js';
 import { floorsFor, publishedFloors, type Floors } from './floors.js';
@@ -43,6 +45,7 @@ export async function allChunks(
 ): Promise<ChunkSet> {
   const { supervisor, parts } = cycle;
   const { sides, nodes } = group.snapshot;
+  await loadExclusions(cycle, group, 'claimed');
   supervisor.advance({ stage: 'index', done: 0 });
   const search = await searchOf(cycle, group);
   notePlan(search.plan, parts.settings.threads, supervisor.note);
@@ -55,8 +58,11 @@ export async function allChunks(
 export async function repairChunks(cycle: Cycle, group: LoadedGroup): Promise<ChunkSet> {
   const published = await publishedFloors(cycle, group);
   const changes = await loadChanges(cycle, group, 'claimed');
-  const repair = await planRepair(group.snapshot, changes, published, cycle.signal);
+  const exclusions = await cycle.fetch((session) => fetchChangedExclusions(session, cycle.state));
+  const repair = await planRepair(group.snapshot, { ...changes, exclusions }, published, cycle.signal);
   recordChanges(group, changes);
+  const touched = (side: Side): Int32Array => Int32Array.from([...repair.toSearch[side], ...repair.toMend[side]]);
+  await loadExclusions(cycle, group, 'claimed', { left: touched('left'), right: touched('right') });
 
   const depth = listDepth(group.snapshot.model.topK);
   const { settings } = cycle.parts;

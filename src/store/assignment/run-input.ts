@@ -1,3 +1,4 @@
+import { IS_IN_FORCE } from '../barred.js';
 import type { Session } from '../connection/database.js';
 import { cursorPages } from '../cursor-pages.js';
 import { type Sql, sql } from '../sql.js';
@@ -16,7 +17,8 @@ export function forgetDepartures(session: Session, runId: string): Promise<unkno
 export function exclusionTexts(session: Session, groupId: string): Promise<string[]> {
   return asTexts(
     session,
-    sql`select reference_id, matched_reference_id, reason from matchloom.exclusions where group_id = ${groupId}`,
+    sql`select reference_id, matched_reference_id, reason from matchloom.exclusions
+        where group_id = ${groupId} and ${IS_IN_FORCE}`,
   );
 }
 

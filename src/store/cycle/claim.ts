@@ -1,6 +1,7 @@
 import { isDaily } from '../../model/model.js';
 import { redactAssignments } from '../assignment/redact.js';
 import type { Database, Session } from '../connection/database.js';
+import { claimHidings } from '../hidings.js';
 import { raw, sql, type Sql } from '../sql.js';
 import { redactCycles } from './cycle-words.js';
 import { differingExclusions, differingNodes, type Keys } from './differences.js';
@@ -16,6 +17,14 @@ export interface Claim extends GroupState {
   isResumed: boolean;
 }
 
+/** Which keys of nodes, and which of exclusions, a claim compares. */
+interface Scope {
+  nodes: Keys;
+  exclusions: Keys;
+}
+
+const EVERYTHING: Scope = { nodes: 'all', exclusions: 'all' };
+
 type Counts = Pick<Claim, 'nodesChanged' | 'exclusionsChanged'>;
 
 /** How many rows of the log the embedded database takes at a time: some tenths of a second of its one connection. */
@@ -26,9 +35,10 @@ export async function claimChanges(database: Database, lease: Lease, mayResume: 
   const { groupId, cycleId } = lease;
   if (database.driver.embedded) await claimSlices(database, lease);
   return underLease(database, lease, async (session, before) => {
+    await logExpired(session, groupId);
     const logged = await scopeOfLog(session, before);
     const isResumed = mayResume && logged !== undefined && (await resume(session, lease));
-    const scope = isResumed ? undefined : before.owed ? 'all' : logged;
+    const scope = isResumed ? undefined : before.owed ? EVERYTHING : logged;
     if (scope) await takeDifferences(session, before, scope);
     if (isDaily(before.model) && !isResumed) await takeNewDay(session, groupId);
     await sql`update matchloom.group_states set claim_token = gen_random_uuid() where group_id = ${groupId}`.run(
@@ -61,25 +71,51 @@ async function resume(session: Session, { groupId }: Lease): Promise<boolean> {
   return rowCount > 0;
 }
 
-/** Which keys to compare: none if the log is empty, and all after a TRUNCATE or where that is quicker. */
-export async function scopeOfLog(session: Session, state: GroupState): Promise<Keys | undefined> {
-  const [{ logged, truncated }] = await sql<{ logged: number; truncated: boolean }>`
-    select count(*) as logged, bool_or(reference_id is null) as truncated
-    from matchloom.changes where group_id = ${state.groupId}`.rows(session);
-  if (logged === 0) return undefined;
-  return truncated || logged > (state.leftCount + state.rightCount) / 4 ? 'all' : 'logged';
+/** Time fires no trigger, so the exclusions that have expired since the last claim are logged here. */
+async function logExpired(session: Session, groupId: string): Promise<void> {
+  const last = sql`(select expired_until from matchloom.group_states where group_id = ${groupId})`;
+  await sql`
+    with logged as (
+      insert into matchloom.changes (group_id, reference_id, matched_reference_id, logged_at)
+      select group_id, reference_id, matched_reference_id, least(expires_at, now()) from matchloom.exclusions
+      -- If the clock was put back, some are in force again.
+      where group_id = ${groupId} and expires_at > least(${last}, now()) and expires_at <= greatest(${last}, now())
+    )
+    update matchloom.group_states set expired_until = now() where group_id = ${groupId}`.run(session);
 }
 
-function takenFromLog(groupId: string, scope: Keys | 'slice'): Sql {
-  if (scope === 'all') return sql`delete from matchloom.changes where group_id = ${groupId}`;
+/** Which keys to compare: none if the log is empty, and all after a TRUNCATE or where that is quicker. */
+export async function scopeOfLog(session: Session, state: GroupState): Promise<Scope | undefined> {
+  const [{ logged, nodes, pairs, truncated }] = await sql<
+    Record<'logged' | 'nodes' | 'pairs', number> & { truncated: boolean }
+  >`
+    select count(*) as logged, count(side) as nodes, count(matched_reference_id) as pairs,
+           bool_or(reference_id is null) as truncated
+    from matchloom.changes where group_id = ${state.groupId}`.rows(session);
+  if (logged === 0) return undefined;
+  if (truncated) return EVERYTHING;
+  return {
+    nodes: nodes > (state.leftCount + state.rightCount) / 4 ? 'all' : 'logged',
+    exclusions: pairs > SLICE && !(await hasTakenPairs(session, state, 4 * pairs)) ? 'all' : 'logged',
+  };
+}
+
+/** It counts no further than it must. */
+async function hasTakenPairs(session: Session, { firstSlot }: GroupState, atLeast: number): Promise<boolean> {
+  const beyond = sql`select from matchloom.taken_exclusions where first_slot = ${firstSlot} offset ${atLeast} limit 1`;
+  return (await beyond.run(session)).rowCount > 0;
+}
+
+function takenFromLog(groupId: string, scope: Scope | 'slice'): Sql {
+  if (scope === EVERYTHING) return sql`delete from matchloom.changes where group_id = ${groupId}`;
   const isKey = sql`group_id = ${groupId} and reference_id is not null`;
   const isInSlice = sql`ctid = any (array(select ctid from matchloom.changes where ${isKey} limit ${SLICE}))`;
   return sql`delete from matchloom.changes where ${scope === 'slice' ? isInSlice : isKey} returning *`;
 }
 
 /** One statement, so that it reads the values at the very moment at which it empties the log. */
-async function takeDifferences(session: Session, state: GroupState, scope: Keys | 'slice'): Promise<void> {
-  const keys = scope === 'all' ? 'all' : 'logged';
+async function takeDifferences(session: Session, state: GroupState, scope: Scope | 'slice'): Promise<void> {
+  const keys: Scope = scope === 'slice' ? { nodes: 'logged', exclusions: 'logged' } : scope;
   const { groupId, firstSlot, nextKey, claimedRevision, publishedRevision } = state;
   const revision = claimedRevision + 1;
   const common = sql`${firstSlot}::bigint, ${revision}::integer, ${groupId}::uuid`;
@@ -88,10 +124,15 @@ async function takeDifferences(session: Session, state: GroupState, scope: Keys 
   const isValueGone = raw(
     state.owed === 'upgrade' ? 'true' : 'exists (select from node_differences where slot is not null)',
   );
+  const leavesNothing =
+    scope === EVERYTHING || scope === 'slice'
+      ? raw(String(scope === EVERYTHING))
+      : sql`not exists (select from matchloom.changes where group_id = ${groupId} and reference_id is null)`;
   await sql`
     with logged as (${takenFromLog(groupId, scope)}
-    ), node_differences as (${differingNodes(groupId, keys)}
-    ), exclusion_differences as (${differingExclusions(groupId, keys)}
+    ), hidings as (${claimHidings(groupId, leavesNothing)}
+    ), node_differences as (${differingNodes(groupId, keys.nodes)}
+    ), exclusion_differences as (${differingExclusions(groupId, keys.exclusions)}
     ), new_nodes as (
       insert into matchloom.taken_nodes (slot, first_slot, revision, group_id, side, reference_id, metadata)
       select ${firstSlot + nextKey - 1} + row_number() over (), ${common}, side, reference_id, metadata
@@ -105,7 +146,7 @@ async function takeDifferences(session: Session, state: GroupState, scope: Keys 
     ), pairs as (
       insert into matchloom.taken_exclusions as t
         (first_slot, revision, group_id, reference_id, matched_reference_id, barred, published_barred)
-      select ${common}, reference_id, matched_reference_id, barred, false from exclusion_differences
+      select ${common}, reference_id, matched_reference_id, barred, 0 from exclusion_differences
       on conflict (group_id, reference_id, matched_reference_id) do update
       set revision = excluded.revision, barred = excluded.barred,
           published_barred = case when t.revision > ${publishedRevision} then t.published_barred else t.barred end

@@ -1,5 +1,6 @@
 // Selects that compare a group's live rows with what its cycles have taken. Those for logged keys read the keys from
 // `logged`, which has the columns of `changes`.
+import { BARRED_BITS } from '../barred.js';
 import { sql, type Sql } from '../sql.js';
 
 export type Keys = 'logged' | 'all';
@@ -25,16 +26,17 @@ export function differingNodes(groupId: string, keys: Keys): Sql {
 export function differingExclusions(groupId: string, keys: Keys): Sql {
   if (keys === 'all') {
     return sql`
-      select reference_id, matched_reference_id, x.group_id is not null as barred
-      from (select distinct group_id, reference_id, matched_reference_id from matchloom.exclusions where group_id = ${groupId}) x
-      full join (select * from matchloom.taken_exclusions where group_id = ${groupId} and barred) t
+      select reference_id, matched_reference_id, coalesce(x.barred, 0) as barred
+      from (select reference_id, matched_reference_id, ${BARRED_BITS} as barred from matchloom.exclusions
+            where group_id = ${groupId} group by 1, 2) x
+      full join (select * from matchloom.taken_exclusions where group_id = ${groupId}) t
         using (reference_id, matched_reference_id)
-      where x.group_id is null or t.group_id is null`;
+      where coalesce(x.barred, 0) <> coalesce(t.barred, 0)`;
   }
   const isPair = sql`(x.group_id, x.reference_id, x.matched_reference_id) = (${groupId}, k.reference_id, k.matched_reference_id)`;
   return sql`
     select * from (
-      select k.*, (select true from matchloom.exclusions x where ${isPair} limit 1) is not null as barred
-      from (select distinct reference_id, matched_reference_id from logged where matched_reference_id is not null) k
-    ) k where barred <> coalesce((select barred from matchloom.taken_exclusions x where ${isPair}), false)`;
+      select k.*, (select ${BARRED_BITS} from matchloom.exclusions x where ${isPair}) as barred
+      from (select distinct reference_id, matched_reference_id from logged where matched_reference_id is not null) k offset 0
+    ) k where barred <> coalesce((select barred from matchloom.taken_exclusions x where ${isPair}), 0)`;
 }

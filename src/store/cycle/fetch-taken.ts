@@ -1,6 +1,3 @@
-import type { IdPair } from '../../core/node-table.js';
-import { collect, inSlices } from '../../core/long-work/steps.js';
-import { CopyReader } from '../connection/binary-copy.js';
 import type { Session } from '../connection/database.js';
 import type { GroupState } from './group-state.js';
 
@@ -24,35 +21,6 @@ export function revisionAt(state: GroupState, moment: Moment): Revision {
 export async function isKnownRevision(session: Session, groupId: string, revision: Revision): Promise<boolean> {
   const sql = 'select from matchloom.revisions where group_id = $1 and revision = $2 and token = $3';
   return (await session.query(sql, [groupId, revision.number, revision.token])).rowCount > 0;
-}
-
-/** They are unpacked as they are iterated, once. */
-export async function fetchExclusions(session: Session, state: GroupState, moment: Moment): Promise<Iterable<IdPair>> {
-  return fetchPairs(session, state, valueAt(state, moment, 'barred'));
-}
-
-/** How the exclusions that have changed after the revision `since` stand at `moment`. */
-export async function fetchChangedPairs(
-  session: Session,
-  state: GroupState,
-  since: number,
-  moment: Moment,
-): Promise<Record<'excluded' | 'allowed', IdPair[]>> {
-  const changed = async (test: string): Promise<IdPair[]> =>
-    inSlices(
-      collect(await fetchPairs(session, state, `revision > ${since} and ${test} ${valueAt(state, moment, 'barred')}`)),
-    );
-  return { excluded: await changed(''), allowed: await changed('not') };
-}
-
-async function fetchPairs(session: Session, { firstSlot }: GroupState, condition: string): Promise<Iterable<IdPair>> {
-  const reader = new CopyReader(
-    await session.copyOut(`select reference_id, matched_reference_id from matchloom.taken_exclusions
-      where first_slot = ${firstSlot} and ${condition}`),
-  );
-  return (function* () {
-    while (reader.nextRow()) yield [reader.text(), reader.text()] as const;
-  })();
 }
 
 export async function countChangedNodes(session: Session, { firstSlot }: GroupState, since: number): Promise<number> {

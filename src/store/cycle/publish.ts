@@ -2,6 +2,7 @@ import type { Note } from '../../core/notes.js';
 import { isDaily } from '../../model/model.js';
 import type { Database, Session } from '../connection/database.js';
 import { CYCLE_COLUMNS, type CycleKind, type CycleRecord } from '../cycle-record.js';
+import { forgetHidings } from '../hidings.js';
 import { raw, sql } from '../sql.js';
 import { type Allowances, saveAllowances } from './allowances.js';
 import type { Claim } from './claim.js';
@@ -59,6 +60,7 @@ export async function publish(
         await settleTaken(session, claim, fit?.bipartite ?? claim.bipartite ?? false);
         await forgetOldRevisions(session, claim);
       }
+      await forgetHidings(session, claim.groupId);
       if (fit) await keepFit(session, claim, fit);
       const record = await finishCycle(session, claim, publication, written);
 
@@ -133,7 +135,7 @@ async function forgetOldRevisions(session: Session, claim: Claim): Promise<void>
     first_slot = ${claim.firstSlot} and revision > ${claim.publishedRevision - REVISIONS_KEPT} and revision <= ${oldest}`;
   await sql`
     with old_nodes as (delete from matchloom.taken_nodes where ${isOld} and metadata is null),
-         old_pairs as (delete from matchloom.taken_exclusions where ${isOld} and not barred)
+         old_pairs as (delete from matchloom.taken_exclusions where ${isOld} and barred = 0)
     delete from matchloom.revisions where group_id = ${claim.groupId} and revision < ${oldest}`.run(session);
 }
 
@@ -158,7 +160,10 @@ async function finishCycle(
       update matchloom.group_states
       set lease_token = null, claim_token = null, running_cycle_id = null, owed = null, draft_fit = null,
           resumed_chunks = 0, published_at = clock_timestamp(), published_revision = claimed_revision,
-          due_at = (${isDaily(claim.model) ? claim.claimedDay : null}::text::date + 1)::timestamp at time zone 'utc',
+          due_at = least(
+            (${isDaily(claim.model) ? claim.claimedDay : null}::text::date + 1)::timestamp at time zone 'utc',
+            (select min(expires_at) from matchloom.exclusions
+             where group_id = ${claim.groupId} and expires_at > expired_until and expires_at < 'infinity')),
           lists_token = ${lists ? claim.claimToken : claim.listsToken},
           search = coalesce(${search?.method}, search), recall = coalesce(${search?.recall}, recall),
           recall_margin = coalesce(${search?.margin}, recall_margin),

@@ -1,7 +1,8 @@
-import { barredPairs } from '../barred.js';
+import { excludedPairs } from '../barred.js';
 import { raw } from '../sql.js';
 
-const BARRED = barredPairs({ groupId: raw('run.group_id'), side: raw(`'left'`), bipartite: raw('run.bipartite') });
+/** A pair needs both of its nodes, so an exclusion in one direction is enough to part it. */
+const BARRED = excludedPairs({ groupId: raw('run.group_id'), side: raw(`'left'`), bipartite: raw('run.bipartite') });
 
 /**
  * A run's rows never change once they are published. Views hide what has since been deleted or excluded, so that a

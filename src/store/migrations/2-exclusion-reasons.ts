@@ -12,8 +12,17 @@ alter table matchloom.exclusions
   add constraint reason_is_at_most_512_bytes check (octet_length(reason) <= 512),
   drop constraint exclusions_pkey,
   add primary key (group_id, reference_id, matched_reference_id, hidden_from, reason);
-create index on matchloom.exclusions (matched_reference_id, group_id);
+create index on matchloom.exclusions (matched_reference_id, group_id, reference_id);
 create index on matchloom.exclusions (group_id, expires_at) where expires_at is not null;
+
+-- These two now hold the bits of store/barred.ts.
+alter table matchloom.taken_exclusions
+  alter barred type smallint using 3 * barred::integer,
+  alter published_barred type smallint using 3 * published_barred::integer;
+create index on matchloom.taken_exclusions (matched_reference_id, group_id, reference_id);
+
+-- The exclusions that had expired by then have been put in the change log.
+alter table matchloom.group_states add expired_until timestamptz not null default now();
 
 create function matchloom.log_updated_exclusions() returns trigger
 language plpgsql security definer set search_path = pg_catalog, pg_temp as $$

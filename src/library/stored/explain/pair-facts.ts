@@ -1,5 +1,6 @@
 import type { Steps } from '../../../core/long-work/steps.js';
-import { type IdPair, NodeTable } from '../../../core/node-table.js';
+import type { Exclusion } from '../../../core/exclusion.js';
+import { NodeTable } from '../../../core/node-table.js';
 import type { FittedModel } from '../../../model/fit.js';
 import { Snapshot } from '../../../snapshot/snapshot.js';
 import type { Match } from '../../api/lists.js';
@@ -11,7 +12,7 @@ export function* factsAgainst(
   { model, today }: { model: FittedModel; today: string | undefined },
   owner: Node,
   partners: Node[],
-  exclusions: readonly IdPair[] = [],
+  exclusions: readonly Exclusion[] = [],
 ): Steps<PairFacts[]> {
   const nodes = { left: new NodeTable(), right: new NodeTable() };
   const rows: number[] = [];

@@ -1,6 +1,7 @@
 import type { Cells } from '../../../core/cell.js';
 import type { Steps } from '../../../core/long-work/steps.js';
-import { type IdPair, NodeTable, type Side } from '../../../core/node-table.js';
+import type { Exclusion } from '../../../core/exclusion.js';
+import { NodeTable, type Side } from '../../../core/node-table.js';
 import type { FittedModel } from '../../../model/fitted-model.js';
 import { Snapshot } from '../../../snapshot/snapshot.js';
 
@@ -44,7 +45,7 @@ export class LiveGroup {
   }
 
   /** Every partner of an owner, which need not be in the group. `exclusions` are those that name it. */
-  *partnersOf({ side, id, cells }: Node, exclusions: readonly IdPair[]): Steps<Partners[]> {
+  *partnersOf({ side, id, cells }: Node, exclusions: readonly Exclusion[]): Steps<Partners[]> {
     const partnerSide = this.partnerSide(side);
     const own = { left: new NodeTable(), right: new NodeTable() };
     own[side].append(id, cells);

@@ -2,7 +2,8 @@
 import { type Cells, cellText } from '../../../core/cell.js';
 import { resolveColumn } from '../../../core/column-name.js';
 import type { Steps } from '../../../core/long-work/steps.js';
-import type { IdPair, Side } from '../../../core/node-table.js';
+import type { Exclusion } from '../../../core/exclusion.js';
+import type { Side } from '../../../core/node-table.js';
 import { SCORE_UNIT } from '../../../lists/chunk.js';
 import { scoreOfKey } from '../../../lists/order.js';
 import { storedIdNames } from '../../../model/id-names.js';
@@ -24,7 +25,7 @@ export interface Subject {
   /** A stored node's id, or the cells of a visitor. */
   owner: string | Cells;
   /** Those that name the owner. */
-  exclusions: IdPair[];
+  exclusions: Exclusion[];
 }
 
 export type Question =

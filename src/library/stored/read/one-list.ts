@@ -57,9 +57,9 @@ export async function storedList(
   id: string,
   limit?: number,
 ): Promise<StoredList> {
-  const list = await readVisibleList(session, group, { side, id });
+  const list = await readVisibleList(session, group, { side, id }, { limit });
   if (!list) throw noSuchNode(await getGroup(session, group), side, id);
-  return { referenceId: id, matches: list.matches.slice(0, limit), pending: list.pending };
+  return { referenceId: id, ...list };
 }
 
 function limitOf({ limit = LIMITS.topK }: ListOptions): number {

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { loadExclusions } from '../../../loading/load-exclusions.js';
 import { type LentSnapshot, readSnapshot } from '../../../loading/read-snapshot.js';
+import type { Source } from '../../../loading/source.js';
 import { InputError } from '../../../core/errors.js';
 import { LIMITS } from '../../../core/limits.js';
 import { inSlices, type Steps } from '../../../core/long-work/steps.js';
@@ -9,6 +11,7 @@ import { bruteForceList } from '../../../scoring/brute-force.js';
 import { explainPair } from '../../../scoring/explain.js';
 import type { Snapshot } from '../../../snapshot/snapshot.js';
 import type { Session } from '../../../store/connection/database.js';
+import { fetchState } from '../../../store/cycle/group-state.js';
 import { getGroup, type GroupRow } from '../../../store/groups.js';
 import { readWholeLists } from '../../../store/published-lists.js';
 import type { Side } from '../../../core/node-table.js';
@@ -39,13 +42,23 @@ export async function verify(target: Target, options: CallOptions & { sample?: n
       fix: 'Run a cycle first.',
     });
   }
-  const [{ parts }, { signal }] = [target, options];
-  const check = async ({ snapshot, listsToken }: LentSnapshot): Promise<Verification | undefined> => {
-    const read = await readGroup(target, async (session, group) =>
-      group.id === id && group.listsToken === listsToken
-        ? { search: group.search!, sample: await readSample(session, group, snapshot, size) }
-        : undefined,
-    );
+  const [{ parts, settings }, { signal }] = [target, options];
+  const check = async (lent: LentSnapshot): Promise<Verification | undefined> => {
+    const { snapshot, listsToken } = lent;
+    const pick = (side: Side): Int32Array => Int32Array.from(pickRows(snapshot.nodes[side].liveRows(), size));
+    const picked = { left: pick('left'), right: pick('right') };
+    const read = await readGroup(target, async (session, group) => {
+      if (group.id !== id || group.listsToken !== listsToken) return undefined;
+      // A claim may have come since, which moves the published exclusions to another column.
+      const source: Source = {
+        state: await fetchState(session, id),
+        settings,
+        fetch: (fetch) => fetch(session),
+        signal,
+      };
+      await loadExclusions(source, lent.group, 'published', picked);
+      return { search: group.search!, sample: await readSample(session, group, snapshot, picked) };
+    });
     return read && inSlices(compare(snapshot, read.search, read.sample, options), signal);
   };
   const verification = await scoringReads.run(domain, signal, () =>
@@ -55,11 +68,16 @@ export async function verify(target: Target, options: CallOptions & { sample?: n
   return verification ?? verify(target, options);
 }
 
-async function readSample(session: Session, group: GroupRow, snapshot: Snapshot, size: number): Promise<Sampled[]> {
+async function readSample(
+  session: Session,
+  group: GroupRow,
+  snapshot: Snapshot,
+  rowsBySide: Record<Side, Int32Array>,
+): Promise<Sampled[]> {
   const listsAFetch = Math.ceil(ENTRIES_A_FETCH / snapshot.model.topK);
   const batches: Sampled[][] = [];
   for (const side of snapshot.sides) {
-    const picked = pickRows(snapshot.nodes[side].liveRows(), size);
+    const picked = [...rowsBySide[side]];
     for (let from = 0; from < picked.length; from += listsAFetch) {
       const rows = picked.slice(from, from + listsAFetch);
       const ids = rows.map((row) => snapshot.nodes[side].ids[row]);
