@@ -10,13 +10,14 @@ export function storedGroup(bench, url) {
     settings: { data, databaseUrl: url },
     flags,
 
-    async import(rows) {
+    async import(rows, ...modelFlags) {
       return matchloom(
         'import',
         'profiles',
         await bench.table('profiles', rows),
         '--model',
         bench.model('profiles'),
+        ...modelFlags,
         ...flags,
       );
     },

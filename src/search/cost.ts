@@ -37,7 +37,10 @@ export interface Cost {
 /** The same nodes in any row order. */
 function sampleOf(rows: Int32Array, idHashes: Int32Array): Int32Array {
   const limit = (SAMPLE_ROWS / rows.length) * 2 ** 32;
-  return rows.filter((row) => mix(idHashes[2 * row]) >>> 0 < limit);
+  const sample: number[] = [];
+  // A typed array's own filter is many times slower, and every repair comes here.
+  for (let i = 0; i < rows.length; i++) if (mix(idHashes[2 * rows[i]]) >>> 0 < limit) sample.push(rows[i]);
+  return Int32Array.from(sample);
 }
 
 function pairNsOf(bound: Bound, owners: Int32Array, partners: Int32Array): number {

@@ -52,14 +52,13 @@ export function cellReportOf(inputs: readonly EncodedInput[]): CellReport {
   return { unreadable: [...unreadable.values()], blanks: [...blanks.values()].flat() };
 }
 
-function blankSpellings({ source: { side, table, blankTestOf } }: EncodedInput, name: string): CellReport['blanks'] {
+function blankSpellings(input: EncodedInput, name: string): CellReport['blanks'] {
+  const { side, table } = input.source;
   const column = table.columns.get(name);
   if (!column) return [];
-  const isBlank = blankTestOf(name);
   const bySpelling = new Map<string, number>();
   let counts: Int32Array | undefined;
-  for (let code = 1; code < column.values.length; code++) {
-    if (!isBlank(column.values[code])) continue;
+  for (const code of input.blankCodes(name, column)) {
     counts ??= column.counts(table.liveRows());
     const spelling = cellText(column.values[code]).trim();
     if (spelling !== '' && counts[code] > 0) bySpelling.set(spelling, (bySpelling.get(spelling) ?? 0) + counts[code]);

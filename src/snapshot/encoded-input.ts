@@ -32,6 +32,7 @@ export class EncodedInput {
   /** For each name, the columns that may hold its cell, best first. */
   private columns: Column[][] = [];
   private tableWidth = -1;
+  private readonly blanksFound = new WeakMap<Column, { codes: number[]; tested: number }>();
 
   constructor(
     readonly source: SideSource,
@@ -56,6 +57,16 @@ export class EncodedInput {
   /** The node's cells as typed. */
   cellsAt(row: number): Cell[] {
     return this.findColumns().map((choices) => choices.find((column) => column.codeAt(row) !== 0)?.get(row) ?? '');
+  }
+
+  /** The codes of a column that spell a blank. Each is tested once, since every repair asks again. */
+  blankCodes(name: string, column: Column): readonly number[] {
+    const found = this.blanksFound.get(column) ?? { codes: [], tested: 1 };
+    this.blanksFound.set(column, found);
+    const isBlank = this.source.blankTestOf(name);
+    for (; found.tested < column.values.length; found.tested++)
+      if (isBlank(column.values[found.tested])) found.codes.push(found.tested);
+    return found.codes;
   }
 
   encode(row: number): void {
