@@ -9,5 +9,6 @@ import './styles/upload.css';
 import './styles/charts.css';
 import './styles/matches.css';
 import './styles/tune.css';
+import './styles/assign.css';
 
 render(<App />, document.getElementById('app')!);

@@ -1,5 +1,6 @@
 import type { ServerParts } from './app.js';
 import { type AddRoutes, assembleServer, type Server } from './assemble-server.js';
+import { assignmentViewRoutes } from './console/assignment-routes.js';
 import { fileRoutes } from './console/file-routes.js';
 import { groupViewRoutes } from './console/group-routes.js';
 import { nodeViewRoutes } from './console/node-routes.js';
@@ -32,6 +33,7 @@ const ROUTES: AddRoutes[] = [
   fileRoutes,
   groupViewRoutes,
   nodeViewRoutes,
+  assignmentViewRoutes,
 ];
 
 export function createServer(parts: ServerParts): Promise<Server> {

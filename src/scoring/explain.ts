@@ -1,6 +1,7 @@
 import type { Field } from '../comparators/field.js';
 import { fieldLabel, type FittedModel } from '../model/fitted-model.js';
 import { RULES } from '../rules/registry.js';
+import type { RuleFacts } from '../rules/rule-facts.js';
 import { isDirected } from '../rules/rule-kind.js';
 import type { Rule } from '../rules/rule.js';
 import type { EncodedInput } from '../snapshot/encoded-input.js';
@@ -11,6 +12,7 @@ import { SCORE_UNIT } from '../lists/chunk.js';
 import type { Side } from '../core/node-table.js';
 import { BestList } from './best-list.js';
 import { ScoreFormula } from './formula.js';
+import { ruleCells } from './rule-cells.js';
 import { Scorer, similaritiesOf, testOf } from './scorer.js';
 import { unreadableWishes } from './unreadable-wishes.js';
 
@@ -29,6 +31,8 @@ export interface PairExplanation {
   score: number;
   fields: FieldShare[];
   brokenRules: { rule: string; by: 'owner' | 'partner' | 'both' }[];
+  /** One for each of `brokenRules`. */
+  ruleFacts: RuleFacts[];
   excluded: boolean;
 }
 
@@ -36,7 +40,7 @@ export interface PairExplanation {
 export interface Emptiness {
   partners: number;
   /** Every rule of the model, in its order. */
-  byRule: { rule: string; count: number }[];
+  byRule: { rule: string; count: number; facts: { rule: Rule; isWishUnreadable: boolean } }[];
   excluded: number;
   belowThreshold: number;
   /** Among the eligible partners. */
@@ -112,6 +116,12 @@ export function explainPair(snapshot: Snapshot, side: Side, row: number, partner
       rule: ruleLabel(rule) + unreadableWishes(snapshot, rule, [side, row], [snapshot.partnerSide(side), partner]),
       by,
     })),
+    ruleFacts: [...broken].map(([rule, by]) => ({
+      rule,
+      by,
+      owner: ruleCells(snapshot, rule, side, row),
+      partner: ruleCells(snapshot, rule, snapshot.partnerSide(side), partner),
+    })),
     excluded: !(view.symmetric && row === partner) && !new BestList(view, 1).start(row).mayList(partner),
   };
 }
@@ -133,8 +143,10 @@ export function explainEmptiness(
 
   const byRule = snapshot.model.rules.map(({ rule }) => {
     const tests = view.checks.filter((check) => check.rule === rule).map(testOf);
+    const unreadable = unreadableWishes(snapshot, rule, [side, row]);
     return {
-      rule: ruleLabel(rule) + unreadableWishes(snapshot, rule, [side, row]),
+      rule: ruleLabel(rule) + unreadable,
+      facts: { rule, isWishUnreadable: unreadable !== '' },
       count: drop((partner) => tests.every((test) => test(row, partner))),
     };
   });

@@ -25,7 +25,7 @@ export class EncodedModel {
   /** For each field, its `column` and its `against`: one input where they are the same. */
   readonly fields: [EncodedInput, EncodedInput][];
   readonly computed: Partial<Record<Side, ComputedCells>> = {};
-  private readonly rules: Record<Side, RuleInputs>[];
+  readonly rules: Record<Side, RuleInputs>[];
   private readonly vocabularies: Vocabulary[] = [];
 
   /** With a `host`, values get its codes, and the partners in every view are its nodes. */

@@ -89,8 +89,8 @@ describeInChromium('the console', (visit) => {
 
       await page.getByRole('link', { name: 'Matches' }).click();
       for (const id of ODD_IDS) {
-        await page.getByRole('region', { name: 'Nodes' }).getByText(id, { exact: true }).click();
-        await textsOf(page.locator('.node-id')).toEqual([id]);
+        await page.getByRole('region', { name: 'People' }).getByText(id, { exact: true }).click();
+        await textsOf(page.locator('.node-name')).toEqual([id]);
         await page.locator('.match').first().click();
         await textsOf(page.getByRole('cell')).toContainEqual(expect.stringMatching(/^<script>alert\(\d\)<\/script>$/));
         await expectNoMarkup();
@@ -109,9 +109,9 @@ describeInChromium('the console', (visit) => {
       };
       await use(page.getByRole('link', { name: /^dating/ }));
       await use(page.getByRole('link', { name: 'Matches', exact: true }));
-      await tabTo(page, page.getByLabel('Find a node'));
+      await tabTo(page, page.getByLabel('Find someone'));
       await page.keyboard.type('mellow-finch');
-      await textsOf(page.getByRole('region', { name: 'Nodes' }).locator('strong')).toEqual(['mellow-finch']);
+      await textsOf(page.getByRole('region', { name: 'People' }).locator('strong')).toEqual(['mellow-finch']);
       await use(page.getByRole('link', { name: /^mellow-finch/ }));
 
       const best = (await page.locator('.match strong').first().textContent())!;

@@ -110,12 +110,12 @@ describeInChromium('the console', (visitSignedOut) => {
       await page.getByText('Up to date').waitFor();
 
       await page.getByRole('link', { name: 'Matches' }).click();
-      const found = page.getByRole('region', { name: 'Nodes' }).locator('strong');
+      const found = page.getByRole('region', { name: 'People' }).locator('strong');
       const ids = rows.map(({ id }) => id as string).sort();
       await textsOf(found).toEqual(ids.slice(0, 10));
       await press(page, 'Next');
       await textsOf(found).toEqual(ids.slice(10, 20));
-      await page.getByLabel('Find a node').fill('n3999');
+      await page.getByLabel('Find someone').fill('n3999');
       await textsOf(found).toEqual(['n3999']);
       await found.click();
       await listedIds(page).toHaveLength(10);
@@ -126,8 +126,8 @@ describeInChromium('the console', (visitSignedOut) => {
 
     test('a list shows shares and values side by side, and says why another node is not in it', async () => {
       const page = await visit(url({ group: 'club', view: 'matches' }));
-      await page.getByLabel('Find a node').fill('york');
-      await textsOf(page.getByRole('region', { name: 'Nodes' }).locator('strong')).toEqual(['a', 'b', 'e']);
+      await page.getByLabel('Find someone').fill('york');
+      await textsOf(page.getByRole('region', { name: 'People' }).locator('strong')).toEqual(['a', 'b', 'e']);
       await page.getByRole('link', { name: /^a York/ }).click();
       await listedIds(page).toEqual(['b', 'c']);
 
@@ -140,8 +140,10 @@ describeInChromium('the console', (visitSignedOut) => {
       const verdict = page.getByRole('region', { name: 'Why not this one?' }).locator('.notice');
       await page.getByRole('combobox').fill('rowing');
       await page.getByRole('option').click();
-      await textsOf(verdict).toEqual([expect.stringMatching(/A rule keeps them apart.*same club.*100%/)]);
-      await page.getByRole('combobox').fill('d');
+      await textsOf(verdict).toEqual([
+        expect.stringMatching(/A rule keeps them aparta’s club, chess, is not the same as e’s, rowing.\n.*100%/),
+      ]);
+      await page.getByRole('combobox').fill('38');
       await page.getByRole('combobox').press('Enter');
       await textsOf(verdict).toEqual([expect.stringContaining('d is number 3, and a list holds 2')]);
       await page.reload();
@@ -154,7 +156,7 @@ describeInChromium('the console', (visitSignedOut) => {
       await page.getByTitle('75% to 80%: 2').waitFor();
       await page.getByTitle('In 0 lists: 1').waitFor();
       await page.getByRole('region', { name: 'With no match' }).getByRole('link', { name: 'e' }).click();
-      await textsOf(page.locator('.causes li')).toEqual(['Fail the rule “same club”4']);
+      await textsOf(page.locator('.causes li')).toEqual(['A pair is allowed only if both have the same “club”.4']);
     });
 
     test('an excluded pair is gone at once, a cycle refills the list, and it can be undone', async () => {
@@ -169,17 +171,15 @@ describeInChromium('the console', (visitSignedOut) => {
 
       await page.goto(url({ group: 'excluding', view: 'matches', node: 'b' }));
       await press(page, 'Undo the exclusion of a');
-      await page.getByText('1 change waiting').waitFor();
-      await press(page, 'Run a cycle');
+      await page.getByText('a is allowed again, and returns then').waitFor();
+      await press(page, 'Run it now');
       await listedIds(page).toEqual(['a']);
     });
 
     test('a failed cycle shows its cause, which can be mended, and a group can be deleted', async () => {
       await api('PUT', 'dates', { model: { fields: [{ column: 'born', compare: 'date' }] } });
-      await api('POST', 'dates/nodes', [
-        { id: 'a', born: '01/02/2001' },
-        { id: 'b', born: '03/04/2002' },
-      ]);
+      await api('PUT', 'dates/nodes/a', { metadata: { born: '01/02/2001' } });
+      await api('PUT', 'dates/nodes/b', { metadata: { born: '03/04/2002' } });
       const page = await visit(url({ group: 'dates', view: 'cycles' }));
       await press(page, 'Run a cycle');
       await textsOf(page.getByRole('alert')).toEqual([expect.stringContaining('"born" are ambiguous')]);
@@ -194,20 +194,19 @@ describeInChromium('the console', (visitSignedOut) => {
       await page.getByRole('link', { name: 'Cycles' }).click();
       await press(page, 'Delete this group');
       await press(page, 'Delete the group');
-      await page.getByRole('link', { name: /^club 5 nodes Up to date/ }).waitFor();
+      await page.getByRole('link', { name: /^club 5 people Up to date/ }).waitFor();
       expect(await page.getByRole('link', { name: /^dates/ }).count()).toBe(0);
       await page.goBack();
       await page.getByText('There is no such group').waitFor();
     });
 
-    test('a lost connection is reported, and trying again recovers', async () => {
+    test('a lost connection is reported, and the page recovers by itself', async () => {
       const page = await visit(url({ group: 'club', view: 'matches' }));
       await page.getByRole('link', { name: /^a York/ }).waitFor();
       await page.context().setOffline(true);
       await page.getByRole('link', { name: /^a York/ }).click();
-      await page.locator('.browse').getByText('The server does not answer').waitFor();
+      await textsOf(page.getByRole('alert')).toEqual([expect.stringContaining('matchloom does not answer')]);
       await page.context().setOffline(false);
-      await page.locator('.browse').getByRole('button', { name: 'Try again' }).click();
       await listedIds(page).toEqual(['b', 'c']);
     });
 

@@ -23,6 +23,8 @@ const LEAST: Record<string, Caller> = {
   'POST /console/domains/:domain/inspect': 'write',
   'POST /console/update': 'write',
   'DELETE /console/node': 'write',
+  'POST /console/assignment': 'write',
+  'PUT /console/assignment/kept': 'write',
 
   'PUT /v1': 'admin',
   'DELETE /v1': 'admin',

@@ -1,22 +1,33 @@
+import { AssignmentApi, idPair } from './assignment-api.js';
 import { groupPath } from './domain-api.js';
-import { request, send } from './request.js';
+import { request, RequestError, send } from './request.js';
 import type * as shapes from './shapes.js';
 import type { Model, NodeName, Page, Side } from './shapes.js';
 
 export type NodeKey = { side: Side; id: string };
 
+/** That a node is not there is an answer, which stays on show like any other, and no failure. */
+function unlessGone<Answer>(answer: Promise<Answer>): Promise<Answer | null> {
+  return answer.catch((error: unknown) => {
+    if (error instanceof RequestError && error.problem?.code === 'no-such-node') return null;
+    throw error;
+  });
+}
+
 /** The calls on one group. Ids travel in the query, since a browser would resolve the id `..` out of a path. */
 export class GroupApi {
+  readonly assignment: AssignmentApi;
   private readonly publicPath: string;
   private readonly privatePath: string;
 
   constructor(domain: string, name: string) {
     const path = groupPath({ domain, name });
     [this.publicPath, this.privatePath] = [`v1/${path}`, `console/${path}`];
+    this.assignment = new AssignmentApi(`${this.privatePath}/assignment`);
   }
 
-  status(signal: AbortSignal): Promise<shapes.Group> {
-    return request(this.publicPath, { signal });
+  status(signal: AbortSignal): Promise<shapes.WatchedGroup> {
+    return request(`${this.privatePath}/status`, { signal });
   }
 
   async drop(signal: AbortSignal): Promise<void> {
@@ -50,21 +61,21 @@ export class GroupApi {
     await send(`${this.privatePath}/node`, { method: 'DELETE', query: { side, id }, signal });
   }
 
-  node(node: NodeKey, limit: number, signal: AbortSignal): Promise<shapes.NodeView> {
-    return request(`${this.privatePath}/node`, { query: { ...node, limit }, signal });
+  node(node: NodeKey, limit: number, signal: AbortSignal): Promise<shapes.NodeView | null> {
+    return unlessGone(request(`${this.privatePath}/node`, { query: { ...node, limit }, signal }));
   }
 
-  emptiness(node: NodeKey, signal: AbortSignal): Promise<shapes.Emptiness> {
-    return request(`${this.privatePath}/emptiness`, { query: node, signal });
+  emptiness(node: NodeKey, signal: AbortSignal): Promise<shapes.Emptiness | null> {
+    return unlessGone(request(`${this.privatePath}/emptiness`, { query: node, signal }));
   }
 
-  pair(node: NodeKey, other: string, signal: AbortSignal): Promise<shapes.Pair> {
-    return request(`${this.privatePath}/pair`, { query: { ...node, other }, signal });
+  pair(node: NodeKey, other: string, signal: AbortSignal): Promise<shapes.Pair | null> {
+    return unlessGone(request(`${this.privatePath}/pair`, { query: { ...node, other }, signal }));
   }
 
-  async setExcluded({ side, id }: NodeKey, other: string, excluded: boolean): Promise<void> {
-    const body = { pairs: [side === 'left' ? [id, other] : [other, id]] };
-    await send(`${this.publicPath}/exclusions`, { method: excluded ? 'POST' : 'DELETE', body });
+  async setExcluded(node: NodeKey, other: string, excluded: boolean): Promise<shapes.Note[]> {
+    const options = { method: excluded ? 'POST' : 'DELETE', body: { pairs: [idPair(node, other)] } } as const;
+    return (await request<{ notes: shapes.Note[] }>(`${this.publicPath}/exclusions`, options)).notes;
   }
 
   model(signal: AbortSignal): Promise<shapes.SavedModel> {

@@ -91,5 +91,10 @@ async function sendOnce(path: string, { method, query, body, headers, signal }: 
 }
 
 export async function request<Answer>(path: string, options?: RequestOptions): Promise<Answer> {
-  return (await send(path, options)).json() as Promise<Answer>;
+  const response = await send(path, options);
+  return response.json().catch(async (error: unknown) => {
+    // The server may have gone in the middle of its answer.
+    if (await untilReady(options?.signal)) return request(path, options);
+    throw error;
+  }) as Promise<Answer>;
 }

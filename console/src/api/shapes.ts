@@ -1,5 +1,6 @@
 // The server's own types, as they arrive in JSON.
 import type { Field as AnyField } from '../../../src/comparators/field.js';
+import type * as views from '../../../src/http/console/views.js';
 import type { ListSummary } from '../../../src/library/api/lists.js';
 import type { Cycle as StoredCycle, GroupStatus } from '../../../src/library/api/records.js';
 import type { Model as GivenModel } from '../../../src/model/model.js';
@@ -10,7 +11,15 @@ export type { Note, Progress } from '../../../src/core/notes.js';
 export type * from '../../../src/http/console/views.js';
 export type { Problem } from '../../../src/http/problem.js';
 export type { Page } from '../../../src/library/api/input.js';
-export type { Emptiness, ListSummary as Summary } from '../../../src/library/api/lists.js';
+export type { ListSummary as Summary } from '../../../src/library/api/lists.js';
+export type {
+  AssignedFilter,
+  AssignedNode,
+  AssignmentFigures,
+  CapacityColumn,
+  EmptinessInFull as Emptiness,
+} from '../../../src/library/api/views.js';
+export type { RuleCell, RuleFacts } from '../../../src/rules/rule-facts.js';
 export type { Preset } from '../../../src/model/model.js';
 
 type Json<Value> = Value extends Date
@@ -37,3 +46,7 @@ export type Bin = ListSummary['scoreHistogram'][number];
 export type Examples = ListSummary['unmatched'];
 export type Cycle = Json<StoredCycle>;
 export type Group = Json<GroupStatus>;
+export type WatchedGroup = Json<views.WatchedStatus>;
+export type AssignmentState = Json<views.AssignmentState>;
+export type CurrentAssignment = Json<views.CurrentAssignment>;
+export type AssignChoices = CurrentAssignment['settings'];

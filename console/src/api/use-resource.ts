@@ -31,13 +31,19 @@ export function useResource<Value>(
     const { signal } = controller;
     const askIn = (ms: number, isPoll: boolean): number =>
       window.setTimeout(() => (isPoll && document.hidden ? (timer = askIn(ms, true)) : void ask()), ms);
+    let isAsking = false;
+    // Someone who returns from another window has often changed something there.
+    if (pollMs) addEventListener('focus', () => isAsking || void ask(), { signal });
 
     async function ask(): Promise<void> {
+      clearTimeout(timer);
+      isAsking = true;
       const outcome = await load(signal).then(
         (value) => ({ value, error: undefined }),
         (error: Error) => ({ error }),
       );
       if (signal.aborted) return;
+      isAsking = false;
       setAnswer(({ value }) => ({ to: question, value, ...outcome }));
       if (pollMs) timer = askIn(pollMs('value' in outcome ? outcome.value : undefined), true);
     }

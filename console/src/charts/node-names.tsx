@@ -1,20 +1,24 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Examples } from '../api/shapes.js';
+import { useNames } from '../api/use-names.js';
+import { addressOf } from '../app/address.js';
+import type { OpenGroup } from '../group/open-group.js';
+import { PersonLabel } from '../ui/person.js';
 import { whole } from '../words/numbers.js';
 
 const FIRST_NAMES = 12;
 
-interface Props {
+interface Props extends OpenGroup {
   title: string;
   nodes: Examples;
-  linkTo: (id: string) => string;
   children: string;
 }
 
-export function NodeNames({ title, nodes: { count, examples }, linkTo, children }: Props): JSX.Element {
+export function NodeNames({ title, nodes: { count, examples }, children, ...open }: Props): JSX.Element {
   const [most, setMost] = useState(FIRST_NAMES);
   const shown = examples.slice(0, most);
+  const personOf = useNames(open, open.side, shown);
   return (
     <section class="card stack" aria-label={title}>
       <div>
@@ -27,8 +31,12 @@ export function NodeNames({ title, nodes: { count, examples }, linkTo, children 
       {count > 0 && (
         <div class="row">
           {shown.map((id) => (
-            <a key={id} class="chip" href={linkTo(id)}>
-              <span class="clipped">{id}</span>
+            <a
+              key={id}
+              class="chip"
+              href={addressOf({ group: open.group.name, view: 'matches', side: open.side, node: id })}
+            >
+              <PersonLabel brief {...personOf(id)} />
             </a>
           ))}
           {count > shown.length && <span class="muted small">and {whole(count - shown.length)} more</span>}

@@ -1,13 +1,14 @@
 import type { JSX } from 'preact';
-import type { Bin, Side, Summary } from '../api/shapes.js';
+import type { Bin, Summary } from '../api/shapes.js';
 import { useEffect, useState } from 'preact/hooks';
+import { useNames } from '../api/use-names.js';
 import { useResource } from '../api/use-resource.js';
 import { addressOf } from '../app/address.js';
 import type { OpenGroup } from '../group/open-group.js';
 import { SideSwitch } from '../group/side-switch.js';
 import { isRunning } from '../groups/freshness.js';
 import { Empty, Loaded } from '../ui/states.js';
-import { partnerSide } from '../words/model-words.js';
+import { memberWords, partnerSide } from '../words/model-words.js';
 import { counted, percent, whole } from '../words/numbers.js';
 import { Figure } from './figure.js';
 import { type Column, Histogram } from './histogram.js';
@@ -33,7 +34,8 @@ export function Overview(open: OpenGroup): JSX.Element {
   );
 }
 
-function Figures({ api, group, side }: OpenGroup): JSX.Element {
+function Figures(open: OpenGroup): JSX.Element {
+  const { api, group, side } = open;
   // A count runs to its end before the next begins, or a large group that changes often would never show one.
   const [countedAt, setCountedAt] = useState(group.publishedAt);
   const summary = useResource((signal) => api.summary(side, signal), [countedAt]);
@@ -41,15 +43,17 @@ function Figures({ api, group, side }: OpenGroup): JSX.Element {
     if (!summary.loading) setCountedAt(group.publishedAt);
   }, [summary.loading, group.publishedAt]);
 
-  const linkTo = (of: Side) => (node: string) => addressOf({ group: group.name, view: 'matches', side: of, node });
-  const [ownerLink, partnerLink] = [linkTo(side), linkTo(partnerSide(group, side))];
+  const partnersAre = partnerSide(group, side);
+  const popular = summary.value?.mostListed?.referenceId;
+  const personOf = useNames(open, partnersAre, popular === undefined ? [] : [popular]);
+  const [one, many] = memberWords(group);
   return (
     <Loaded resource={summary} label="Counting every list…">
       {({ lists, matches, partners, scores, unmatched, unlisted, mostListed, ...bins }: Summary) => (
         <div class="stack">
           <dl class="figures">
             <Figure name="Have a match" value={percent(lists && 1 - unmatched.count / lists)}>
-              {`${whole(lists - unmatched.count)} of ${counted(lists, 'node')}`}
+              {`${whole(lists - unmatched.count)} of ${counted(lists, one, many)}`}
             </Figure>
             <Figure name="Matches" value={whole(matches)}>
               {`${whole(lists && Number((matches / lists).toFixed(1)))} in an average list`}
@@ -71,24 +75,27 @@ function Figures({ api, group, side }: OpenGroup): JSX.Element {
             </section>
             <section class="card stack">
               <div>
-                <h2>How often nodes are listed</h2>
+                <h2>How often {many} are listed</h2>
                 <p class="muted">
                   {mostListed ? (
                     <>
-                      The most listed is <a href={partnerLink(mostListed.referenceId)}>{mostListed.referenceId}</a>, in{' '}
-                      {counted(mostListed.lists, 'list')}.
+                      The most listed is{' '}
+                      <a href={addressOf({ group: group.name, view: 'matches', side: partnersAre, node: popular })}>
+                        {personOf(mostListed.referenceId).name}
+                      </a>
+                      , in {counted(mostListed.lists, 'list')}.
                     </>
                   ) : (
-                    'No node is in any list.'
+                    'Every list is empty.'
                   )}
                 </p>
               </div>
-              <Histogram columns={bins.exposureHistogram.map(exposureColumn)} axis="Lists that a node is in" />
+              <Histogram columns={bins.exposureHistogram.map(exposureColumn)} axis={`Lists that a ${one} is in`} />
             </section>
-            <NodeNames title="With no match" nodes={unmatched} linkTo={ownerLink}>
-              {unmatched.count > 0 ? 'Open one to see what empties its list.' : 'Every node has at least one match.'}
+            <NodeNames {...open} title="With no match" nodes={unmatched}>
+              {unmatched.count > 0 ? 'Open one to see why the list is empty.' : `Every ${one} has at least one match.`}
             </NodeNames>
-            <NodeNames title="In nobody’s list" nodes={unlisted} linkTo={partnerLink}>
+            <NodeNames {...open} side={partnersAre} title="In nobody’s list" nodes={unlisted}>
               {unlisted.count > 0
                 ? `${percent(unlisted.count / partners)} of the possible partners are never suggested.`
                 : 'Every possible partner is suggested to someone.'}

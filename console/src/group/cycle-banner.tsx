@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import type { Group, Progress } from '../api/shapes.js';
 import { Notice } from '../ui/notice.js';
-import { whole } from '../words/numbers.js';
+import { ProgressCard } from './progress-card.js';
 
 const STAGES: Record<Progress['stage'], string> = {
-  read: 'Reading the nodes',
-  fetch: 'Reading the nodes',
+  read: 'Reading the answers',
+  fetch: 'Reading the answers',
   balance: 'Evening out the lists',
   index: 'Preparing the search',
   search: 'Finding matches',
@@ -24,20 +24,6 @@ export function CycleBanner({ group: { lastCycle, publishedAt } }: { group: Grou
   }
   if (lastCycle?.status !== 'running') return null;
 
-  const { stage, done = 0, total } = lastCycle.progress ?? {};
-  const words = stage ? STAGES[stage] : 'Starting the cycle';
-  return (
-    <div class="card running">
-      <strong role="status">{words}…</strong>
-      <span class="muted small">{total ? `${whole(done)} of ${whole(total)}` : ''}</span>
-      <span
-        class={total ? 'bar' : 'bar waiting'}
-        role="progressbar"
-        aria-label={words}
-        aria-valuenow={total ? Math.floor((100 * done) / total) : undefined}
-      >
-        <span style={total ? { width: `${(100 * done) / total}%` } : undefined} />
-      </span>
-    </div>
-  );
+  const { stage, done, total } = lastCycle.progress ?? {};
+  return <ProgressCard words={stage ? STAGES[stage] : 'Starting the cycle'} done={done} total={total} />;
 }

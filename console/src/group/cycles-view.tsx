@@ -66,7 +66,7 @@ function CycleRow({ cycle }: { cycle: Cycle }): JSX.Element {
           <strong>{isDone && cycle.kind ? KINDS[cycle.kind] : unfinished}</strong>
           {isDone && (
             <span class="muted small">
-              {counted(cycle.nodesChanged, 'node')} changed · {counted(cycle.listsWritten, 'list')} written
+              {counted(cycle.nodesChanged, 'row')} changed · {counted(cycle.listsWritten, 'list')} written
             </span>
           )}
         </span>

@@ -4,6 +4,7 @@ import { GroupApi } from '../api/group-api.js';
 import { RequestError } from '../api/request.js';
 import { useResource } from '../api/use-resource.js';
 import { addressOf, type Place } from '../app/address.js';
+import { AssignView } from '../assign/assign-view.js';
 import { Overview } from '../charts/overview.js';
 import { isRunning } from '../groups/freshness.js';
 import { MatchesView } from '../matches/matches-view.js';
@@ -20,6 +21,7 @@ const TABS = [
   { view: undefined, title: 'Overview', View: Overview },
   { view: 'matches', title: 'Matches', View: MatchesView },
   { view: 'tune', title: 'Tune', View: TuneView },
+  { view: 'assign', title: 'Assign', View: AssignView },
   { view: 'update', title: 'Update', View: UpdateView },
   { view: 'cycles', title: 'Cycles', View: CyclesView },
 ] as const;
@@ -46,7 +48,15 @@ export function GroupPage({ domain, name, place }: { domain: string; name: strin
   if (!group) return <Loaded resource={status}>{() => null}</Loaded>;
 
   const side = (hasTwoSides(group) && place.side) || 'left';
-  const version = JSON.stringify([group.publishedAt, group.pendingChanges, group.exclusions, group.nodes, group.fresh]);
+  const version = JSON.stringify([
+    group.id,
+    group.publishedAt,
+    group.changeMark,
+    group.pendingChanges,
+    group.exclusions,
+    group.nodes,
+    group.fresh,
+  ]);
   const open: OpenGroup = { api, group, place, side, version, refresh };
   const current = TABS.find(({ view }) => view === place.view) ?? TABS[0];
   return (

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Group } from '../api/shapes.js';
 import type { Tone } from '../ui/notice.js';
-import { hasTwoSides } from '../words/model-words.js';
+import { memberWords, sideNames } from '../words/model-words.js';
 import { counted, whole } from '../words/numbers.js';
 
 export const isRunning = (group?: Group): boolean => group?.lastCycle?.status === 'running';
@@ -21,5 +21,8 @@ export function Freshness({ group }: { group: Group }): JSX.Element {
 
 export function describeSize(group: Group): string {
   const { left, right } = group.nodes;
-  return hasTwoSides(group) ? `${counted(left, 'node')} matched with ${whole(right)}` : counted(left, 'node');
+  const sides = sideNames(group);
+  return sides
+    ? `${sides.left}: ${whole(left)} · ${sides.right}: ${whole(right)}`
+    : counted(left, ...memberWords(group));
 }

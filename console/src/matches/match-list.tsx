@@ -4,8 +4,10 @@ import type { NodeView } from '../api/shapes.js';
 import { Icon } from '../ui/icon.js';
 import { Legend, ShareBar } from '../ui/share-bar.js';
 import { percent } from '../words/numbers.js';
+import { exactPercent } from '../words/scores.js';
 import { PersonLabel } from '../ui/person.js';
 import type { OpenNode, SetExcluded } from './open-node.js';
+import { PairActions } from './pair-actions.js';
 import { PairDetail } from './pair-detail.js';
 
 interface Props extends OpenNode {
@@ -28,13 +30,17 @@ export function MatchList({ matches, ...open }: Props): JSX.Element {
             >
               <span class="rank">{match.rank}</span>
               <PersonLabel {...match} />
-              <ShareBar shares={match.shares} />
-              <span class="score" title={String(match.score)}>
+              <ShareBar shares={match.shares} score={match.score} />
+              <span class="score" title={exactPercent(match.score)}>
                 {percent(match.score)}
               </span>
               <Icon name="chevron" />
             </button>
-            {opened === match.id && <PairDetail {...open} other={match.id} />}
+            {opened === match.id && (
+              <PairDetail {...open} other={match.id}>
+                {(pair) => <PairActions {...open} pair={pair} />}
+              </PairDetail>
+            )}
           </li>
         ))}
       </ol>

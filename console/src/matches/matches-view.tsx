@@ -9,7 +9,7 @@ export function MatchesView(open: OpenGroup): JSX.Element {
   const { side, place } = open;
   return (
     <div class={place.node ? 'browse chosen' : 'browse'}>
-      <section class="card finder stack tight" aria-label="Nodes">
+      <section class="card finder stack tight" aria-label="People">
         <SideSwitch {...open} />
         <NodeFinder key={side} {...open} />
       </section>
@@ -17,8 +17,8 @@ export function MatchesView(open: OpenGroup): JSX.Element {
         <NodePanel key={`${side} ${place.node}`} {...open} node={{ side, id: place.node }} />
       ) : (
         <div class="card unchosen">
-          <Empty icon="search" title="Choose a node">
-            See its best matches, and what each one’s score is made of.
+          <Empty icon="search" title="Choose someone">
+            See their best matches, and what each one’s score is made of.
           </Empty>
         </div>
       )}

@@ -8,20 +8,20 @@ import { Pager, usePaging } from '../ui/pager.js';
 import { Loaded } from '../ui/states.js';
 import { PersonLabel } from '../ui/person.js';
 
-export function NodeFinder({ api, group, side, place }: OpenGroup): JSX.Element {
+export function NodeFinder({ api, group, side, place, version }: OpenGroup): JSX.Element {
   const [text, setText] = useState('');
   const paging = usePaging();
   const query = { side, find: text.trim() || undefined, cursor: paging.cursor, limit: 10 };
-  const nodes = useResource((signal) => api.find(query, signal), [query.find, query.cursor, group.nodes[side]], {
-    debounceMs: query.cursor ? 0 : 250,
+  const nodes = useResource((signal) => api.find(query, signal), [query.find, query.cursor, version], {
+    debounceMs: query.find && !query.cursor ? 250 : 0,
   });
 
   return (
     <>
       <SearchInput
         type="search"
-        aria-label="Find a node"
-        placeholder="Find by id or any value"
+        aria-label="Find someone"
+        placeholder="Find by name or any answer"
         value={text}
         onInput={(event) => {
           setText(event.currentTarget.value);
@@ -45,11 +45,7 @@ export function NodeFinder({ api, group, side, place }: OpenGroup): JSX.Element 
             </ul>
             {items.length === 0 && (
               <p class="loading" role="status">
-                {nodes.loading
-                  ? 'Searching…'
-                  : query.find
-                    ? 'No node has that id or value.'
-                    : 'There are no nodes yet.'}
+                {nodes.loading ? 'Searching…' : query.find ? 'Nobody is found.' : 'There is nobody here.'}
               </p>
             )}
             <Pager paging={paging} next={next} />

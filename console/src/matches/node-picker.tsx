@@ -14,11 +14,12 @@ interface Props {
   onPick: (id: string) => void;
 }
 
-/** A combobox. Enter takes the marked suggestion, or the text as an id while there is none. */
+/** A combobox. Enter takes the marked suggestion, and waits for it if need be. */
 export function NodePicker({ api, side, label, placeholder, onPick }: Props): JSX.Element {
   const listId = useId();
   const [text, setText] = useState('');
   const [marked, setMarked] = useState(0);
+  const [wasEntered, setEntered] = useState(false);
   const find = text.trim();
   const found = useResource(
     async (signal) => (find ? (await api.find({ side, find, limit: 6 }, signal)).items : []),
@@ -39,11 +40,17 @@ export function NodePicker({ api, side, label, placeholder, onPick }: Props): JS
     onPick(id);
   }
 
+  useLayoutEffect(() => {
+    if (!wasEntered || found.loading) return;
+    setEntered(false);
+    if (suggestions[marked]) pick(suggestions[marked].id);
+  }, [wasEntered, found.loading]);
+
   function onKeyDown(event: KeyboardEvent): void {
     const step = { ArrowDown: 1, ArrowUp: suggestions.length - 1 }[event.key];
     if (step !== undefined && suggestions.length > 0) setMarked((marked + step) % suggestions.length);
-    else if (event.key === 'Enter' && find && !event.isComposing) pick(suggestions[marked]?.id ?? find);
-    else if (event.key === 'Escape') setText('');
+    else if (event.key === 'Enter' && find && !event.isComposing) setEntered(true);
+    else if (event.key === 'Escape' && text) setText('');
     else return;
     event.preventDefault();
   }
@@ -63,6 +70,7 @@ export function NodePicker({ api, side, label, placeholder, onPick }: Props): JS
         onInput={(event) => {
           setText(event.currentTarget.value);
           setMarked(0);
+          setEntered(false);
         }}
       />
       {/* Pressing a suggestion must not take the focus, whose loss hides them. */}
@@ -82,7 +90,7 @@ export function NodePicker({ api, side, label, placeholder, onPick }: Props): JS
         </ul>
         {suggestions.length === 0 && (
           <p class="muted" role="status">
-            {found.loading ? 'Searching…' : (found.error?.message ?? 'No node has that id or value.')}
+            {found.loading ? 'Searching…' : (found.error?.message ?? 'Nobody is found.')}
           </p>
         )}
       </div>

@@ -1,50 +1,43 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
+import type { Pair } from '../api/shapes.js';
 import { useResource } from '../api/use-resource.js';
-import { addressOf } from '../app/address.js';
-import { Icon } from '../ui/icon.js';
 import { Notice } from '../ui/notice.js';
 import { Loaded } from '../ui/states.js';
-import { partnerSide } from '../words/model-words.js';
 import { verdictWords } from '../words/verdict.js';
-import type { OpenNode, SetExcluded } from './open-node.js';
+import type { OpenNode } from './open-node.js';
 import { SideBySide } from './side-by-side.js';
 
 interface Props extends OpenNode {
   other: string;
-  withVerdict?: boolean;
-  setExcluded: SetExcluded;
+  /** Those that are told above the answers. */
+  verdicts?: 'all' | Pair['verdict'][];
+  /** What can be done with the pair. */
+  children?: (pair: Pair) => ComponentChildren;
 }
 
-export function PairDetail({ api, group, node, version, other, withVerdict, setExcluded }: Props): JSX.Element {
+export function PairDetail({ api, group, node, version, other, verdicts = [], children }: Props): JSX.Element {
   const resource = useResource((signal) => api.pair(node, other, signal), [version]);
-  const itsList = addressOf({ group: group.name, view: 'matches', side: partnerSide(group, node.side), node: other });
   return (
     <div class="pair stack">
       <Loaded resource={resource} label="Comparing the two…">
         {(pair) => {
-          const [title, cause] = verdictWords(pair, node.id, other);
-          const isExcluded = pair.verdict === 'excluded';
+          if (!pair) return <Notice tone="plain">One of the two is not in this group, or no longer.</Notice>;
+          const [title, cause] = verdictWords(pair, group, node.side);
+          const waits = pair.changed.length > 0;
           return (
             <>
-              {withVerdict && (
+              {waits && (
+                <Notice tone="warn" title="This pair waits for the next cycle">
+                  The answers of {pair.changed.map(({ name }) => name).join(' and ')} have changed since it was scored.
+                </Notice>
+              )}
+              {!waits && (verdicts === 'all' || verdicts.includes(pair.verdict)) && (
                 <Notice tone={pair.verdict === 'listed' ? 'good' : 'info'} title={title}>
                   {cause}
                 </Notice>
               )}
-              {pair.verdict !== 'self' && (
-                <>
-                  <SideBySide pair={pair} id={node.id} other={other} />
-                  <div class="row end">
-                    <a class="button quiet" href={itsList}>
-                      See its own list
-                    </a>
-                    <button class="button" onClick={() => setExcluded(other, !isExcluded)}>
-                      <Icon name={isExcluded ? 'check' : 'ban'} />
-                      {isExcluded ? 'Allow this pair' : 'Exclude this pair'}
-                    </button>
-                  </div>
-                </>
-              )}
+              {pair.verdict !== 'self' && !waits && <SideBySide pair={pair} />}
+              {pair.verdict !== 'self' && children && <div class="row end">{children(pair)}</div>}
             </>
           );
         }}

@@ -5,22 +5,23 @@ import { CellText } from '../ui/cell-text.js';
 import { hueOf } from '../ui/share-bar.js';
 import { labelWords } from '../words/model-words.js';
 import { counted, percent } from '../words/numbers.js';
+import { shareTexts } from '../words/scores.js';
 
 /** The scored fields with what each adds, then the two nodes' other columns. */
-export function SideBySide({ pair, id, other }: { pair: Pair; id: string; other: string }): JSX.Element {
+export function SideBySide({ pair }: { pair: Pair }): JSX.Element {
   const mine = unscored(pair, 'values');
   const theirs = unscored(pair, 'partnerValues');
   const otherColumns = [...new Set([...mine.keys(), ...theirs.keys()])];
-  // The cause of a broken rule is usually in a column that is not scored.
-  const [showsAll, setShowsAll] = useState(pair.verdict === 'rule' || pair.fields.length === 0);
+  const [showsAll, setShowsAll] = useState(pair.fields.length === 0);
+  const shares = shareTexts(pair.fields, pair.score);
   return (
     <div>
       <table class="side-by-side">
         <thead>
           <tr>
-            <th scope="col">Field</th>
-            <th scope="col">{id}</th>
-            <th scope="col">{other}</th>
+            <th scope="col">Question</th>
+            <th scope="col">{pair.owner.name}</th>
+            <th scope="col">{pair.partner.name}</th>
             <th scope="col">Adds to the score</th>
           </tr>
         </thead>
@@ -34,7 +35,9 @@ export function SideBySide({ pair, id, other }: { pair: Pair; id: string; other:
                 <span class="bar" role="img" aria-label={`${percent(similarity)} alike`}>
                   {similarity > 0 && <span class={hueOf(index)} style={{ width: `${similarity * 100}%` }} />}
                 </span>
-                <span class={share > 0 ? 'score' : 'score muted'}>{share > 0 ? `+${percent(share)}` : '0'}</span>
+                <span class={share > 0 ? 'score' : 'score muted'}>
+                  {share > 0 ? shares[index].replace(/^\d/, '+$&') : '0'}
+                </span>
               </td>
             </tr>
           ))}
@@ -48,6 +51,14 @@ export function SideBySide({ pair, id, other }: { pair: Pair; id: string; other:
               </tr>
             ))}
         </tbody>
+        <tfoot>
+          <tr>
+            <th scope="row" colSpan={3}>
+              Score
+            </th>
+            <td class="score">{percent(pair.score)}</td>
+          </tr>
+        </tfoot>
       </table>
       {otherColumns.length > 0 && (
         <button class="link small" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>

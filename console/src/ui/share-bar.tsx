@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Share } from '../api/shapes.js';
 import { labelWords } from '../words/model-words.js';
-import { percent } from '../words/numbers.js';
+import { shareTexts } from '../words/scores.js';
 
 const HUES = 10;
 
@@ -9,8 +9,8 @@ const HUES = 10;
 export const hueOf = (index: number): string => `hue-${index % HUES}`;
 
 /** The filled part is the score, split by field. */
-export function ShareBar({ shares }: { shares: Share[] }): JSX.Element {
-  const words = shares.map(({ label, share }) => `${labelWords(label)}: ${percent(share)}`);
+export function ShareBar({ shares, score }: { shares: Share[]; score?: number }): JSX.Element {
+  const words = shareTexts(shares, score).map((text, index) => `${labelWords(shares[index].label)}: ${text}`);
   return (
     <span class="bar" role="img" aria-label={words.join(', ') || 'No field is scored'}>
       {shares.map(

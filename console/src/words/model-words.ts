@@ -50,3 +50,13 @@ export function sideName(group: Group, side: Side): string {
     group.model.sideNames?.[side] ?? group.model.partition?.[side] ?? (side === 'left' ? 'Left side' : 'Right side')
   );
 }
+
+/** Only where there are two. */
+export function sideNames(group: Group): Record<Side, string> | undefined {
+  return hasTwoSides(group) ? { left: sideName(group, 'left'), right: sideName(group, 'right') } : undefined;
+}
+
+/** What a group's nodes are called. */
+export function memberWords({ preset }: Group): [one: string, many: string] {
+  return preset === 'linkage' ? ['row', 'rows'] : ['person', 'people'];
+}

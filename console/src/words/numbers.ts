@@ -10,10 +10,14 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${whole(count)} ${count === 1 ? one : many}`;
 }
 
+/** A whole percentage, which is 100 only for everything. */
+export function points(fraction: number): number {
+  return fraction < 1 ? Math.min(99, Math.round(Math.round(fraction * 1e6) / 1e4)) : 100;
+}
+
 /** Never rounds a part to nothing or to everything. */
 export function percent(fraction: number): string {
-  if (fraction > 0 && fraction < 0.005) return '<1%';
-  return `${fraction < 1 ? Math.min(99, Math.round(fraction * 100)) : 100}%`;
+  return fraction > 0 && points(fraction) === 0 ? '<1%' : `${points(fraction)}%`;
 }
 
 export function ago(time: string): string {

@@ -5,13 +5,22 @@ import { modelTag } from '../model-tag.js';
 import { groupPath, sideQuery } from '../schemas/requests.js';
 import { SummaryCache } from './summary-cache.js';
 import { GROUP_URL } from './urls.js';
-import type { SavedModel } from './views.js';
+import type { SavedModel, WatchedStatus } from './views.js';
 
 const schema = { params: groupPath, querystring: sideQuery };
 
 /** A whole group: its model in full, what its columns hold, and the figures for its charts. */
 export function groupViewRoutes(app: App, { loom }: ServerParts): void {
   const summaries = new SummaryCache();
+
+  app.get(
+    `${GROUP_URL}/status`,
+    { schema: { params: groupPath }, config: { access: 'read' } },
+    async (_, reply): Promise<WatchedStatus> => {
+      const group = groupOf(loom, reply);
+      return { changeMark: await group.views.changeMark(), ...(await group.status()) };
+    },
+  );
 
   app.get(`${GROUP_URL}/model`, { schema: { params: groupPath }, config: { access: 'read' } }, (_, reply) =>
     modelToEdit(groupOf(loom, reply), untilClientLeaves(reply)),

@@ -9,7 +9,7 @@ import { type App, groupOf, type ServerParts, untilClientLeaves } from '../app.j
 import { groupPath, listQuery, model, pageQuery, sideQuery } from '../schemas/requests.js';
 import { namedNode, peopleOf, valuesOf } from './node-words.js';
 import { GROUP_URL } from './urls.js';
-import type { Match as Bar, NodeView, Pair, Preview } from './views.js';
+import type { Match as Bar, NodeView, Pair, Person, Preview } from './views.js';
 
 // Ids come in the query, since a browser would resolve the id `..` out of a path.
 const nodeQuery = sideQuery.extend({ id: z.string() });
@@ -73,6 +73,7 @@ export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
         matches: bars,
         length,
         pending,
+        hasChanged: pending && (await group.views.changedAmong(side, [id])).length > 0,
         excluded: await group.excludedWith(id, { side }),
       };
     },
@@ -83,12 +84,23 @@ export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
     { schema: pair, config: { access: 'read' } },
     async ({ query: { id, other, side } }, reply): Promise<Pair> => {
       const group = groupOf(loom, reply);
-      const explanation = await group.explain(id, other, { side, signal: untilClientLeaves(reply) });
-      const partner = await nodeIfThere(group, await group.partnerSide(side), other);
+      const explanation = await group.views.explain(id, other, { side, signal: untilClientLeaves(reply) });
+      const partnerSide = await group.partnerSide(side);
+      const [[owner], [partner]] = [await peopleOf(group, side, [id]), await peopleOf(group, partnerSide, [other])];
+      // A listed pair is explained by its published values, and any other by today's.
+      const hasChanged = async (of: Side, person: Person): Promise<Person[]> =>
+        explanation.verdict === 'listed' && (await group.views.changedAmong(of, [person.id])).length > 0
+          ? [person]
+          : [];
+      const list = explanation.verdict === 'rank' ? await group.matches(id, { side }) : undefined;
       return {
         ...explanation,
+        owner,
+        partner,
+        changed: [...(await hasChanged(side, owner)), ...(await hasChanged(partnerSide, partner))],
+        lastScore: list && !list.pending ? list.matches[explanation.topK - 1]?.score : undefined,
         values: valuesOf(await group.getNode(id, { side })),
-        partnerValues: partner ? valuesOf(partner) : [],
+        partnerValues: valuesOf(await group.getNode(other, { side: partnerSide })),
       };
     },
   );
@@ -97,7 +109,7 @@ export function nodeViewRoutes(app: App, { loom }: ServerParts): void {
     `${GROUP_URL}/emptiness`,
     { schema: emptiness, config: { access: 'read' } },
     ({ query: { id, side } }, reply) =>
-      groupOf(loom, reply).explainEmpty(id, { side, signal: untilClientLeaves(reply) }),
+      groupOf(loom, reply).views.explainEmpty(id, { side, signal: untilClientLeaves(reply) }),
   );
 
   app.post(

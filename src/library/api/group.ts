@@ -23,6 +23,7 @@ import type {
   GroupAssignOptions,
   StoredAssignment,
 } from './stored-assignment.js';
+import type { GroupViews } from './views.js';
 import type { ListStream } from './runs.js';
 import type { ColumnFacts } from './column-facts.js';
 import type { ImportPreview } from './imports.js';
@@ -140,6 +141,8 @@ export interface Group {
   /** The rows of `assignment`, as the bytes of a file. */
   exportAssignment(options?: AssignmentFilter & FileOptions): AsyncIterable<Uint8Array>;
 
+  /** @internal For the console's pages. */
+  readonly views: GroupViews;
   /** @internal As `assign`, for the command line's writers. */
   assignAndOpen(options: GroupAssignOptions & FileOptions): Promise<OpenAssignment>;
   /** @internal As `export`, for the command line's writers. */

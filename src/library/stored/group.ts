@@ -9,6 +9,7 @@ import { explainCalls } from './explain/explain.js';
 import { nodeCalls } from './nodes.js';
 import { listCalls } from './read/one-list.js';
 import { statusesOf } from './read/status.js';
+import { groupViews } from './views.js';
 
 export function storedGroup(target: Target): Group {
   const { database, name } = target;
@@ -32,6 +33,7 @@ export function storedGroup(target: Target): Group {
       (await import('./read/describe-columns.js')).describeColumns(target, options),
     setModelIf,
     openLists,
+    views: groupViews(target),
     summary: async (options = {}) => (await import('./read/open-lists.js')).summarise(target, options),
     verify: async (options = {}) => (await import('./read/verify.js')).verify(target, options),
     assign: async (options = {}) => (await assignments()).assignGroup(target, options),

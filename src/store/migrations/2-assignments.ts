@@ -5,7 +5,7 @@ import { raw } from '../sql.js';
 const BARRED = excludedPairs({ groupId: raw('run.group_id'), side: raw(`'left'`), bipartite: raw('run.bipartite') });
 
 /**
- * A run's rows never change once they are published. Views hide what has since been deleted or excluded, so that a
+ * A run's pairs never change once they are published. Views hide what has since been deleted or excluded, so that a
  * writer of nodes or exclusions never waits for a run, nor fails because of one.
  */
 export const ASSIGNMENTS = `

@@ -44,7 +44,7 @@ export class AssignmentJobs {
   }
 }
 
-function alreadyRunning(): MatchloomError {
+export function alreadyRunning(): MatchloomError {
   return new MatchloomError({
     code: 'assignment-running',
     problem: 'Another assignment of this group is running.',

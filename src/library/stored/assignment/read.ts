@@ -97,7 +97,7 @@ async function find(session: Session, group: GroupRow, { round }: AssignmentFilt
   });
 }
 
-function noAssignment({ name }: GroupRow): NotFoundError {
+export function noAssignment({ name }: GroupRow): NotFoundError {
   return new NotFoundError({
     code: 'no-assignment',
     problem: `The group ${JSON.stringify(name)} has no assignment yet.`,

@@ -3,6 +3,7 @@ import type { Side } from '../../../core/node-table.js';
 import { readStatuses } from '../../../store/group-status.js';
 import type { Group } from '../../api/group.js';
 import type { CallOptions } from '../../api/input.js';
+import type { GroupViews } from '../../api/views.js';
 import { sideOf } from '../../arguments.js';
 import { checkedId } from '../../checked-id.js';
 import type { Target } from '../context.js';
@@ -14,6 +15,21 @@ import { reasonFor } from './explanations.js';
 import { loadPublishedFacts } from './published-pairs.js';
 
 export function explainCalls(target: Target): Pick<Group, 'explain' | 'explainEmpty'> {
+  const full = fullExplanations(target);
+  return {
+    async explain(...given) {
+      const { ruleFacts: _, ...pair } = await full.explain(...given);
+      return pair;
+    },
+
+    async explainEmpty(...given) {
+      const { ruleFacts: _, threshold: __, ...emptiness } = await full.explainEmpty(...given);
+      return emptiness;
+    },
+  };
+}
+
+export function fullExplanations(target: Target): Pick<GroupViews, 'explain' | 'explainEmpty'> {
   return {
     async explain(givenId, givenOtherId, options = {}) {
       const [side, id, otherId] = [sideOf(options), checkedId(givenId), checkedId(givenOtherId)];

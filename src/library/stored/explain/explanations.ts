@@ -3,18 +3,19 @@ import type { Snapshot } from '../../../snapshot/snapshot.js';
 import { type Cells, cellText } from '../../../core/cell.js';
 import type { Side } from '../../../core/node-table.js';
 import { ALLOWANCE_COLUMN, ALLOWANCE_LABEL } from '../../../model/allowance-column.js';
-import type { Emptiness, FieldShare, PairExplanation } from '../../api/lists.js';
+import type { FieldShare, PairExplanation } from '../../api/lists.js';
+import type { EmptinessInFull, PairInFull } from '../../api/views.js';
 
-export type PairFacts = Pick<PairExplanation, 'score' | 'fields' | 'brokenRules' | 'excluded'>;
+export type PairFacts = Pick<PairInFull, 'score' | 'fields' | 'brokenRules' | 'ruleFacts' | 'excluded'>;
 
 export function factsOfPair(snapshot: Snapshot, side: Side, row: number, partnerRow: number): PairFacts {
-  const { score, fields, brokenRules, excluded } = explainPair(snapshot, side, row, partnerRow);
+  const { score, fields, brokenRules, ruleFacts, excluded } = explainPair(snapshot, side, row, partnerRow);
   const shares = fields.map((field): FieldShare => ({
     ...field,
     values: texts(field.values),
     partnerValues: texts(field.partnerValues),
   }));
-  return { score, fields: shares, brokenRules, excluded };
+  return { score, fields: shares, brokenRules, ruleFacts, excluded };
 }
 
 function texts(cells: Cells): Record<string, string> {
@@ -40,14 +41,15 @@ export function reasonFor(pair: Omit<PairExplanation, 'reason'>): string {
 }
 
 /** `parts` are the counts for one run of partners after another. */
-export function emptinessOf(parts: Counts[], threshold: number): Emptiness {
+export function emptinessOf(parts: Counts[], threshold: number): EmptinessInFull {
   const sum = (of: (part: Counts) => number): number => parts.reduce((total, part) => total + of(part), 0);
   const [partners, excluded, belowThreshold] = (['partners', 'excluded', 'belowThreshold'] as const).map((count) =>
     sum((part) => part[count]),
   );
-  const byRule = (parts[0]?.byRule ?? [])
-    .map(({ rule }, index) => ({ rule, count: sum((part) => part.byRule[index].count) }))
+  const barring = (parts[0]?.byRule ?? [])
+    .map(({ rule, facts }, index) => ({ rule, facts, count: sum((part) => part.byRule[index].count) }))
     .filter(({ count }) => count > 0);
+  const byRule = barring.map(({ rule, count }) => ({ rule, count }));
   const scores = parts.flatMap((part) => part.bestScore ?? []);
   const bestScore = scores.length > 0 ? Math.max(...scores) : null;
   const causes = [
@@ -62,5 +64,14 @@ export function emptinessOf(parts: Counts[], threshold: number): Emptiness {
     reason += ` The best of those that are not barred scores ${bestScore}`;
     reason += bestScore > threshold ? ', and is listed once the lists are up to date.' : '.';
   }
-  return { reason, partners, byRule, excluded, belowThreshold, bestScore };
+  return {
+    reason,
+    partners,
+    byRule,
+    excluded,
+    belowThreshold,
+    bestScore,
+    threshold,
+    ruleFacts: barring.map(({ facts }) => facts),
+  };
 }

@@ -11,7 +11,8 @@ import { readsColumn } from '../../../model/model-columns.js';
 import { explainEmptiness } from '../../../scoring/explain.js';
 import type { GroupRow } from '../../../store/groups.js';
 import { noSuchNode } from '../../../store/read-nodes.js';
-import type { Emptiness, Match, PairExplanation } from '../../api/lists.js';
+import type { Match } from '../../api/lists.js';
+import type { EmptinessInFull, PairInFull } from '../../api/views.js';
 import { checkSideHasLists } from '../../arguments.js';
 import { emptinessOf } from '../explain/explanations.js';
 import { factsAgainst, withShares } from '../explain/pair-facts.js';
@@ -33,9 +34,9 @@ export type Question =
   | { ask: 'pair'; otherId: string }
   | { ask: 'emptiness' };
 
-export type Finding = Omit<PairExplanation, 'reason' | 'referenceId' | 'matchedReferenceId'>;
+export type Finding = Omit<PairInFull, 'reason' | 'referenceId' | 'matchedReferenceId'>;
 
-export type Answer<Asked extends Question> = { list: Match[]; pair: Finding; emptiness: Emptiness }[Asked['ask']];
+export type Answer<Asked extends Question> = { list: Match[]; pair: Finding; emptiness: EmptinessInFull }[Asked['ask']];
 
 const PARTNERS_A_STEP = 1024;
 
@@ -109,7 +110,7 @@ function* findingOf(live: LiveGroup, owner: Node, { group, exclusions }: Subject
   return { verdict: rank > topK ? 'rank' : 'pending', rank, ...facts };
 }
 
-function* whyEmpty(live: LiveGroup, owner: Node, { exclusions }: Subject): Steps<Emptiness> {
+function* whyEmpty(live: LiveGroup, owner: Node, { exclusions }: Subject): Steps<EmptinessInFull> {
   const parts = [];
   for (const { guest, rows } of yield* live.partnersOf(owner, exclusions)) {
     for (let from = 0; from < rows.length; from += PARTNERS_A_STEP) {

@@ -1,0 +1,45 @@
+import type { JSX } from 'preact';
+import type { NodeKey } from '../api/group-api.js';
+import type { Person } from '../api/shapes.js';
+import { useAction } from '../api/use-action.js';
+import { PairDetail } from '../matches/pair-detail.js';
+import { Dialog } from '../ui/dialog.js';
+import { Icon } from '../ui/icon.js';
+import { Failure } from '../ui/states.js';
+import type { OpenAssignment } from './open-assignment.js';
+
+interface Props extends OpenAssignment {
+  node: NodeKey;
+  /** The node, and its partner. */
+  people: [Person, Person];
+  onClose: () => void;
+}
+
+/** The answers of an assigned pair, side by side. */
+export function PairDialog({ people: [person, partner], onClose, ...open }: Props): JSX.Element {
+  const { api, node, isRunning, refresh } = open;
+  const { busy, error, run } = useAction();
+  return (
+    <Dialog wide title={`${person.name} and ${partner.name}`} onClose={onClose}>
+      {(close) => (
+        <>
+          <PairDetail {...open} other={partner.id} verdicts={['rule']} />
+          <Failure error={error} />
+          <div class="row end">
+            <button class="button" onClick={close}>
+              Close
+            </button>
+            <button
+              class="button"
+              aria-disabled={busy || isRunning}
+              onClick={() => isRunning || run(() => api.setExcluded(node, partner.id, true).then(close).then(refresh))}
+            >
+              <Icon name="ban" />
+              Forbid this pair
+            </button>
+          </div>
+        </>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,26 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { OutageNotice } from './outage-notice.js';
+
+interface Props {
+  title: string;
+  wide?: boolean;
+  onClose: () => void;
+  /** `close` gives the focus back to the control that opened it. */
+  children: (close: () => void) => ComponentChildren;
+}
+
+/** A modal dialog, which is open for as long as it is rendered. */
+export function Dialog({ title, wide, onClose, children }: Props): JSX.Element {
+  const [dialog, titleId] = [useRef<HTMLDialogElement>(null), useId()];
+  useLayoutEffect(() => dialog.current!.showModal(), []);
+  return (
+    <dialog ref={dialog} class={wide ? 'card wide' : 'card'} aria-labelledby={titleId} onClose={onClose}>
+      <OutageNotice />
+      <div class="stack">
+        <h2 id={titleId}>{title}</h2>
+        {children(() => dialog.current?.close())}
+      </div>
+    </dialog>
+  );
+}
