@@ -1,4 +1,5 @@
-// The SIMD kernel, in AssemblyScript. It never scores: it finds the rows of a tile whose score may be high enough.
+// The SIMD kernel, in AssemblyScript. One instance finds the rows of a tile whose score may be high enough, and another
+// scores those and puts them in order.
 import { maskAny } from './any';
 import { creditBlanks, saveLevels } from './blanks';
 import { collect } from './candidates';
@@ -13,7 +14,11 @@ import { maskRange } from './range';
 import { beginScan, rows } from './scan-state';
 import { creditTally } from './tally';
 
+export * from './batch';
 export * from './layout';
+export { orderList } from './order';
+export * from './scores';
+export * from './shortlist';
 export { expectRepeats, rank, roomFor, setSampled } from './candidates';
 export { unpack } from './unpack';
 

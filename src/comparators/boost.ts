@@ -49,4 +49,9 @@ export const boost: Comparator<BoostField, FittedBoost, Points> = {
     const [boostOf, isOwn] = boostsOf(fitted, operands);
     return isOwn ? { kind: 'own', similarity: boostOf } : partnerBound(boostOf);
   },
+
+  formula(fitted, operands) {
+    const [boostOf, isOwn] = boostsOf(fitted, operands);
+    return isOwn ? undefined : { kind: 'merit', similarity: (partner) => boostOf(partner) || 0 };
+  },
 };

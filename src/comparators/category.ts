@@ -68,4 +68,6 @@ export const category: Comparator<CategoryField, FittedLabels & Pick<CategoryFie
     areCodes(operands)
       ? { kind: 'equal', mine: operands.mine, theirs: operands.theirs }
       : phoneBound(operands as Operands<Points>),
+  formula: (_, operands) =>
+    areCodes(operands) ? { kind: 'equal', mine: operands.mine, theirs: operands.theirs } : undefined,
 };

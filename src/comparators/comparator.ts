@@ -3,6 +3,7 @@ import type { Cell } from '../core/cell.js';
 import type { Side } from '../core/node-table.js';
 import type { NamedTally, Tally } from '../values/tally.js';
 import type { Codes, Points, Reading, Sets, Values } from './encoded.js';
+import type { Formula } from './formula.js';
 
 /** What some columns hold on one side, for fitting. */
 export interface Sample {
@@ -78,9 +79,11 @@ export interface Comparator<Given, Fitted, V extends Values> {
   readsOnly?(fitted: Fitted): Operand;
   /** Every similarity that it can give, if they are few. Search then reads huge ties off a ring. */
   readonly steps?: readonly number[];
-  /** The reference: every score in every list comes from here. */
+  /** The reference: it defines every score in every list. */
   similarities(fitted: Fitted, operands: Operands<V>): AddSimilarities;
   bound(fitted: Fitted, operands: Operands<V>): Bound;
+  /** The same similarity in terms that the kernel knows, if there are any. A search then scores it sooner. */
+  formula?(fitted: Fitted, operands: Operands<V>): Formula | undefined;
 }
 
 /** Fits something for each operand, since two files may spell alike values differently. */

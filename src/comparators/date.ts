@@ -3,7 +3,7 @@ import { orderOf, periodReader, pivotOf } from '../values/date-spelling.js';
 import { type Comparator, forBoth, oneColumn } from './comparator.js';
 import type { Points } from './encoded.js';
 import type { DateField, OneWay } from './field.js';
-import { closeness, closenessBound, fitScale, preferOption, sortedQuantities } from './quantity.js';
+import { closeness, closenessBound, closenessFormula, fitScale, preferOption, sortedQuantities } from './quantity.js';
 import { dateReading } from './quantity-readings.js';
 
 interface FittedDate extends OneWay {
@@ -46,4 +46,5 @@ export const date: Comparator<DateField, FittedDate, Points> = {
   isDirected: ({ prefer }) => prefer !== undefined,
   similarities: closeness,
   bound: closenessBound,
+  formula: closenessFormula,
 };

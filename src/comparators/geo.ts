@@ -1,7 +1,15 @@
 import type { Comparator, Sample } from './comparator.js';
 import type { Points } from './encoded.js';
 import type { GeoField } from './field.js';
-import { type Direction3, distanceKm, frameAround, kmAlong, PLACE_READING, placeColumns } from './place.js';
+import {
+  type Direction3,
+  distanceKm,
+  EARTH_RADIUS_KM,
+  frameAround,
+  kmAlong,
+  PLACE_READING,
+  placeColumns,
+} from './place.js';
 import { tidyScale } from './quantity.js';
 
 function median(values: readonly number[]): number {
@@ -43,6 +51,8 @@ export const geo: Comparator<GeoField, { scale: number }, Points> = {
       }
     };
   },
+
+  formula: ({ scale }, { mine, theirs }) => ({ kind: 'nearness', mine, theirs, scale: scale / EARTH_RADIUS_KM }),
 
   // Four level axes draw an octagon, within 8% of the circle. The upright one parts the two faces of the globe.
   bound({ scale }, { mine, theirs }) {

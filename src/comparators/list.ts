@@ -1,8 +1,9 @@
 import { listReader, type ListSpelling } from '../values/list.js';
 import { adaptLists, fitListSpelling } from '../values/list-spelling.js';
-import { type Comparator, oneColumn, type Sample } from './comparator.js';
+import { type Comparator, oneColumn, type Operands, type Sample } from './comparator.js';
 import type { Reading, Sets } from './encoded.js';
 import type { ListField } from './field.js';
+import type { Formula } from './formula.js';
 
 interface FittedList extends ListSpelling {
   over: NonNullable<ListField['over']>;
@@ -34,6 +35,13 @@ function soleSeparator({ separators = [], joints = [] }: ListSpelling): string |
 function divisorOf({ over }: FittedList, mineIsColumn: boolean): 'union' | 'mine' | 'theirs' {
   if (over === 'union') return over;
   return (over === 'column') === mineIsColumn ? 'mine' : 'theirs';
+}
+
+function overlapOf(
+  fitted: FittedList,
+  { mine, theirs, mineIsColumn }: Operands<Sets>,
+): Extract<Formula, { kind: 'overlap' }> {
+  return { kind: 'overlap', mine, theirs, over: divisorOf(fitted, mineIsColumn) };
 }
 
 export const list: Comparator<ListField, FittedList, Sets> = {
@@ -71,10 +79,6 @@ export const list: Comparator<ListField, FittedList, Sets> = {
     };
   },
 
-  bound: (fitted, { mine, theirs, mineIsColumn }) => ({
-    kind: 'overlap',
-    mine,
-    theirs,
-    over: divisorOf(fitted, mineIsColumn),
-  }),
+  bound: overlapOf,
+  formula: overlapOf,
 };

@@ -6,7 +6,7 @@ import { fitStandIn } from '../values/stand-in.js';
 import { agreed, type Comparator, forBoth, oneColumn } from './comparator.js';
 import type { Points } from './encoded.js';
 import type { NumberField, OneWay } from './field.js';
-import { closeness, closenessBound, fitScale, preferOption, sortedQuantities } from './quantity.js';
+import { closeness, closenessBound, closenessFormula, fitScale, preferOption, sortedQuantities } from './quantity.js';
 import { numberReading, type PointReading } from './quantity-readings.js';
 
 export interface FittedNumber extends OneWay {
@@ -73,4 +73,5 @@ export const number: Comparator<NumberField, FittedNumber, Points> = {
   isDirected: ({ prefer }) => prefer !== undefined,
   similarities: closeness,
   bound: closenessBound,
+  formula: closenessFormula,
 };

@@ -5,6 +5,7 @@ import type { Tally } from '../values/tally.js';
 import type { AddSimilarities, Axis, Bound, Operands } from './comparator.js';
 import type { Points } from './encoded.js';
 import type { OneWay } from './field.js';
+import type { Formula } from './formula.js';
 
 /** Every readable value of the columns, once for each node that holds it, in rising order. */
 export function sortedQuantities(columns: readonly { tally: Tally; read: (cell: Cell) => number }[]): Float64Array {
@@ -61,6 +62,11 @@ export function closeness(fitted: Scaled, operands: Operands<Points>): AddSimila
       if (similarity > 0) sums[i] += weight * similarity;
     }
   };
+}
+
+export function closenessFormula(fitted: Scaled, operands: Operands<Points>): Formula {
+  const { mine, theirs } = operands;
+  return { kind: 'closeness', mine, theirs, scale: fitted.scale, direction: directionOf(fitted, operands) };
 }
 
 export function closenessBound(fitted: Scaled, operands: Operands<Points>): Bound {

@@ -14,7 +14,8 @@ export class BestList {
   /** No key above this, and no score below `leastScore`, can still get in. */
   worstKey = Infinity;
   leastScore = 0;
-  private self = -1;
+  /** The owner's own row among the partners, or -1. */
+  self = -1;
   private barred: Set<number> | undefined;
 
   constructor(
@@ -39,6 +40,10 @@ export class BestList {
         ? new Set(barred.partners.subarray(barred.offsets[owner], barred.offsets[owner + 1]))
         : undefined;
     return this;
+  }
+
+  get hasBarred(): boolean {
+    return this.barred !== undefined;
   }
 
   keyOf(partner: number, score: number): number {

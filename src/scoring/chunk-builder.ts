@@ -31,8 +31,21 @@ export class ChunkBuilder {
       this.partners[start + i] = rows[i];
       this.scores[start + i] = scoreOfKey(keys[i]);
     }
+    this.end(index, list, length, isWhole);
+  }
+
+  /** As `set`, for partners that are in order already. `list` was started for their owner. */
+  setOrdered(index: number, list: BestList, partners: Int32Array, scores: Int32Array, isWhole: boolean): void {
+    this.partners.set(partners, index * this.room);
+    this.scores.set(scores, index * this.room);
+    this.end(index, list, partners.length, isWhole);
+  }
+
+  private end(index: number, list: BestList, length: number, isWhole: boolean): void {
+    const last = index * this.room + length - 1;
+    const hasFloor = length > 0 && (!isWhole || length >= list.depth);
     this.lengths[index] = length;
-    this.floors[index] = length === 0 || (isWhole && length < list.depth) ? Infinity : keys[length - 1];
+    this.floors[index] = hasFloor ? list.keyOf(this.partners[last], this.scores[last]) : Infinity;
   }
 
   lengthAt(index: number): number {

@@ -4,8 +4,6 @@ import { RULES } from '../rules/registry.js';
 import type { Prices, SideView, ViewedCheck, ViewedField } from '../snapshot/side-view.js';
 import { blanksOf, withBlanks } from './blanks.js';
 import { ScoreFormula } from './formula.js';
-import type { PartnerRecords } from './partner-records.js';
-import { RecordReader } from './record-reader.js';
 
 /** The most partners that one call scores: as many as a tile of the kernel holds. */
 export const SCORE_BATCH = 4096;
@@ -35,24 +33,18 @@ export function testOf({ rule, wisher, owners, partners }: ViewedCheck): (owner:
   return (owner, partner) => accepts(partner, owner);
 }
 
-/** The one reference scorer. The search only chooses which pairs it is asked about. */
+/** The one reference scorer, which defines a score. */
 export class Scorer {
   /** Of the last call, in millionths. */
-  readonly scores = new Int32Array(SCORE_BATCH);
+  readonly scores: Int32Array = new Int32Array(SCORE_BATCH);
   private readonly sums = new Float64Array(SCORE_BATCH);
-  private readonly fields: { weight: number; add: AddSimilarities; places: Int32Array | undefined }[];
+  private readonly fields: { weight: number; add: AddSimilarities }[];
   private readonly tests: ((owner: number, partner: number) => boolean)[];
   private readonly formula: ScoreFormula;
   private readonly prices: Prices | undefined;
-  private readonly reader: RecordReader | undefined;
 
-  /** `records` make scattered partners quicker to score, and change no score. */
-  constructor(view: SideView, records?: PartnerRecords) {
-    this.reader = records && new RecordReader(records, SCORE_BATCH);
-    this.fields = view.fields.map((viewed) => {
-      const reading = this.reader?.reading(viewed);
-      return { weight: viewed.field.weight, add: similaritiesOf(reading?.viewed ?? viewed), places: reading?.places };
-    });
+  constructor(view: SideView) {
+    this.fields = view.fields.map((viewed) => ({ weight: viewed.field.weight, add: similaritiesOf(viewed) }));
     this.tests = view.checks.map(testOf);
     this.prices = view.prices;
     this.formula = new ScoreFormula(view);
@@ -85,8 +77,7 @@ export class Scorer {
   /** Scores up to `SCORE_BATCH` partners, whatever the rules and prices say. */
   score(owner: number, partners: Int32Array, count: number): void {
     const { sums, scores, formula } = this;
-    this.reader?.fetch(partners, count);
-    for (const { weight, add, places } of this.fields) add(owner, places ?? partners, count, weight, sums);
+    for (const { weight, add } of this.fields) add(owner, partners, count, weight, sums);
     for (let i = 0; i < count; i++) {
       scores[i] = formula.scoreOf(sums[i]);
       sums[i] = 0;

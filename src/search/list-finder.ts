@@ -1,6 +1,5 @@
 import { barredCount, BestList } from '../scoring/best-list.js';
 import type { ChunkBuilder } from '../scoring/chunk-builder.js';
-import type { PartnerRecords } from '../scoring/partner-records.js';
 import type { Scorer } from '../scoring/scorer.js';
 import type { SideView } from '../snapshot/side-view.js';
 import { SCORE_UNIT } from '../lists/chunk.js';
@@ -9,7 +8,7 @@ import { Queries } from './bounds/queries.js';
 import type { QueryWriter } from './bounds/query-writer.js';
 import { TieWalk } from './exact/tie-walk.js';
 import type { Route } from './route.js';
-import { Shortlist } from './shortlist.js';
+import type { Shortlist } from './shortlist.js';
 import { Tuning } from './tuning.js';
 import { TwinOffers } from './twin-offers.js';
 import { leaderOf, type Twins } from './twins.js';
@@ -22,8 +21,6 @@ export interface SideInput {
   readonly ownerTwins: Twins;
   readonly partnerTwins: Twins;
   readonly depth: number;
-  /** Without them, each thread lays out its own. */
-  readonly records?: PartnerRecords;
 }
 
 /** Where a list goes: `index` is its place in the chunk. */
@@ -53,7 +50,7 @@ interface Unproven {
  */
 export class ListFinder {
   private readonly twins: TwinOffers;
-  private readonly shortlist: Shortlist;
+  private readonly scorer: Scorer;
   private readonly tieWalk: TieWalk | undefined;
   private readonly queries: Queries;
   private list: BestList;
@@ -61,13 +58,13 @@ export class ListFinder {
 
   constructor(
     private readonly input: SideInput,
-    private readonly scorer: Scorer,
+    private readonly shortlist: Shortlist,
     private readonly writer: QueryWriter,
     private readonly route: Route,
   ) {
     const { view, partnerTwins, depth } = input;
     this.twins = new TwinOffers(partnerTwins, view.partnerHashes);
-    this.shortlist = new Shortlist(this.scorer, this.twins, view.leastScore);
+    this.scorer = shortlist.scorer;
     this.tieWalk = route.isExhaustive ? new TieWalk(view, this.scorer) : undefined;
     this.queries = new Queries(writer.format.kernel);
     this.list = new BestList(view, depth);
@@ -134,9 +131,12 @@ export class ListFinder {
       let zoom = 0;
       for (const { owner, index } of slots) {
         const list = this.list.start(owner);
-        twins.offerAll(list, rows, scores, length);
-        const isProven = queries.isComplete(query, neededLevel) || this.finishesByWalking(list, query);
-        if (isProven) chunk.set(index, list, this.route.isExhaustive);
+        let isProven = queries.isComplete(query, neededLevel);
+        if (!isProven || !shortlist.setList(list, chunk, index, this.route.isExhaustive)) {
+          twins.offerAll(list, rows, scores, length);
+          isProven ||= this.finishesByWalking(list, query);
+          if (isProven) chunk.set(index, list, this.route.isExhaustive);
+        }
         zoom = zoomFor(scale, list.leastScore);
         if (isProven) continue;
         unproven.push({ index, list, zoom });

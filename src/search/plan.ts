@@ -14,8 +14,8 @@ const [FEWEST_TABLES, MOST_TABLES] = [2, 128];
 const [LEAST_CHUNK, EXACT_CHUNK, LSH_CHUNK_ENTRIES] = [256, 4096, 7e6];
 const CHUNK_SECONDS = 20;
 const THREAD_BYTES = 40 * 2 ** 20;
-/** A partner's record for tiles, in each thread, and that for scoring, which they share. */
-const [PACKED_BYTES, RECORD_BYTES] = [150, 100];
+/** A partner's record for tiles, and that for scoring, in each thread. */
+const [PACKED_BYTES, RECORD_BYTES] = [150, 64];
 
 export interface SearchPlan {
   method: 'exact' | 'lsh';
@@ -91,10 +91,11 @@ export class SidePlanner {
       THREAD_BYTES +
       Math.min(KEPT_TILE_BYTES, 200 * size.partnerLeaders) +
       PACKED_BYTES * size.partnerLeaders +
+      RECORD_BYTES * partners +
       ringBytes +
       Math.min(BATCH_BYTES, chunkSize * (12 * depth + 700)) +
       2 * 8 * chunkSize * depth;
-    const sharedBytes = this.snapshot.byteLength + RECORD_BYTES * partners + tables * 2 * (size.partnerLeaders + count);
+    const sharedBytes = this.snapshot.byteLength + tables * 2 * (size.partnerLeaders + count);
     const bytes = sharedBytes + threads * threadBytes;
     return {
       method: lsh ? 'lsh' : 'exact',

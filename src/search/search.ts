@@ -1,7 +1,6 @@
 import { MatchloomError } from '../core/errors.js';
 import { giveWay, inSlices } from '../core/long-work/steps.js';
 import { maxScoreLists } from '../scoring/brute-force.js';
-import { partnerRecordsOf } from '../scoring/partner-records.js';
 import { FEW_OWNERS } from '../scoring/max-score.js';
 import { inMiB, machineBytes } from '../snapshot/memory-budget.js';
 import type { SideView } from '../snapshot/side-view.js';
@@ -142,9 +141,7 @@ class SnapshotSearch implements Search {
     for (const side of this.sides) {
       const view = this.viewOf(side);
       const [ownerTwins, partnerTwins] = [await this.twinsOf(side), await this.partnerTwinsOf(side)];
-      // Shared memory lingers until this thread's next full collection, which would add up over many repairs.
-      const records = this.options.exact ? undefined : await inSlices(partnerRecordsOf(view));
-      input[side] = { view, ownerTwins, partnerTwins, depth, records };
+      input[side] = { view, ownerTwins, partnerTwins, depth };
     }
     return pool ? pool.runnerOf(input) : inlineRunner(input);
   }

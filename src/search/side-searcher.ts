@@ -1,7 +1,4 @@
-import { atOnce } from '../core/long-work/steps.js';
 import { ChunkBuilder } from '../scoring/chunk-builder.js';
-import { partnerRecordsOf } from '../scoring/partner-records.js';
-import { Scorer } from '../scoring/scorer.js';
 import type { ListChunk } from '../lists/chunk.js';
 import { QueryWriter } from './bounds/query-writer.js';
 import { EveryTile } from './exact/every-tile.js';
@@ -10,6 +7,7 @@ import { ListFinder, type SideInput } from './list-finder.js';
 import { ChosenTiles } from './lsh/chosen-tiles.js';
 import type { LshTables } from './lsh/tables.js';
 import { likenessOf } from './exact/owner-order.js';
+import { Shortlist } from './shortlist.js';
 import { sortRows } from './sort-rows.js';
 import { FIRST_BATCH } from './tuning.js';
 
@@ -17,11 +15,11 @@ import { FIRST_BATCH } from './tuning.js';
 export class SideSearcher {
   private exactFinder: ListFinder | undefined;
   private lshFinder: ListFinder | undefined;
-  private readonly scorer: Scorer;
+  private readonly shortlist: Shortlist;
   private readonly likeness: (owner: number) => number;
 
   constructor(readonly input: SideInput) {
-    this.scorer = new Scorer(input.view, input.records ?? atOnce(partnerRecordsOf(input.view)));
+    this.shortlist = new Shortlist(input.view, input.partnerTwins);
     this.likeness = likenessOf(input.view);
   }
 
@@ -44,7 +42,7 @@ export class SideSearcher {
     const { view, partnerTwins } = this.input;
     const { rows, runs } = orderPartners(view, partnerTwins.leaders);
     const writer = new QueryWriter(view, rows);
-    return new ListFinder(this.input, this.scorer, writer, new EveryTile(writer.format, runs));
+    return new ListFinder(this.input, this.shortlist, writer, new EveryTile(writer.format, runs));
   }
 
   private findsByLsh(lsh: LshTables): ListFinder {
@@ -52,6 +50,6 @@ export class SideSearcher {
     const writer = new QueryWriter(view, partnerTwins.leaders, { tileRows: 1.25 * lsh.bucketRows });
     const { kernel } = writer.format;
     kernel.exports.expectRepeats(kernel.allocate(view.partnerHashes.length / 2 / 8 + 1));
-    return new ListFinder(this.input, this.scorer, writer, new ChosenTiles(writer.format, lsh.tables));
+    return new ListFinder(this.input, this.shortlist, writer, new ChosenTiles(writer.format, lsh.tables));
   }
 }

@@ -21,11 +21,6 @@ export class TwinOffers {
     for (const row of twins.rows) this.hasTwins[row >> 3] |= 1 << (row & 7);
   }
 
-  sizeOf(leader: number): number {
-    const group = this.groupOf(leader);
-    return group === NO_TWINS ? 1 : this.twins.starts[group + 1] - this.twins.starts[group];
-  }
-
   offerAll(list: BestList, leaders: Int32Array, scores: Int32Array, count: number): void {
     // A loop that stores nothing lets the processor wait for many cache lines at once.
     let fetched = 0;

@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { builtFile } from '../../core/built-file.js';
 
-/** The constants of kernel/layout.ts. */
+/** The constants of kernel/layout.ts and kernel/batch.ts. */
 type ConstantName =
   | 'MAX_ROWS'
   | 'BLOCK_ROWS'
   | 'ALL_ONES'
   | 'SCRATCH_END'
+  | `BATCH_${'ROWS' | 'SUMS' | 'SCORES' | 'DOUBTS' | 'END'}`
+  | `LIST_${'ROWS' | 'SCORES'}`
   | `QUERY_${'CUT' | 'COUNT' | 'TARGET' | 'CANDIDATES' | 'PROGRAM'}`
   | `TILE_${'ROWS' | 'PRESENT' | 'MEMBERS'}`
   | `STEP_${'END' | 'RANGE' | 'SHARES' | 'EQUAL' | 'NEAR' | 'NEAR_AXES' | 'TALLY' | 'OVERLAP'}`
@@ -17,7 +19,20 @@ interface Memory {
   grow(pages: number): number;
 }
 
-interface KernelExports {
+/** The functions of kernel/scores.ts, shortlist.ts and order.ts, which name their parameters. */
+type ScoringExports = Record<
+  | `add${'Agreements' | 'Closeness' | 'Merit' | 'Nearness' | 'Overlap'}`
+  | 'fetchRecords'
+  | 'roundSums'
+  | `${'begin' | 'end'}Shortlist`
+  | `${'next' | 'admit'}Batch`
+  | 'neededLevel'
+  | 'shortlistedNodes'
+  | 'orderList',
+  (...numbers: number[]) => number
+>;
+
+interface KernelExports extends ScoringExports {
   scan: (query: number, tile: number) => void;
   scanTwo: (first: number, second: number, tile: number) => void;
   rank: (query: number, into: number) => number;
@@ -56,6 +71,7 @@ export class Kernel {
   bytes!: Uint8Array;
   halfWords!: Uint16Array;
   words!: Int32Array;
+  doubles!: Float64Array;
   private readonly memory: Memory;
   private used = 0;
 
@@ -90,6 +106,7 @@ export class Kernel {
     this.bytes = new Uint8Array(buffer);
     this.halfWords = new Uint16Array(buffer);
     this.words = new Int32Array(buffer);
+    this.doubles = new Float64Array(buffer);
   }
 }
 

@@ -22,7 +22,7 @@ export const MOST_LEVELS = 250;
 export const MOST_ZOOM = 16;
 
 /** Covers the rounding of a score, and of the kernel's floats, in millionths. */
-const SCORE_MARGIN = 2;
+export const SCORE_MARGIN = 2;
 
 /** Of the steps written so far. `unit` is the levels of a perfect score, without zoom. */
 export function scaleOf({ fullLevels }: Program, unit: number, zoom: number): LevelScale {
