@@ -93,14 +93,22 @@ function choose(table: Table, rows: Int32Array, sets: number[][], duplicates: Du
 function refuseDiffering(table: Table, rows: Int32Array, sets: number[][], { code, describe, fix }: Kind): void {
   const comparer = new RowComparer(table);
   const problems = sets.flatMap(([first, ...later]) => {
-    const other = later.find((at) => comparer.difference(rows[first], rows[at]) !== undefined);
+    const other = later.find((at) => !comparer.areSame(rows[first], rows[at]));
     if (other === undefined) return [];
     const [a, b] = [rows[first], rows[other]];
-    return `${table.name}: lines ${table.lineOf(a)} and ${table.lineOf(b)} ${describe(first)}, with different values in "${comparer.difference(a, b)}".`;
+    const columns = comparer.differences(a, b).map((name) => `"${name}"`);
+    return `${table.name}: lines ${table.lineOf(a)} and ${table.lineOf(b)} ${describe(first)}, with different values in ${firstFew(columns)}.`;
   });
   if (problems.length === 0) return;
   const more = problems.length > MOST_NAMED ? [`There are ${problems.length - MOST_NAMED} more such cases.`] : [];
   throw new InputError({ code, problem: [...problems.slice(0, MOST_NAMED), ...more].join('\n'), fix });
+}
+
+/** As "a, b, c and 5 more". */
+export function firstFew(names: (string | number)[]): string {
+  const shown = names.slice(0, MOST_NAMED).map(String);
+  const all = names.length > shown.length ? [...shown, `${names.length - shown.length} more`] : shown;
+  return new Intl.ListFormat('en-GB').format(all);
 }
 
 export function without({ rows, ids }: IdentifiedRows, dropped: Dropped): IdentifiedRows {

@@ -1,11 +1,11 @@
 import type { Duplicates } from '../core/duplicates.js';
 import type { OnNote } from '../core/notes.js';
 import type { Table } from '../core/table.js';
-import { type IdentifiedRows, repeatedPeople, without } from './duplicates.js';
+import { firstFew, type IdentifiedRows, repeatedPeople, without } from './duplicates.js';
 import { findId, servingColumn } from './find-id.js';
 import type { Model } from './model.js';
 import { readIds } from './read-ids.js';
-import { RowComparer } from './row-comparer.js';
+import { everyRow, RowComparer } from './row-comparer.js';
 
 export interface IdOptions {
   /** The id column, if the model names it or a stored group has it. */
@@ -39,7 +39,7 @@ export function identifyRows(
     return { ...without(all, dropped), superseded };
   });
   const kept = unique.map(({ rows }) => rows);
-  noteDropped(table, countRows(sides) - countRows(kept), options);
+  if (countRows(kept) < countRows(sides)) noteDropped(table, sides, kept, options);
 
   const serving = idColumn === undefined ? servingColumn(table, kept, model) : undefined;
   if (serving?.isEmail && options.takesEmail) {
@@ -64,10 +64,15 @@ function repeating(count: number): string {
   return `${count === 1 ? '1 row repeats' : `${count} rows repeat`} an earlier one`;
 }
 
-function noteDropped(table: Table, count: number, { duplicates, onNote }: IdOptions): void {
-  if (count === 0) return;
+function noteDropped(table: Table, sides: Int32Array[], kept: Int32Array[], { duplicates, onNote }: IdOptions): void {
+  const isDropped = new Uint8Array(table.size);
+  for (const rows of sides) for (const row of rows) isDropped[row] = 1;
+  for (const rows of kept) for (const row of rows) isDropped[row] = 0;
+  const lines = Array.from(everyRow(table).filter((row) => isDropped[row]), (row) => table.lineOf(row));
   const choice = duplicates === 'first' || duplicates === 'last' ? `The ${duplicates} is kept` : 'It counts once';
-  onNote({ level: 'info', code: 'repeated-rows', message: `${table.name}: ${repeating(count)}. ${choice}.` });
+  const skipped = lines.length === 1 ? `line ${lines[0]} is` : `lines ${firstFew(lines)} are`;
+  const message = `${table.name}: ${repeating(lines.length)}. ${choice}, so ${skipped} skipped.`;
+  onNote({ level: 'info', code: 'repeated-rows', message });
 }
 
 function noteIdenticalRows(table: Table, sides: Int32Array[], onNote: OnNote): void {

@@ -78,7 +78,7 @@ describe('a repeated row', () => {
     const { nodes, notes } = await load([',id,tree', '0,a,oak', '1,a,oak ', '2,b,elm']);
     expect(nodes.left.ids).toEqual(['a', 'b']);
     expect(nodes.left.cellsOf(1).get('tree')).toBe('elm');
-    expect(notes).toContain('1 row repeats');
+    expect(notes).toContain('1 row repeats an earlier one. It counts once, so line 3 is skipped.');
   });
 
   test('is a node of its own where there is no id column', async () => {

@@ -14,11 +14,13 @@ export class RowComparer {
     this.columns = telling.length > 0 ? telling : [...table.columns];
   }
 
-  /** The first column in which two rows differ by more than stray spaces. */
-  difference(a: number, b: number): string | undefined {
-    const differs = ([, column]: [string, Column]): boolean =>
-      column.codeAt(a) !== column.codeAt(b) && cellText(column.get(a)).trim() !== cellText(column.get(b)).trim();
-    return this.columns.find(differs)?.[0];
+  /** The columns in which two rows differ by more than stray spaces. */
+  differences(a: number, b: number): string[] {
+    return this.columns.filter(([, column]) => differs(column, a, b)).map(([name]) => name);
+  }
+
+  areSame(a: number, b: number): boolean {
+    return !this.columns.some(([, column]) => differs(column, a, b));
   }
 
   /** The rows that repeat no earlier one. */
@@ -34,12 +36,16 @@ export class RowComparer {
     return rows.filter((row, at) => {
       let slot = hashes[at] & mask;
       for (; slots[slot] >= 0; slot = (slot + 1) & mask) {
-        if (hashes[slots[slot]] === hashes[at] && this.difference(rows[slots[slot]], row) === undefined) return false;
+        if (hashes[slots[slot]] === hashes[at] && this.areSame(rows[slots[slot]], row)) return false;
       }
       slots[slot] = at;
       return true;
     });
   }
+}
+
+function differs(column: Column, a: number, b: number): boolean {
+  return column.codeAt(a) !== column.codeAt(b) && cellText(column.get(a)).trim() !== cellText(column.get(b)).trim();
 }
 
 export function everyRow(table: Table): Int32Array {

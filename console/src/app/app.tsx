@@ -5,6 +5,7 @@ import { keyEvents, storedKey, takeKeyFromLink } from '../api/request.js';
 import { useResource } from '../api/use-resource.js';
 import { GroupPage } from '../group/group-page.js';
 import { GroupsPage } from '../groups/groups-page.js';
+import { keepFocusIn } from '../ui/keep-focus.js';
 import { OutageNotice } from '../ui/outage-notice.js';
 import { Failure, Loaded } from '../ui/states.js';
 import { UploadPage } from '../upload/upload-page.js';
@@ -44,6 +45,8 @@ export function App(): JSX.Element {
   useEffect(() => {
     document.title = [place.node, place.group, 'matchloom'].filter(Boolean).join(' · ');
   }, [place]);
+
+  useLayoutEffect(() => keepFocusIn(main.current!), []);
 
   // A new page starts at its top, for the keyboard and screen readers too.
   const page = JSON.stringify([domain, place.group ?? place.view]);

@@ -3,15 +3,16 @@ import { useState } from 'preact/hooks';
 import type { ColumnFacts, Comparator, Field } from '../api/shapes.js';
 import { Select } from '../ui/inputs.js';
 import { COMPARATOR_WORDS, fieldName } from '../words/model-words.js';
+import { SCALE_WORDS } from '../words/field-words.js';
 import { AgainstSelect, ColumnSelect, guessPlace, PlaceInputs, wordOptions } from './column-inputs.js';
 import { BoostInputs, LevelsInput } from './field-inputs.js';
-import { factsOf, fitting, type Need, type Questions, useQuestions } from './questions.js';
+import { factsOf, fitting, lacksNamesake, type Need, type Questions, useQuestions } from './questions.js';
 import { SideSelect } from './value-inputs.js';
 
 /** A `scale` is a `number` field whose levels the user puts in order. */
 type Kind = Comparator | 'scale';
 
-const KIND_WORDS: Record<Kind, string> = { ...COMPARATOR_WORDS, scale: 'Close steps on a scale' };
+const KIND_WORDS: Record<Kind, string> = { ...COMPARATOR_WORDS, scale: SCALE_WORDS };
 const NEEDS: Partial<Record<Kind, Need>> = {
   number: 'number',
   boost: 'number',
@@ -39,12 +40,13 @@ export function AddField({ fields, saved, onAdd }: Props): JSX.Element {
   const { kind } = choices;
 
   const [left, right] = [questions.left, questions.right].map((columns) =>
-    kind === 'number' ? columns.map((column) => withLevels(column, saved)) : columns,
+    kind === 'number' || kind === 'boost' ? columns.map((column) => withLevels(column, saved)) : columns,
   );
   const side = kind === 'boost' && questions.sides ? (choices.side ?? 'right') : undefined;
   const own = side === 'right' ? right : left;
   const need = NEEDS[kind] ?? 'any';
-  const column = String(choices.column) || (fitting(own, need).at(0)?.name ?? '');
+  const offered = fitting(own, need).map(({ name }) => name);
+  const column = String(choices.column) || (offered.find((name) => !lacksNamesake(questions, name)) ?? offered.at(0) ?? '');
   const field = fieldOf({ ...choices, column, side }, { ...questions, left, right });
   const isThere = fields.some((other) => identityOf(other) === identityOf(field));
 
@@ -102,7 +104,10 @@ function withLevels(column: ColumnFacts, saved: Field[]): ColumnFacts {
 
 function fieldOf({ kind, column, against, levels, place, from, to, side }: Choices, { left, right }: Questions): Field {
   if (kind === 'geo') return { compare: kind, column: place ?? guessPlace(left) };
-  if (kind === 'boost') return { compare: kind, column, from, to, side };
+  if (kind === 'boost') {
+    const known = factsOf(side === 'right' ? right : left, column)?.levels;
+    return { compare: kind, column, from, to, side, levels: known && (levels ?? known) };
+  }
   if (kind !== 'number' && kind !== 'scale') return { compare: kind, column, against };
 
   const [own, other] = [factsOf(left, column), factsOf(right, against ?? column)];

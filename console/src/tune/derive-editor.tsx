@@ -4,6 +4,7 @@ import type { Model } from '../api/shapes.js';
 import { Labelled, RemoveButton, Select } from '../ui/inputs.js';
 import { quoted } from '../words/model-words.js';
 import { ColumnSelect, wordOptions } from './column-inputs.js';
+import { MoreChoices } from './more-choices.js';
 import { factsOf, fitting, onEitherSide, useQuestions } from './questions.js';
 import { type Editing, SpellingInputs } from './value-inputs.js';
 
@@ -12,7 +13,9 @@ type Derivation = NonNullable<Model['derive']>[string];
 const UNIT_WORDS = { yearsSince: 'Whole years since', daysSince: 'Days since' };
 
 /** Nothing, where no question holds dates. */
-export function DeriveEditor({ value: { derive = {}, today }, onChange }: Editing<Model>): JSX.Element | null {
+export function DeriveEditor({ value: model, onChange }: Editing<Model>): JSX.Element | null {
+  const { derive = {}, today } = model;
+  const used = columnsUsed(model);
   const entries = Object.entries(derive);
   const dates = fitting(onEitherSide(useQuestions()), 'date');
   if (entries.length + dates.length === 0) return null;
@@ -39,13 +42,9 @@ export function DeriveEditor({ value: { derive = {}, today }, onChange }: Editin
                     <strong>{name}</strong>
                     <span class="muted small">{`${UNIT_WORDS[unit]} ${quoted(source)}`}</span>
                   </span>
-                  <RemoveButton label={`Stop counting ${name}`} onClick={() => remove(index)} />
+                  {used.has(name) ? <span class="badge plain">In use above</span> : <RemoveButton label={`Stop counting ${name}`} onClick={() => remove(index)} />}
                 </div>
-                <SpellingInputs
-                  value={how}
-                  reads={[source]}
-                  onChange={({ order }) => onChange({ derive: { ...derive, [name]: { ...how, order } } })}
-                />
+                <MoreChoices><SpellingInputs value={how} as="date" reads={[source]} onChange={({ order }) => onChange({ derive: { ...derive, [name]: { ...how, order } } })} /></MoreChoices>
               </li>
             );
           })}
@@ -72,6 +71,14 @@ export function DeriveEditor({ value: { derive = {}, today }, onChange }: Editin
       </details>
     </section>
   );
+}
+
+function columnsUsed({ fields = [], rules = [] }: Model): Set<unknown> {
+  const plain = rules.flatMap((rule) => rule.rules ?? rule);
+  return new Set([
+    ...fields.flatMap(({ column, against }) => [column, against].flat()),
+    ...plain.flatMap(({ column, against, wanted, min, max, km }) => [column, against, wanted, min, max, km].flat()),
+  ]);
 }
 
 function AddDerived({ onAdd }: { onAdd: (name: string, how: Derivation) => void }): JSX.Element {

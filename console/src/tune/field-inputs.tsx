@@ -3,7 +3,8 @@ import { useState } from 'preact/hooks';
 import type { Comparator, Field } from '../api/shapes.js';
 import { NumberInput, PercentInput, Select } from '../ui/inputs.js';
 import { columnsOf, quoted } from '../words/model-words.js';
-import { type Questions, useQuestions } from './questions.js';
+import { MoreChoices } from './more-choices.js';
+import { type Amount, type Questions, useQuestions } from './questions.js';
 import { type Editing, LinesInput, SpellingInputs } from './value-inputs.js';
 
 const SLIDER_STEP = 0.5;
@@ -14,6 +15,8 @@ const SCALE_LABELS: Partial<Record<Comparator, string>> = {
   date: 'No longer alike at (days apart)',
   geo: 'No longer alike at (km apart)',
 };
+
+const AMOUNTS: Partial<Record<Comparator, Amount>> = { number: 'number', boost: 'number', date: 'date' };
 
 /** The first answer is what a field does without the key. */
 type Choice = [key: keyof Field, label: string, answers: Record<string, string>];
@@ -50,6 +53,7 @@ function operandsOf({ column, against = column }: Field, { sides }: Questions): 
 export function FieldInputs(editing: Editing<Field>): JSX.Element {
   const { value: field, onChange } = editing;
   const operands = operandsOf(field, useQuestions());
+  const amount = field.levels ? undefined : AMOUNTS[field.compare];
   const choice = CHOICES[field.compare]?.(operands);
   const scaleLabel =
     field.compare === 'number' && field.levels ? 'No longer alike at (steps apart)' : SCALE_LABELS[field.compare];
@@ -68,18 +72,15 @@ export function FieldInputs(editing: Editing<Field>): JSX.Element {
           />
         )}
         {field.compare === 'boost' && <BoostInputs {...editing} />}
-        {['number', 'date', 'boost'].includes(field.compare) && (
-          <SpellingInputs {...editing} reads={[...columnsOf(field.column), ...columnsOf(field.against)]} />
-        )}
       </div>
-      <details class="field-options">
-        <summary class="small">More choices</summary>
-        <div class="form-row">
+      <div class="field-options">
+        <MoreChoices>
           {choice && <ChoiceSelect {...editing} choice={choice} />}
           <BlankInputs {...editing} operands={operands} />
+          {amount && <SpellingInputs {...editing} as={amount} reads={[...columnsOf(field.column), ...columnsOf(field.against)]} />}
           <LevelsInput {...editing} />
-        </div>
-      </details>
+        </MoreChoices>
+      </div>
     </>
   );
 }
@@ -146,16 +147,27 @@ function BlankInputs({ value, operands, onChange }: Editing<Field> & { operands:
   );
 }
 
-export function BoostInputs({ value: { from, to }, onChange }: Editing<Field>): JSX.Element {
+export function BoostInputs({ value, onChange }: Editing<Field>): JSX.Element {
+  const { levels } = value;
   return (
     <>
-      <NumberInput label="No bonus at" value={from} onChange={(from) => onChange({ from })} />
-      <NumberInput
-        label="The full bonus at"
-        value={to}
-        fault={from === to ? 'Type two different numbers.' : undefined}
-        onChange={(to) => onChange({ to })}
-      />
+      {(['from', 'to'] as const).map((end) => {
+        const label = end === 'from' ? 'No bonus at' : 'The full bonus at';
+        const fault = end === 'to' && value.from === value.to ? 'The two ends must differ.' : undefined;
+        const set = (number: number): void => onChange({ [end]: number });
+        if (!levels) return <NumberInput key={end} label={label} value={value[end]} fault={fault} onChange={set} />;
+        const isChosen = Number.isFinite(value[end]);
+        return (
+          <Select
+            key={end}
+            label={label}
+            value={isChosen ? String(value[end]) : ''}
+            options={levels.map((level, step) => [String(step), level])}
+            fault={isChosen ? fault : 'Choose an answer.'}
+            onChange={(step) => set(step === '' ? NaN : Number(step))}
+          />
+        );
+      })}
     </>
   );
 }

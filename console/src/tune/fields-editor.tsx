@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import type { Field } from '../api/shapes.js';
 import { RemoveButton } from '../ui/inputs.js';
 import { hueOf } from '../ui/share-bar.js';
-import { COMPARATOR_WORDS, fieldName } from '../words/model-words.js';
+import { lookedFor } from '../words/field-words.js';
+import { fieldName } from '../words/model-words.js';
 import { percent } from '../words/numbers.js';
 import { AddField } from './add-field.js';
 import { isOn } from './draft.js';
@@ -25,7 +26,7 @@ export function FieldsEditor({ fields, saved, onChange }: Props): JSX.Element {
     const share = isOn(field)
       ? `${percent(weightOf(field) / total || 0)} of the score`
       : 'Off, and left out when you save';
-    return [COMPARATOR_WORDS[field.compare], field.side && sides?.[field.side], share].filter(Boolean).join(' · ');
+    return [lookedFor(field), field.side && sides?.[field.side], share].filter(Boolean).join(' · ');
   }
 
   return (

@@ -1,21 +1,17 @@
 import type { JSX } from 'preact';
 import type { Model } from '../api/shapes.js';
-import { NumberInput, PercentInput } from '../ui/inputs.js';
+import { ListLengthInput, PercentInput } from '../ui/inputs.js';
 import type { Editing } from './value-inputs.js';
-
-const LONGEST_LIST = 1000;
 
 export function ListsEditor({ value: { topK, threshold, balance }, onChange }: Editing<Model>): JSX.Element {
   return (
     <section class="card stack">
       <h2>Lists</h2>
       <div class="form-row">
-        <NumberInput
+        <ListLengthInput
           label="Most matches in a list"
           value={topK}
-          min={1}
-          max={LONGEST_LIST}
-          step={1}
+          
           onChange={(topK) => onChange({ topK })}
         />
         <PercentInput

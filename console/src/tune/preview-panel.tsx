@@ -10,8 +10,9 @@ import { Notice, Warnings } from '../ui/notice.js';
 import { PersonLabel } from '../ui/person.js';
 import { ShareBar } from '../ui/share-bar.js';
 import { Loaded } from '../ui/states.js';
-import { partnerSide } from '../words/model-words.js';
+import { partnerSide, sideNames } from '../words/model-words.js';
 import { percent, whole } from '../words/numbers.js';
+import { notesWithSideNames } from '../words/side-words.js';
 import { tallyOf } from './movements.js';
 import type { Trial } from './use-preview.js';
 
@@ -71,7 +72,7 @@ function Changes({ open, trial, busy }: { open: OpenGroup; trial: Trial; busy: b
   const personOf = useNames(open, partnerSide(open.group, open.side), shown.sort());
   return (
     <div class="stack tight" aria-busy={busy}>
-      <Warnings notes={notes} />
+      <Warnings notes={notesWithSideNames(notes, sideNames(open.group))} />
       <p class="muted" role="status">
         {tallyOf({ moves, gone })}
       </p>

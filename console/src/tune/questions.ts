@@ -7,6 +7,8 @@ import type { SideNames } from '../words/rule-words.js';
 /** What a control asks of a column's cells. An `amount` is a number or a date, and a `scale` a few ordered answers. */
 export type Need = 'any' | 'amount' | 'scale' | keyof NonNullable<ColumnFacts['readable']>;
 
+export type Amount = Extract<Need, 'amount' | 'number' | 'date'>;
+
 /** In a group with one side, `right` is `left`. */
 export interface Questions extends Record<Side, ColumnFacts[]> {
   sides: SideNames;
@@ -63,6 +65,12 @@ function shareOf({ readable, values = [] }: ColumnFacts, need: Need): number {
 
 export function fitting(columns: ColumnFacts[], need: Need): ColumnFacts[] {
   return columns.filter((column) => shareOf(column, need) >= SHARE_TO_OFFER);
+}
+
+/** Whether a column holds numbers or dates, where that is plain. */
+export function amountOf(columns: ColumnFacts[], name: unknown): Amount {
+  const kinds = (['number', 'date'] as const).filter((kind) => factsOf(fitting(columns, kind), name));
+  return kinds.length === 1 ? kinds[0] : 'amount';
 }
 
 /** Only a column of which no cell fits is a fault. Of one with some slips, the preview warns. */

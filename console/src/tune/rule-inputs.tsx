@@ -3,14 +3,16 @@ import type { JSX } from 'preact';
 import type { Rule, RuleKind } from '../api/shapes.js';
 import { NumberInput, Select, TypedInput } from '../ui/inputs.js';
 import { AgainstSelect, ColumnSelect, PlaceInputs } from './column-inputs.js';
-import { type Need, onEitherSide, useQuestions } from './questions.js';
+import { MoreChoices } from './more-choices.js';
+import { amountOf, factsOf, type Need, onEitherSide, useQuestions } from './questions.js';
 import { FIRST_KM } from './rule-kinds.js';
-import { type Editing, LinesInput, SideSelect, SpellingInputs } from './value-inputs.js';
+import { AnswerBoxes, type Editing, LinesInput, SideSelect, SpellingInputs } from './value-inputs.js';
 
 type Props = Editing<Rule>;
 type Limit = Rule['min'];
 
 const ENDS = ['min', 'max'] as const;
+const LIMIT_ADVICE = { number: 'Type a number.', date: 'Type a date, such as 2030-01-31.', amount: 'Type a number or a date.' };
 
 export const RULE_INPUTS: Partial<Record<RuleKind, (props: Props) => JSX.Element>> = {
   same: ComparedInputs,
@@ -98,13 +100,13 @@ function BetweenInputs(props: Props): JSX.Element {
           label={end === 'min' ? 'At least their' : 'At most their'}
           value={rule[end] as string | undefined}
           columns={columns}
-          need="amount"
+          need={amountOf(columns, rule.column)}
           none="no limit"
           fault={(rule.min ?? rule.max) === undefined ? 'Choose a question for one end, or both.' : undefined}
           onChange={(name) => onChange({ [end]: name || undefined })}
         />
       ))}
-      <SpellingInputs {...props} reads={[rule.column]} />
+      <MoreChoices><SpellingInputs {...props} as={amountOf(columns, rule.column)} reads={[rule.column, rule.min, rule.max]} /></MoreChoices>
     </>
   );
 }
@@ -124,28 +126,44 @@ function IsInputs(props: Props): JSX.Element {
         ]}
         onChange={(way) => onChange({ values: way === 'values' ? [] : undefined, min: undefined, max: undefined })}
       />
-      {rule.values ? (
-        <LinesInput
-          label="The answers, one on each line"
-          value={rule.values.map(String)}
-          fewest={1}
-          onChange={(values) => onChange({ values })}
+      {rule.values ? <AnswersInput {...props} /> : <LimitInputs {...props} />}
+    </>
+  );
+}
+
+/** Tick boxes, where the question has few answers. */
+function AnswersInput({ value: { column, side, values = [] }, onChange }: Props): JSX.Element | null {
+  const questions = useQuestions();
+  if (column === '') return null;
+  const sides = side ? [questions[side]] : [questions.left, questions.right];
+  const known = sides.flatMap((columns) => factsOf(columns, column) ?? []).map((facts) => facts.values ?? []);
+  const shared = { value: values.map(String), onChange: (values: string[]) => onChange({ values }) };
+  if (known.length > 0 && known.every(({ length }) => length > 0)) {
+    return <AnswerBoxes key={column} known={known.flat()} {...shared} />;
+  }
+  return <LinesInput label="The answers, one on each line" fewest={1} {...shared} />;
+}
+
+function LimitInputs(props: Props): JSX.Element {
+  const { value: rule, onChange } = props;
+  const amount = amountOf(onEitherSide(useQuestions()), rule.column);
+  return (
+    <>
+      {ENDS.map((end) => (
+        <TypedInput<Limit>
+          key={end}
+          label={end === 'min' ? 'At least' : 'At most'}
+          value={rule[end]}
+          placeholder="no limit"
+          read={readLimit}
+          write={(limit) => String(limit ?? '')}
+          faultOf={(text) => (/^\s*$|\p{Nd}/u.test(text) ? faultOfLimits(rule) : LIMIT_ADVICE[amount])}
+          onChange={(limit) => onChange({ [end]: limit })}
         />
-      ) : (
-        ENDS.map((end) => (
-          <TypedInput<Limit>
-            key={end}
-            label={end === 'min' ? 'At least' : 'At most'}
-            value={rule[end]}
-            placeholder="no limit"
-            read={readLimit}
-            write={(limit) => String(limit ?? '')}
-            faultOf={() => faultOfLimits(rule)}
-            onChange={(limit) => onChange({ [end]: limit })}
-          />
-        ))
-      )}
-      <SpellingInputs {...props} reads={rule.values ? [] : [rule.column]} />
+      ))}
+      <MoreChoices>
+        <SpellingInputs {...props} as={amount} reads={[rule.column]} />
+      </MoreChoices>
     </>
   );
 }

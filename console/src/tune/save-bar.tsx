@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import type { Model, SavedModel } from '../api/shapes.js';
-import { keepFocusNear } from '../ui/keep-focus.js';
 import { Notice } from '../ui/notice.js';
 import { Failure } from '../ui/states.js';
 import { changedKeys, type Draft } from './draft.js';
@@ -26,8 +25,7 @@ interface Props {
 }
 
 export function SaveBar({ draft, saved, effect, obstacle, saving, onSave, onRebase, onDiscard }: Props): JSX.Element {
-  const leaving = (act: () => void) => (event: MouseEvent) => {
-    keepFocusNear(event.currentTarget as Element);
+  const leaving = (act: () => void) => () => {
     saving.cancel();
     act();
   };

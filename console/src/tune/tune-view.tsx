@@ -6,7 +6,8 @@ import { useNames } from '../api/use-names.js';
 import { useResource } from '../api/use-resource.js';
 import type { OpenGroup } from '../group/open-group.js';
 import { Loaded } from '../ui/states.js';
-import { hasTwoSides, sideName } from '../words/model-words.js';
+import { useSingleClicks } from '../ui/use-single-clicks.js';
+import { sideNames } from '../words/model-words.js';
 import { DeriveEditor } from './derive-editor.js';
 import { isEdited, rebased, useDraft, withoutOffFields } from './draft.js';
 import { FieldsEditor } from './fields-editor.js';
@@ -95,20 +96,6 @@ function Workbench({ open, saved, columns, reload }: Props): JSX.Element {
 
 function questionsOf({ group }: OpenGroup, columns: Columns, model: Model): Questions {
   const left = withDerived(columns.left, model);
-  if (!hasTwoSides(group)) return { left, right: left, sides: undefined };
-  const sides = { left: sideName(group, 'left'), right: sideName(group, 'right') };
-  return { left, right: withDerived(columns.right, model), sides };
-}
-
-/** A button adds or removes an entry, so the second half of a double click would land on whatever has taken its place. */
-function useSingleClicks(): JSX.IntrinsicElements['div'] {
-  const followsButton = useRef(false);
-  function guard(event: MouseEvent): void {
-    if (event.detail <= 1) followsButton.current = (event.target as Element).closest('button') !== null;
-    else if (followsButton.current) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  }
-  return { onMouseDownCapture: guard, onClickCapture: guard };
+  const sides = sideNames(group);
+  return { left, right: sides ? withDerived(columns.right, model) : left, sides };
 }

@@ -1,7 +1,6 @@
 import { RequestError } from '../api/request.js';
 import { type Action, useAction } from '../api/use-action.js';
 import type { OpenGroup } from '../group/open-group.js';
-import { keepFocusNear } from '../ui/keep-focus.js';
 import { type Draft, type UpdateDraft, withoutOffFields } from './draft.js';
 import { tryModel } from './use-preview.js';
 
@@ -24,7 +23,6 @@ export function useSave(open: OpenGroup, update: UpdateDraft, reload: () => void
     // Only a fit finds numbers and dates that read in two ways.
     if (!isTried) await tryModel(open, scored, signal);
     const tag = await api.saveModel(scored, base.tag, signal);
-    keepFocusNear(document.activeElement);
     update((draft) => ({ ...draft, base: { model, tag } }));
     // Should the cycle not start, the page says that the model waits, and offers one.
     void api.startCycle().then(refresh, refresh);

@@ -1,8 +1,9 @@
 // The controls that fields, rules and derived columns share.
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Field, Side } from '../api/shapes.js';
 import { Select, TypedInput } from '../ui/inputs.js';
-import { useQuestions } from './questions.js';
+import { type Amount, useQuestions } from './questions.js';
 
 export interface Editing<Entry> {
   value: Entry;
@@ -13,9 +14,8 @@ export interface Editing<Entry> {
 type Spelling = Pick<Field, 'order' | 'decimal'>;
 
 const SPELLINGS = {
-  order: { label: 'Dates such as 01/02 start with', answers: { dmy: 'the day', mdy: 'the month' } },
-  decimal: {
-    label: 'Decimals follow',
+  order: { of: 'date', label: 'Dates such as 01/02 start with', answers: { dmy: 'the day', mdy: 'the month' } },
+  decimal: { of: 'number', label: 'Decimals follow',
     answers: { '.': 'a point: 1,234 is over 1000', ',': 'a comma: 1,234 is under 2' },
   },
 };
@@ -23,27 +23,29 @@ const SPELLINGS = {
 interface SpellingProps extends Editing<Spelling> {
   /** The columns that the entry reads. */
   reads: unknown[];
+  /** What it takes them for. */
+  as: Amount;
 }
 
-/** Asks how dates or numbers are written, where they read in two ways, and shows an answer that was given. */
-export function SpellingInputs({ value, reads, onChange }: SpellingProps): JSX.Element {
+/** How dates or numbers are written. The control is marked where they read in two ways. */
+export function SpellingInputs({ value, reads, as, onChange }: SpellingProps): JSX.Element {
   const { ambiguity } = useQuestions();
   const asked = ambiguity && reads.includes(ambiguity.column) ? ambiguity.key : undefined;
+  const keys = (['order', 'decimal'] as const).filter(
+    (key) => value[key] !== undefined || key === asked || as === 'amount' || as === SPELLINGS[key].of,
+  );
   return (
     <>
-      {(['order', 'decimal'] as const).map(
-        (key) =>
-          (key in value || key === asked) && (
-            <Select
-              key={key}
-              label={SPELLINGS[key].label}
-              value={value[key] ?? ''}
-              options={[['', key === asked ? 'Choose…' : 'automatic'], ...Object.entries(SPELLINGS[key].answers)]}
-              fault={key === asked && !value[key] ? 'The answers can be read in two ways. Say which.' : undefined}
-              onChange={(answer) => onChange({ [key]: answer || undefined })}
-            />
-          ),
-      )}
+      {keys.map((key) => (
+        <Select
+          key={key}
+          label={SPELLINGS[key].label}
+          value={value[key] ?? ''}
+          options={[['', key === asked ? 'Choose…' : 'automatic'], ...Object.entries(SPELLINGS[key].answers)]}
+          fault={key === asked && !value[key] ? 'The answers can be read in two ways. Say which.' : undefined}
+          onChange={(answer) => onChange({ [key]: answer || undefined })}
+        />
+      ))}
     </>
   );
 }
@@ -70,6 +72,40 @@ export function LinesInput({ fewest, ...rest }: LinesProps): JSX.Element {
       write={(lines) => lines.join('\n')}
       faultOf={faultOf}
     />
+  );
+}
+
+interface AnswersProps {
+  /** Those that were given to the question. */
+  known: string[];
+  value: string[];
+  onChange: (answers: string[]) => void;
+}
+
+export function AnswerBoxes({ known, value, onChange }: AnswersProps): JSX.Element {
+  // An answer that nobody gave keeps its box when it is unticked.
+  const [first] = useState(value);
+  const answers = [...new Set([...known, ...first, ...value])];
+  return (
+    <fieldset class="answer-boxes whole-row">
+      <legend class="muted small">The answers</legend>
+      {answers.map((answer) => (
+        <label key={answer} class="check">
+          <input
+            type="checkbox"
+            checked={value.includes(answer)}
+            aria-invalid={value.length === 0}
+            onChange={() => onChange(value.includes(answer) ? value.filter((other) => other !== answer) : [...value, answer])}
+          />
+          {answer}
+        </label>
+      ))}
+      {value.length === 0 && (
+        <span class="fault small" role="status">
+          Tick at least one answer.
+        </span>
+      )}
+    </fieldset>
   );
 }
 

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { Icon } from './icon.js';
-import { keepFocusNear } from './keep-focus.js';
 import { type Bounds, faultOfNumber, readTyped } from './typed-number.js';
+
+const LONGEST_LIST = 1000;
 
 interface Marks {
   id: string;
@@ -130,6 +131,10 @@ export function PercentInput({ value, onChange, ...rest }: NumberProps): JSX.Ele
   return <NumberInput {...rest} value={percent} min={0} max={100} onChange={(typed) => onChange(tidy(typed / 100))} />;
 }
 
+export function ListLengthInput(props: NumberProps): JSX.Element {
+  return <NumberInput {...props} min={1} max={LONGEST_LIST} step={1} />;
+}
+
 export function SearchInput(props: JSX.IntrinsicElements['input'] & { 'aria-label': string }): JSX.Element {
   return (
     <span class="search">
@@ -140,12 +145,8 @@ export function SearchInput(props: JSX.IntrinsicElements['input'] & { 'aria-labe
 }
 
 export function RemoveButton({ label, onClick }: { label: string; onClick: () => void }): JSX.Element {
-  function remove({ currentTarget }: MouseEvent): void {
-    keepFocusNear(currentTarget as Element);
-    onClick();
-  }
   return (
-    <button type="button" class="button quiet square" aria-label={label} title={label} onClick={remove}>
+    <button type="button" class="button quiet square" aria-label={label} title={label} onClick={onClick}>
       <Icon name="close" />
     </button>
   );

@@ -7,7 +7,7 @@ import { Notice, type Tone } from '../ui/notice.js';
 import { PersonLabel } from '../ui/person.js';
 import { Failure } from '../ui/states.js';
 import { Remarks } from '../upload/remarks.js';
-import { hasTwoSides, sideName } from '../words/model-words.js';
+import { sideNames } from '../words/model-words.js';
 import { whole } from '../words/numbers.js';
 
 const FIRST_SHOWN = 10;
@@ -30,17 +30,18 @@ export function Changes({ group, update, preview, onStored }: Props): JSX.Elemen
   useEffect(() => cancel, []);
   const needsConfirmation = preview.notes.some(({ code }) => code === 'confirmation-needed');
   const kinds = KINDS.filter(([kind]) => preview[kind] > 0);
+  const remarks = <Remarks notes={preview.notes} sides={sideNames(group)} />;
   if (kinds.length === 0) {
     return (
       <>
-        <Remarks notes={preview.notes} />
+        {remarks}
         <Notice tone="good">Nobody has joined, left or changed, so there is nothing to store.</Notice>
       </>
     );
   }
   return (
     <>
-      <Remarks notes={preview.notes} />
+      {remarks}
       {kinds.map(([kind, title, tone]) => (
         <People
           key={kind}
@@ -98,7 +99,7 @@ function People({ group, title, tone, count, people }: PeopleProps): JSX.Element
       <ul class="reasons">
         {shown.map(({ side, id, name, answers }) => (
           <li key={`${side} ${id}`} class="person-change">
-            <PersonLabel id={id} name={name} caption={hasTwoSides(group) ? sideName(group, side) : undefined} />
+            <PersonLabel id={id} name={name} caption={sideNames(group)?.[side]} />
             {answers.length > 0 && (
               <dl>
                 {answers.map(({ column, before, after }) => (

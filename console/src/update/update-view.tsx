@@ -8,6 +8,7 @@ import type { OpenGroup } from '../group/open-group.js';
 import { Select } from '../ui/inputs.js';
 import { Notice } from '../ui/notice.js';
 import { Failure, Loading } from '../ui/states.js';
+import { useSingleClicks } from '../ui/use-single-clicks.js';
 import { SHEET_KEYS, SIDES } from '../upload/choices.js';
 import { FileCard, FileDrop, FORMATS } from '../upload/file-drop.js';
 import { checkSize } from '../upload/hold-files.js';
@@ -67,7 +68,7 @@ export function UpdateView(open: OpenGroup): JSX.Element {
     </a>
   );
   return (
-    <div class="stack loose">
+    <div class="stack loose" {...useSingleClicks()}>
       {isStored && (
         <Notice tone="good" title="The group is updated" action={toAssignment}>
           The lists follow in a moment. Pairs change only when you ask.

@@ -23,5 +23,5 @@ export async function holdFile(domain: string, dropped: File, signal: AbortSigna
 /** A name without what a form tool or a browser adds: "Mentees (Responses) - Form Responses 1 (2).csv" is "Mentees". */
 export function stemOf({ name }: File): string {
   const bare = name.replace(/\.\w+(\.gz)?$/, '');
-  return bare.replace(/\s*\((?:responses|[\d-]+)\).*$/i, '') || bare;
+  return bare.replace(/\s*\(responses\).*$|(?:\s*\([\d-]+\))+$/i, '') || bare;
 }

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
 import type { Field, Side } from '../api/shapes.js';
 import type { ColumnPair, Corrections, Review } from '../api/upload-api.js';
 import { RemoveButton } from '../ui/inputs.js';
 import { hueOf } from '../ui/share-bar.js';
-import { COMPARATOR_WORDS, columnsOf, fieldName } from '../words/model-words.js';
-import { ruleSentences } from '../words/rule-words.js';
+import { lookedFor } from '../words/field-words.js';
+import { columnsOf, fieldName } from '../words/model-words.js';
+import { ruleSentences, type SideNames } from '../words/rule-words.js';
+import { withSideNames } from '../words/side-words.js';
 import { PairQuestions } from './pair-questions.js';
 
 interface Props {
@@ -27,7 +28,6 @@ const nameOf = ({ column, against }: ColumnPair): string => (column === against 
 export function Questions({ review, sideNames, corrections, onCorrect }: Props): JSX.Element {
   const { model, fields, reasons } = review;
   const { paired = [], unpaired = [] } = corrections ?? {};
-  const heading = useRef<HTMLHeadingElement>(null);
   const isEditable = model.fields !== undefined;
   const leftOut = reasons.filter(({ used }) => !used);
   const rules = ruleSentences(model, sideNames);
@@ -40,16 +40,10 @@ export function Questions({ review, sideNames, corrections, onCorrect }: Props):
     });
   }
 
-  /** The row that holds the button is about to go. */
-  function move(pair: ColumnPair, isCompared: boolean): void {
-    heading.current?.focus({ preventScroll: true });
-    setCompared(pair, isCompared);
-  }
-
   return (
     <section class="card stack">
       <div>
-        <h2 ref={heading} tabIndex={-1}>
+        <h2>
           What is compared
         </h2>
         <p class="muted">The more alike two answers are, the higher the score. You can change all of this later.</p>
@@ -63,12 +57,12 @@ export function Questions({ review, sideNames, corrections, onCorrect }: Props):
                 {fieldName(field)}
               </strong>
               <span class="muted small">
-                {reasons.find((reason) => reason.used && isSame(pairOf(reason), pairOf(field)))?.reason}
+                {reasonWords(reasons.find((reason) => reason.used && isSame(pairOf(reason), pairOf(field)))?.reason ?? '', sideNames)}
               </span>
             </span>
-            <span class="badge plain">{COMPARATOR_WORDS[field.compare]}</span>
+            <span class="badge plain">{lookedFor(field)}</span>
             {isEditable && (
-              <RemoveButton label={`Leave out ${fieldName(field)}`} onClick={() => move(pairOf(field), false)} />
+              <RemoveButton label={`Leave out ${fieldName(field)}`} onClick={() => setCompared(pairOf(field), false)} />
             )}
           </li>
         ))}
@@ -92,14 +86,14 @@ export function Questions({ review, sideNames, corrections, onCorrect }: Props):
               <li key={index}>
                 <span class="two-lines">
                   <span>{nameOf(pairOf(column))}</span>
-                  <span class="muted small">{reasonWords(column.reason)}</span>
+                  <span class="muted small">{reasonWords(column.reason, sideNames)}</span>
                 </span>
                 {column.side && <span class="muted small clipped">{sideNames?.[column.side]}</span>}
                 {isEditable && !column.side && (
                   <button
                     class="button quiet"
                     aria-label={`Compare ${nameOf(pairOf(column))}`}
-                    onClick={() => move(pairOf(column), true)}
+                    onClick={() => setCompared(pairOf(column), true)}
                   >
                     Compare
                   </button>
@@ -113,8 +107,8 @@ export function Questions({ review, sideNames, corrections, onCorrect }: Props):
   );
 }
 
-function reasonWords(reason: string): string {
+function reasonWords(reason: string, sides: SideNames): string {
   if (reason.startsWith('no partner among')) return 'the other side has no question like it';
-  if (reason !== 'sensitive') return reason;
+  if (reason !== 'sensitive') return withSideNames(reason, sides);
   return 'sensitive, so off until you choose it: to put people together for being alike in this may be unfair or unlawful';
 }

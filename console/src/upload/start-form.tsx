@@ -4,11 +4,11 @@ import type { Side } from '../api/shapes.js';
 import { createGroup, type Review, type Upload } from '../api/upload-api.js';
 import { useAction } from '../api/use-action.js';
 import { goTo } from '../app/address.js';
+import { ListLengthInput } from '../ui/inputs.js';
 import { Failure } from '../ui/states.js';
 import { stemOf } from './hold-files.js';
 
 const LIST_LENGTH = 100;
-const LONGEST_LIST = 1000;
 
 interface Props {
   domain: string;
@@ -21,17 +21,17 @@ interface Props {
 /** It stays on the page, unseen while there is no file, so that no other control resets what was typed here. */
 export function StartForm({ domain, upload, review, sideNames }: Props): JSX.Element {
   const [typedName, setName] = useState<string>();
-  const [typedLength, setLength] = useState<string>();
+  const [typedLength, setLength] = useState<number>();
   const { busy, error, run, cancel } = useAction();
   useEffect(() => cancel, []);
 
   const stems = [upload.left, upload.right].flatMap((held) => (held ? stemOf(held.file) : []));
   const name = typedName ?? [...new Set(stems)].join(' and ');
-  const length = typedLength ?? String(review?.model.topK ?? LIST_LENGTH);
+  const length = typedLength ?? review?.model.topK ?? LIST_LENGTH;
   const isReady = review !== undefined && !review.lacksFields;
 
   async function start(signal: AbortSignal): Promise<void> {
-    const model = { ...review!.model, topK: Number(length), sideNames };
+    const model = { ...review!.model, topK: length, sideNames: sideNames ?? review!.model.sideNames };
     await createGroup({ domain, name: name.trim() }, upload, model, signal);
     goTo({ group: name.trim() });
   }
@@ -56,17 +56,7 @@ export function StartForm({ domain, upload, review, sideNames }: Props): JSX.Ele
             onInput={(event) => setName(event.currentTarget.value)}
           />
         </label>
-        <label class="labelled brief">
-          Matches in each list
-          <input
-            required
-            type="number"
-            min={1}
-            max={LONGEST_LIST}
-            value={length}
-            onInput={(event) => setLength(event.currentTarget.value)}
-          />
-        </label>
+        <ListLengthInput label="Matches in each list" value={length} onChange={setLength} />
         <button class="button primary" aria-disabled={busy || !isReady}>
           {busy && <span class="spinner" />}
           {busy ? 'Storing the rows…' : 'Find matches'}

@@ -6,6 +6,7 @@ import { useResource } from '../api/use-resource.js';
 import { addressOf } from '../app/address.js';
 import { Icon } from '../ui/icon.js';
 import { Failure, Loading } from '../ui/states.js';
+import { useSingleClicks } from '../ui/use-single-clicks.js';
 import { type Choices, SIDES, suggestedName, swapped, withFiles, without } from './choices.js';
 import { FileCard, FileDrop, FORMATS } from './file-drop.js';
 import { checkSize } from './hold-files.js';
@@ -59,7 +60,7 @@ export function UploadPage({ domain }: { domain: string }): JSX.Element {
   const sideNames = hasTwoSides ? { left: left!, right: right! } : undefined;
   const columns = review?.columns ?? columnsIn(error);
   return (
-    <div class="stack loose narrow">
+    <div class="stack loose narrow" {...useSingleClicks()}>
       <div>
         <a class="back" href={addressOf({})}>
           <Icon name="back" />
@@ -124,7 +125,7 @@ export function UploadPage({ domain }: { domain: string }): JSX.Element {
       )}
       {review && (
         <div class="stack loose" aria-busy={loading}>
-          <Remarks notes={review.notes} />
+          <Remarks notes={review.notes} sides={sideNames} />
           <Questions
             {...{ review, sideNames }}
             corrections={upload.corrections}

@@ -39,7 +39,7 @@ const CLAUSES: Record<RuleKind, (rule: Rule, sides: SideNames) => string> = {
   covers: ({ column, wanted }) => `the other’s ${quoted(column)} has everything in ${own(wanted)}`,
   is({ column, values, min, max, side }, sides) {
     const whose = side ? `${quoted(column)} (${sides?.[side] ?? `${side} side`})` : `the other’s ${quoted(column)}`;
-    return `${whose} is ${values ? either.format(values.map((value) => quoted(String(value)))) : limits(min, max)}`;
+    return `${whose} is ${values ? either.format(values.map((value) => quoted(String(value)))) || '…' : limits(min, max)}`;
   },
   any: inner,
   none: inner,
