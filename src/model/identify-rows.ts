@@ -68,7 +68,10 @@ function noteDropped(table: Table, sides: Int32Array[], kept: Int32Array[], { du
   const isDropped = new Uint8Array(table.size);
   for (const rows of sides) for (const row of rows) isDropped[row] = 1;
   for (const rows of kept) for (const row of rows) isDropped[row] = 0;
-  const lines = Array.from(everyRow(table).filter((row) => isDropped[row]), (row) => table.lineOf(row));
+  const lines = Array.from(
+    everyRow(table).filter((row) => isDropped[row]),
+    (row) => table.lineOf(row),
+  );
   const choice = duplicates === 'first' || duplicates === 'last' ? `The ${duplicates} is kept` : 'It counts once';
   const skipped = lines.length === 1 ? `line ${lines[0]} is` : `lines ${firstFew(lines)} are`;
   const message = `${table.name}: ${repeating(lines.length)}. ${choice}, so ${skipped} skipped.`;

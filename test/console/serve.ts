@@ -40,7 +40,7 @@ export function serveForSuite(databases: TestDatabases, fill: (loom: Matchloom) 
       });
       const text = await response.text();
       expect(response.ok, text).toBe(true);
-      return JSON.parse(text);
+      return text && JSON.parse(text);
     },
   };
 }

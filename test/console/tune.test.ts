@@ -130,8 +130,8 @@ describeInChromium('Tune', (visit) => {
         Condition: 'is',
         Whose: 'right',
         Question: 'remote',
-        'The answers': 'yes',
       });
+      await entry(page, 'Alternative 2').getByLabel('yes', { exact: true }).check();
       await choose(entry(page, 'Rule 3'), {
         Condition: 'is',
         Question: 'age',
@@ -140,6 +140,7 @@ describeInChromium('Tune', (visit) => {
       });
       await entry(page, 'Rule 3').getByLabel('Condition').selectOption('none');
       await page.getByText('A pair is never allowed if the other’s “age” is at most 17.').waitFor();
+      expect(await page.getByRole('button', { name: 'Stop counting age' }).count()).toBe(0);
       await page.getByLabel('Even out').fill('50');
       await save(page);
 
@@ -282,10 +283,16 @@ describeInChromium('Tune', (visit) => {
       await form.getByLabel('Question').selectOption('club');
       expect(await form.getByLabel('from lowest to highest').inputValue()).toBe('chess\nrowing');
       await previewOf(page).getByRole('img', { name: 'belt: 50%, C++ level: 50%' }).waitFor();
+      await form.getByLabel('Look for').selectOption('boost');
+      await form.getByLabel('Question').selectOption('belt');
+      await form.getByLabel('No bonus at').selectOption({ label: 'green' });
+      await form.getByLabel('The full bonus at').selectOption({ label: 'black' });
+      await press(form, 'Add this field');
       await save(page);
       expect((await stored('levels')).fields).toEqual([
         belt,
         { column: 'C++ level', compare: 'number', levels: ['Beginner', 'Intermediate', 'Expert'] },
+        { ...belt, compare: 'boost', from: 1, to: 2 },
       ]);
     });
 

@@ -44,6 +44,14 @@ describeInChromium('the review of dropped files', (visitSignedOut) => {
       await compared(page).toContain('Is this your first time with us? ↔ Can you bring your own equipment?');
       await side(page, 'Second side').getByLabel('Id column').selectOption('Your name');
       await side(page, 'Second side').getByLabel('What are they called?').fill('Tutors');
+      await page.locator('[aria-busy=false]').waitFor();
+      await page
+        .getByText(/of those among Learners and \d+% among Tutors/)
+        .first()
+        .waitFor();
+      await page.getByLabel('Matches in each list').fill('2000');
+      await press(page, 'Find matches');
+      await textsOf(page.locator('.fault')).toEqual(['Type a whole number from 1 to 1,000.']);
       await page.getByLabel('Matches in each list').fill('2');
       await page.locator('[aria-busy=false]').waitFor();
       expect(await seriousFindings(page)).toEqual([]);
@@ -86,16 +94,19 @@ describeInChromium('the review of dropped files', (visitSignedOut) => {
       const again = /.*Wren Ashby.*\n/.exec(LEARNERS)![0].replace('Library', 'Online');
       await drop(page, { ...FORMS, 'learners.csv': `Spring skill swap\n\n${LEARNERS}${again}` });
       await page.getByText('Someone sent the form twice').waitFor();
-      await press(page, 'Keep the last');
+      await page.getByText('different values in "Where would you like to meet?"').waitFor();
+      await page.getByRole('button', { name: 'Keep the last' }).press('Enter');
       await textsOf(page.getByRole('list', { name: 'How the files were read' })).toEqual([
-        expect.stringMatching(/skipped.*repeats/i),
+        expect.stringMatching(/"Spring skill swap" above it is read as a title.*line 4 is skipped/),
       ]);
+
+      expect(await page.locator('main :focus').count()).toBe(1);
 
       const rules = [{ rule: 'same', column: 'Where would you like to meet?', against: 'Which venue suits you best?' }];
       const buffer = Buffer.from(JSON.stringify({ rules }));
       await page.getByLabel('Model file').setInputFiles({ name: 'model.json', mimeType: '', buffer });
       await textsOf(page.getByRole('list', { name: 'Rules' })).toEqual([
-        expect.stringMatching(/Learners.*meet.*venue/),
+        expect.stringMatching(/meet.*Learners.*venue.*Coaches/),
       ]);
       expect((await start(page, 'twice')).model.rules).toEqual(rules);
       const { metadata } = await api('GET', 'twice/nodes/wren.ashby@example.org');
@@ -108,7 +119,7 @@ describeInChromium('the review of dropped files', (visitSignedOut) => {
         'two ways.csv': 'id;born;price\na;01/02/2001;1,234\nb;03/04/2002;3,456\nc;05/04/2002;1,567\n',
       });
       await press(page, 'The month comes first');
-      await press(page, 'Decimals follow a comma');
+      await press(page, /^Decimals follow a comma/);
       expect((await start(page, 'two ways')).model.fields).toMatchObject([{ order: 'mdy' }, { decimal: ',' }]);
     });
 
@@ -134,7 +145,8 @@ describeInChromium('the review of dropped files', (visitSignedOut) => {
       await page
         .getByLabel('Drop one file or two')
         .setInputFiles(['xlsx', 'parquet'].map((kind) => inProject(`test/fixtures/stock.${kind}`)));
-      await press(page, 'Swap sides');
+      await page.getByRole('button', { name: 'Swap sides' }).dblclick();
+      await textsOf(page.locator('.file strong')).toEqual(['stock.parquet', 'stock.xlsx']);
       await press(page, 'Find matches');
       await page.getByText('Up to date').waitFor();
       expect((await api('GET', 'typed')).model.topK).toBe(7);

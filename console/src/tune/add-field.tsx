@@ -46,7 +46,8 @@ export function AddField({ fields, saved, onAdd }: Props): JSX.Element {
   const own = side === 'right' ? right : left;
   const need = NEEDS[kind] ?? 'any';
   const offered = fitting(own, need).map(({ name }) => name);
-  const column = String(choices.column) || (offered.find((name) => !lacksNamesake(questions, name)) ?? offered.at(0) ?? '');
+  const column =
+    String(choices.column) || (offered.find((name) => !lacksNamesake(questions, name)) ?? offered.at(0) ?? '');
   const field = fieldOf({ ...choices, column, side }, { ...questions, left, right });
   const isThere = fields.some((other) => identityOf(other) === identityOf(field));
 

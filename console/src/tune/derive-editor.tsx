@@ -42,9 +42,20 @@ export function DeriveEditor({ value: model, onChange }: Editing<Model>): JSX.El
                     <strong>{name}</strong>
                     <span class="muted small">{`${UNIT_WORDS[unit]} ${quoted(source)}`}</span>
                   </span>
-                  {used.has(name) ? <span class="badge plain">In use above</span> : <RemoveButton label={`Stop counting ${name}`} onClick={() => remove(index)} />}
+                  {used.has(name) ? (
+                    <span class="badge plain">In use above</span>
+                  ) : (
+                    <RemoveButton label={`Stop counting ${name}`} onClick={() => remove(index)} />
+                  )}
                 </div>
-                <MoreChoices><SpellingInputs value={how} as="date" reads={[source]} onChange={({ order }) => onChange({ derive: { ...derive, [name]: { ...how, order } } })} /></MoreChoices>
+                <MoreChoices>
+                  <SpellingInputs
+                    value={how}
+                    as="date"
+                    reads={[source]}
+                    onChange={({ order }) => onChange({ derive: { ...derive, [name]: { ...how, order } } })}
+                  />
+                </MoreChoices>
               </li>
             );
           })}

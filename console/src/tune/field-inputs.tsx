@@ -77,7 +77,13 @@ export function FieldInputs(editing: Editing<Field>): JSX.Element {
         <MoreChoices>
           {choice && <ChoiceSelect {...editing} choice={choice} />}
           <BlankInputs {...editing} operands={operands} />
-          {amount && <SpellingInputs {...editing} as={amount} reads={[...columnsOf(field.column), ...columnsOf(field.against)]} />}
+          {amount && (
+            <SpellingInputs
+              {...editing}
+              as={amount}
+              reads={[...columnsOf(field.column), ...columnsOf(field.against)]}
+            />
+          )}
           <LevelsInput {...editing} />
         </MoreChoices>
       </div>

@@ -11,7 +11,7 @@ export function ListsEditor({ value: { topK, threshold, balance }, onChange }: E
         <ListLengthInput
           label="Most matches in a list"
           value={topK}
-          
+
           onChange={(topK) => onChange({ topK })}
         />
         <PercentInput

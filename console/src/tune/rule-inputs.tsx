@@ -12,7 +12,11 @@ type Props = Editing<Rule>;
 type Limit = Rule['min'];
 
 const ENDS = ['min', 'max'] as const;
-const LIMIT_ADVICE = { number: 'Type a number.', date: 'Type a date, such as 2030-01-31.', amount: 'Type a number or a date.' };
+const LIMIT_ADVICE = {
+  number: 'Type a number.',
+  date: 'Type a date, such as 2030-01-31.',
+  amount: 'Type a number or a date.',
+};
 
 export const RULE_INPUTS: Partial<Record<RuleKind, (props: Props) => JSX.Element>> = {
   same: ComparedInputs,
@@ -106,7 +110,9 @@ function BetweenInputs(props: Props): JSX.Element {
           onChange={(name) => onChange({ [end]: name || undefined })}
         />
       ))}
-      <MoreChoices><SpellingInputs {...props} as={amountOf(columns, rule.column)} reads={[rule.column, rule.min, rule.max]} /></MoreChoices>
+      <MoreChoices>
+        <SpellingInputs {...props} as={amountOf(columns, rule.column)} reads={[rule.column, rule.min, rule.max]} />
+      </MoreChoices>
     </>
   );
 }

@@ -15,7 +15,9 @@ type Spelling = Pick<Field, 'order' | 'decimal'>;
 
 const SPELLINGS = {
   order: { of: 'date', label: 'Dates such as 01/02 start with', answers: { dmy: 'the day', mdy: 'the month' } },
-  decimal: { of: 'number', label: 'Decimals follow',
+  decimal: {
+    of: 'number',
+    label: 'Decimals follow',
     answers: { '.': 'a point: 1,234 is over 1000', ',': 'a comma: 1,234 is under 2' },
   },
 };
@@ -95,7 +97,9 @@ export function AnswerBoxes({ known, value, onChange }: AnswersProps): JSX.Eleme
             type="checkbox"
             checked={value.includes(answer)}
             aria-invalid={value.length === 0}
-            onChange={() => onChange(value.includes(answer) ? value.filter((other) => other !== answer) : [...value, answer])}
+            onChange={() =>
+              onChange(value.includes(answer) ? value.filter((other) => other !== answer) : [...value, answer])
+            }
           />
           {answer}
         </label>

@@ -43,9 +43,7 @@ export function Questions({ review, sideNames, corrections, onCorrect }: Props):
   return (
     <section class="card stack">
       <div>
-        <h2>
-          What is compared
-        </h2>
+        <h2>What is compared</h2>
         <p class="muted">The more alike two answers are, the higher the score. You can change all of this later.</p>
       </div>
       <ul class="reasons" aria-label="Compared">
@@ -57,7 +55,10 @@ export function Questions({ review, sideNames, corrections, onCorrect }: Props):
                 {fieldName(field)}
               </strong>
               <span class="muted small">
-                {reasonWords(reasons.find((reason) => reason.used && isSame(pairOf(reason), pairOf(field)))?.reason ?? '', sideNames)}
+                {reasonWords(
+                  reasons.find((reason) => reason.used && isSame(pairOf(reason), pairOf(field)))?.reason ?? '',
+                  sideNames,
+                )}
               </span>
             </span>
             <span class="badge plain">{lookedFor(field)}</span>
