@@ -10,9 +10,9 @@ import { Notice, Warnings } from '../ui/notice.js';
 import { PersonLabel } from '../ui/person.js';
 import { ShareBar } from '../ui/share-bar.js';
 import { Loaded } from '../ui/states.js';
-import { partnerSide } from '../words/model-words.js';
+import { partnerSide, sideNames } from '../words/model-words.js';
 import { percent, whole } from '../words/numbers.js';
-import { notesWithSideNames, sideNames } from '../words/side-words.js';
+import { notesWithSideNames } from '../words/side-words.js';
 import { tallyOf } from './movements.js';
 import type { Trial } from './use-preview.js';
 

@@ -7,7 +7,7 @@ import { useResource } from '../api/use-resource.js';
 import type { OpenGroup } from '../group/open-group.js';
 import { Loaded } from '../ui/states.js';
 import { useSingleClicks } from '../ui/use-single-clicks.js';
-import { sideNames } from '../words/side-words.js';
+import { sideNames } from '../words/model-words.js';
 import { DeriveEditor } from './derive-editor.js';
 import { isEdited, rebased, useDraft, withoutOffFields } from './draft.js';
 import { FieldsEditor } from './fields-editor.js';

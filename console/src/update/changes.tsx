@@ -7,7 +7,7 @@ import { Notice, type Tone } from '../ui/notice.js';
 import { PersonLabel } from '../ui/person.js';
 import { Failure } from '../ui/states.js';
 import { Remarks } from '../upload/remarks.js';
-import { sideNames } from '../words/side-words.js';
+import { sideNames } from '../words/model-words.js';
 import { whole } from '../words/numbers.js';
 
 const FIRST_SHOWN = 10;

@@ -1,5 +1,4 @@
-import type { Group, Note, Side } from '../api/shapes.js';
-import { hasTwoSides, sideName } from './model-words.js';
+import type { Note, Side } from '../api/shapes.js';
 import type { SideNames } from './rule-words.js';
 
 /** The first choice passes over what is quoted, which is the user's own text. */
@@ -15,8 +14,4 @@ export function withSideNames(text: string, sides: SideNames): string {
 
 export function notesWithSideNames(notes: Note[], sides: SideNames): Note[] {
   return notes.map((note) => ({ ...note, message: withSideNames(note.message, sides) }));
-}
-
-export function sideNames(group: Group): SideNames {
-  return hasTwoSides(group) ? { left: sideName(group, 'left'), right: sideName(group, 'right') } : undefined;
 }
