@@ -13,6 +13,8 @@ export type { ErrorCode, NoteCode } from './core/codes/codes.js';
 export type { Field } from './comparators/field.js';
 export type { Assignment, AssignmentRow, AssignmentSummary, AssignOptions } from './library/api/assignment.js';
 export type { EvaluateOptions, Evaluation } from './library/api/evaluation.js';
+export type { StoredExclusion } from './library/api/exclusions.js';
+export type { ChangePage, ListChange } from './library/api/feed.js';
 export type { ExportOptions, FileOptions } from './library/api/files.js';
 export type { InferOptions, InferredModel } from './library/api/inference.js';
 export type { CycleOptions, Group, ImportOptions } from './library/api/group.js';

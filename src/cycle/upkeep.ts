@@ -1,5 +1,6 @@
 import type { OnNote } from '../core/notes.js';
 import type { CycleRecord } from '../store/cycle-record.js';
+import { pruneFeeds } from '../store/feed.js';
 import { pruneHistory, pruneStaging, vacuumEmbedded, vacuumBloatedTables } from '../store/upkeep.js';
 import type { CycleParts } from './parts.js';
 import { problemOf } from './supervisor.js';
@@ -11,6 +12,7 @@ export async function runUpkeep({ groupId, kind }: CycleRecord, parts: CyclePart
     await parts.onStep?.('upkeep', 'before');
     await checkpoints.prune(groupId);
     await pruneHistory(database, settings.retention);
+    await pruneFeeds(database, settings.retention);
     if (kind === 'full') await pruneStaging(database);
     if (database.driver.embedded) await vacuumEmbedded(database);
     // What a full cycle leaves on a server can wait for its autovacuum.

@@ -71,6 +71,7 @@ function asHttpError(error: unknown, request: FastifyRequest): HttpError {
   if (error instanceof HttpError) return error;
   if (error instanceof NotFoundError) return new HttpError(404, error);
   if (error instanceof LimitError && hasBody(request)) return new HttpError(413, error);
+  if (error instanceof InputError && error.code === 'position-gone') return new HttpError(410, error);
   if (error instanceof InputError) return new HttpError(400, error);
   if (error instanceof ClientLeft)
     return new HttpError(499, { code: 'client-left', problem: 'The client hung up.', fix: 'Ask again.' });

@@ -11,6 +11,7 @@ import { cycleRoutes } from './routes/cycles.js';
 import { domainRoutes } from './routes/domains.js';
 import { exclusionRoutes } from './routes/exclusions.js';
 import { exportRoutes } from './routes/export.js';
+import { feedRoutes } from './routes/feed.js';
 import { groupRoutes } from './routes/groups.js';
 import { healthRoutes } from './routes/health.js';
 import { matchRoutes } from './routes/matches.js';
@@ -25,6 +26,7 @@ const ROUTES: AddRoutes[] = [
   matchRoutes,
   exportRoutes,
   exclusionRoutes,
+  feedRoutes,
   cycleRoutes,
   assignmentRoutes,
   healthRoutes,

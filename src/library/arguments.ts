@@ -1,6 +1,7 @@
 // Callers in plain JavaScript have no compiler to refuse a wrong argument.
 import { DUPLICATES, type Duplicates } from '../core/duplicates.js';
 import { InputError } from '../core/errors.js';
+import { HIDDEN_FROM, type HiddenFrom } from '../core/exclusion.js';
 import type { Model } from '../model/model.js';
 import type { OnNote } from '../core/notes.js';
 import type { Side } from '../core/node-table.js';
@@ -27,6 +28,24 @@ export function duplicatesOf({ duplicates = 'error' }: ModelOptions): Duplicates
     code: 'bad-argument',
     problem: `duplicates cannot be "${String(duplicates)}".`,
     fix: 'Use error, first, last or keep.',
+  });
+}
+
+export function hiddenFromOf({ hiddenFrom = 'both' }: { hiddenFrom?: HiddenFrom }): HiddenFrom {
+  if (HIDDEN_FROM.includes(hiddenFrom)) return hiddenFrom;
+  throw new InputError({
+    code: 'bad-argument',
+    problem: `hiddenFrom cannot be "${String(hiddenFrom)}".`,
+    fix: 'Use both, reference or matched.',
+  });
+}
+
+export function checkedTime(name: string, time: unknown): Date {
+  if (time instanceof Date && time.getUTCFullYear() >= 1 && time.getUTCFullYear() <= 9999) return time;
+  throw new InputError({
+    code: 'bad-argument',
+    problem: `${name} is not a time.`,
+    fix: 'Give a valid Date, before the year 10000.',
   });
 }
 
@@ -57,11 +76,11 @@ export function checkSidesSuitModel(sides: Side[], model: Model): void {
   });
 }
 
-export function wholeNumber(name: string, value: number, most: number): number {
-  if (Number.isInteger(value) && value >= 1 && value <= most) return value;
+export function wholeNumber(name: string, value: number, most: number, least = 1): number {
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
   throw new InputError({
     code: 'bad-argument',
     problem: `${name} cannot be ${value}.`,
-    fix: `Give a whole number from 1 to ${most.toLocaleString('en')}.`,
+    fix: `Give a whole number from ${least} to ${most.toLocaleString('en')}.`,
   });
 }

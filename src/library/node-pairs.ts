@@ -1,12 +1,13 @@
 import { basename } from 'node:path';
 import { InputError } from '../core/errors.js';
+import type { Exclusion } from '../core/exclusion.js';
 import { atOnce } from '../core/long-work/steps.js';
 import type { IdPair, Side } from '../core/node-table.js';
 import type { GivenPairs } from '../core/pairs.js';
-import { fitPairs, type FittedPairs, noteStrayPairs } from '../model/fit-pairs.js';
+import { asExclusions, fitPairs, type FittedPairs, noteStrayPairs } from '../model/fit-pairs.js';
 import { IdIndex } from '../model/id-index.js';
 import type { MatchOptions, PairSource } from './api/input.js';
-import { ignoreNote } from './arguments.js';
+import { hiddenFromOf, ignoreNote } from './arguments.js';
 import { type KeptPairs, placesIn } from './assignment/kept-pairs.js';
 import type { FittedInput } from './fit-input.js';
 import { readPairs } from './sources.js';
@@ -14,7 +15,7 @@ import { readPairs } from './sources.js';
 type PairReading = Pick<MatchOptions, 'encoding' | 'signal' | 'onNote'>;
 
 /** The exclusions of a run that has no database, with their ids as its nodes have them. */
-export async function readExclusions(input: FittedInput, options: MatchOptions): Promise<IdPair[]> {
+export async function readExclusions(input: FittedInput, options: MatchOptions): Promise<Exclusion[]> {
   const { exclusions, onNote = ignoreNote } = options;
   if (exclusions === undefined) return [];
   const { given, fitted, left, right } = await readAmongNodes(input, exclusions, options);
@@ -31,7 +32,7 @@ export async function readExclusions(input: FittedInput, options: MatchOptions):
     });
   }
   noteStrayPairs(fitted, onNote);
-  return ofStayingRows(input, pairs);
+  return asExclusions({ ...fitted, pairs: ofStayingRows(input, pairs) }, hiddenFromOf(options));
 }
 
 /** The pairs that an assignment is to keep, and where each was written. */

@@ -1,5 +1,6 @@
 // People write pairs with no header, with the right side first, or in other capitals. The nodes tell which reading is meant.
 import { InputError } from '../core/errors.js';
+import { type Exclusion, type HiddenFrom, turnedRound } from '../core/exclusion.js';
 import type { Steps } from '../core/long-work/steps.js';
 import type { IdPair, Side } from '../core/node-table.js';
 import type { OnNote } from '../core/notes.js';
@@ -22,6 +23,8 @@ export interface FittedPairs {
   strays: IdPair[];
   /** The pairs, as they were written, that fit no nodes so and were read otherwise. */
   respelt: IdPair[];
+  /** For each of `pairs`, whether it was written with the right id first. */
+  wasTurned: boolean[];
 }
 
 /** `either`: both orders fit. `none`: neither fits better, and an id is unknown. */
@@ -38,7 +41,7 @@ export function* fitPairs(given: GivenPairs, sides: PairSides, onNote: OnNote): 
   const header = hasNoHeader ? undefined : (given.header ?? firstRow);
   const isTurned = file !== undefined && isFileTurned(file, written, orders, header, sides);
 
-  const fitted: FittedPairs = { pairs: [], strays: [], respelt: [] };
+  const fitted: FittedPairs = { pairs: [], strays: [], respelt: [], wasTurned: [] };
   let turned = 0;
   for (const [at, pair] of written.entries()) {
     const turns = isTurned || (orders[at] === 'turned' && !sides.isPartial);
@@ -46,6 +49,7 @@ export function* fitPairs(given: GivenPairs, sides: PairSides, onNote: OnNote): 
     const read: IdPair = [spelling(left, sides.left), spelling(right, sides.right)];
     const fits = ([one, other]: IdPair): boolean => sides.left.has(one) && sides.right.has(other);
     if (turns) turned++;
+    fitted.wasTurned.push(turns);
     if (!fits(read)) fitted.strays.push(read);
     if (!fits(pair) && (read[0] !== pair[0] || read[1] !== pair[1])) fitted.respelt.push(pair);
     if (fitted.pairs.push(read) % PAIRS_PER_STEP === 0) yield;
@@ -54,6 +58,15 @@ export function* fitPairs(given: GivenPairs, sides: PairSides, onNote: OnNote): 
   if (hasNoHeader) note(`${file} has no header: its first row is a pair.`);
   if (turned > 0) note(`${turned} of the ${written.length} pairs name the right node first, and are read so.`);
   return fitted;
+}
+
+/** `hiddenFrom` is meant of the pairs as they were written: `reference` is the first id, whichever side that is on. */
+export function asExclusions(
+  { pairs, wasTurned }: Pick<FittedPairs, 'pairs' | 'wasTurned'>,
+  hiddenFrom: HiddenFrom,
+): Exclusion[] {
+  if (hiddenFrom === 'both') return pairs;
+  return pairs.map(([left, right], at) => [left, right, wasTurned[at] ? turnedRound(hiddenFrom) : hiddenFrom]);
 }
 
 /** A program's pair has its order by contract, so it is turned only if neither id is on its side. */

@@ -41,7 +41,7 @@ export class TouchedLists {
   }
 
   /** Finds the lists in which a partner would stand at or above the floor. */
-  private async scan(
+  async scan(
     partners: Int32Array,
     signal: AbortSignal | undefined,
     onTouch: (owner: number, partner: number, score: number) => void,

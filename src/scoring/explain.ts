@@ -14,6 +14,7 @@ import { BestList } from './best-list.js';
 import { ScoreFormula } from './formula.js';
 import { ruleCells } from './rule-cells.js';
 import { Scorer, similaritiesOf, testOf } from './scorer.js';
+import { sharedItems, waysOf } from './shared-items.js';
 import { unreadableWishes } from './unreadable-wishes.js';
 
 export interface FieldShare {
@@ -25,6 +26,8 @@ export interface FieldShare {
   share: number;
   values: Cells;
   partnerValues: Cells;
+  /** Of a list field. */
+  shared?: string[];
 }
 
 export interface PairExplanation {
@@ -96,7 +99,12 @@ export function explainPair(snapshot: Snapshot, side: Side, row: number, partner
     const inputs = snapshot.encoded.fields[index];
     const share = new ScoreFormula(view).shareOf(weight * similarity);
     const [values, partnerValues] = [cellsOf(inputs, side, row), cellsOf(inputs, snapshot.partnerSide(side), partner)];
-    return { label, compare, weight, similarity, share, values, partnerValues };
+    const facts = { label, compare, weight, similarity, share, values, partnerValues };
+    if (compare !== 'list') return facts;
+    const shared = waysOf(snapshot, side, index).flatMap(([mine, theirs]) =>
+      sharedItems([mine, row], [theirs, partner]),
+    );
+    return { ...facts, shared: [...new Set(shared)] };
   });
 
   const broken = new Map<Rule, 'owner' | 'partner' | 'both'>();

@@ -1,3 +1,4 @@
+import { IS_IN_FORCE } from './barred.js';
 import type { Session } from './connection/database.js';
 import { CYCLE_COLUMNS, type CycleRecord } from './cycle-record.js';
 import { GROUP_COLUMNS, GROUP_TABLES, type GroupRow } from './groups.js';
@@ -35,7 +36,7 @@ export async function readStatuses(session: Session, domain: string, name?: stri
        (select count(*) from matchloom.nodes where group_id = g.id and side = 'left') as "leftNodes",
        (select count(*) from matchloom.nodes where group_id = g.id and side = 'right') as "rightNodes",
        (select count(*) from (select distinct reference_id, matched_reference_id from matchloom.exclusions
-                             where group_id = g.id) pairs) as exclusions,
+                             where group_id = g.id and ${IS_IN_FORCE.compile().text}) pairs) as exclusions,
        (select count(*) from (
           select side, reference_id, matched_reference_id from matchloom.changes where group_id = g.id
           union select side, reference_id, null from matchloom.taken_nodes where ${unpublished}

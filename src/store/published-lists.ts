@@ -37,6 +37,24 @@ export async function readVisibleList(
   return { matches, pending };
 }
 
+/** Of these owners, those whose lists show the node with this key, and at which rank. */
+export async function readRanksOf(
+  session: Session,
+  group: GroupRow,
+  key: number,
+  owners: { side: Side; ids: string[] },
+): Promise<Map<string, number>> {
+  const { rows } = await session.query<{ id: string; listed: Uint8Array }>(
+    `select id, listed from unnest($3::text[]) id, lateral (
+       select listed from matchloom.visible_lists where (group_id, side, reference_id) = ($1::uuid, $2::text, id) offset 0) list`,
+    [group.id, owners.side, owners.ids],
+  );
+  const ranks = new Map<string, number>();
+  for (const { id, listed } of rows)
+    for (let at = 0; at < entryCount(listed); at++) if (keyAt(listed, at) === key) ranks.set(id, at + 1);
+  return ranks;
+}
+
 /** Lists as they were published, with nothing hidden, in the order of `ids`. */
 export async function readWholeLists(
   session: Session,

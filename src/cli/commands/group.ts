@@ -6,12 +6,14 @@ import { examples, flagsOf } from '../flags.js';
 import { printResult } from '../print-result.js';
 import { count } from '../terminal/words.js';
 import { withGroup } from '../with-database.js';
+import { addExclusions } from './group-exclusions.js';
+import { addFeed } from './group-feed.js';
 import { printGroups } from './status.js';
 
 export function addGroup(program: Command, context: Context): void {
   const groups = program
     .command('group')
-    .usage('list|drop')
+    .usage('list|drop|exclusions|feed|changes')
     .summary('List or drop groups.')
     .description('A group is the nodes that are matched together, under one model. `import` makes one.')
     .addHelpText('after', examples('group list --domain acme', 'group drop mentoring --yes'));
@@ -20,6 +22,9 @@ export function addGroup(program: Command, context: Context): void {
     .command('list')
     .description('List the groups of the domain.')
     .action(() => printGroups(list, context));
+
+  addExclusions(groups, context);
+  addFeed(groups, context);
 
   const drop = groups
     .command('drop')

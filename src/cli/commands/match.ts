@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
+import type { HiddenFrom } from '../../core/exclusion.js';
 import { withOutput } from '../../files/write/output.js';
 import { checkPaths } from '../check-paths.js';
 import { callOptions, type Context } from '../context.js';
+import { addDirectionFlags } from '../exclusion-flags.js';
 import {
   addModelFlags,
   examples,
@@ -18,6 +20,7 @@ import { balanceHint } from '../terminal/summary.js';
 
 interface MatchFlags extends ModelFlags, ResultFlags {
   exclude?: string;
+  hiddenFrom?: HiddenFrom;
   explain?: boolean;
 }
 
@@ -30,8 +33,11 @@ export function addMatch(program: Command, context: Context): void {
     )
     .argument('<LEFT>', 'CSV, TSV, JSON, JSON Lines, xlsx or Parquet; - for standard input.')
     .argument('[RIGHT]', 'The other side, if there are two.');
-  addReadFlags(addListFlags(addModelFlags(command)))
-    .option('--exclude <PAIRS>', 'A table of pairs that are never listed: a left id, then a right id.')
+  addReadFlags(addListFlags(addModelFlags(command))).option(
+    '--exclude <PAIRS>',
+    'A table of pairs that are never listed: a left id, then a right id.',
+  );
+  addDirectionFlags(command)
     .option('--explain', "Add each field's similarity as a column.")
     .addOption(settingFlag('memoryBudget'))
     .addHelpText(
@@ -58,6 +64,7 @@ async function match(command: Command, left: string, right: string | undefined, 
       left,
       right,
       exclusions: flags.exclude,
+      hiddenFrom: flags.hiddenFrom,
       side: flags.side,
       threads,
       memoryBytes: memoryBudget * 2 ** 20,

@@ -75,7 +75,7 @@ async function printGroup(group: Group, flags: Flags, context: Context): Promise
     ['Pending changes', count(status.pendingChanges) + since],
     ['Lists', freshnessOf(status)],
     ['Published', moment(status.publishedAt)],
-    ['Due', status.dueAt ? `${moment(status.dueAt)}, when derived values move` : ''],
+    ['Due', status.dueAt ? `${moment(status.dueAt)}, when an exclusion expires or derived values move` : ''],
     ['Recall', recallOf(status)],
     ['Matches', summary ? count(summary.matches) : ''],
     ...(summary ? summaryRows(summary) : []),

@@ -6,8 +6,15 @@ import { score } from './words.js';
 /** What the field's name and its three numbers take of a line. */
 const FIXED_WIDTH = 52;
 
-export function matchLines(ownerId: string, { referenceId, score: value, rank, fields = [] }: Match): string[] {
-  return [terminalText(`${rank}. ${referenceId}  score ${score(value)}`), ...fieldLines(ownerId, referenceId, fields)];
+export function matchLines(
+  ownerId: string,
+  { referenceId, score: value, rank, fields = [], values = {} }: Match,
+): string[] {
+  const shown = Object.entries(values).map(([column, text]) => `  ${column}: ${text}`);
+  return [
+    terminalText(`${rank}. ${referenceId}  score ${score(value)}${shown.join('')}`),
+    ...fieldLines(ownerId, referenceId, fields),
+  ];
 }
 
 export function pairLines({

@@ -10,6 +10,7 @@ export type GroupErrorCode =
   | 'no-such-group'
   | 'no-such-key'
   | 'no-such-node'
+  | 'position-gone'
   | 'too-many-nodes';
 
 export type GroupNoteCode =

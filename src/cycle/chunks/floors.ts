@@ -1,7 +1,7 @@
 import type { Side } from '../../core/node-table.js';
 import type { LoadedGroup } from '../../loading/loaded-group.js';
+import type { Source } from '../../loading/source.js';
 import { fetchFloors } from '../../store/cycle/fetch-lists.js';
-import type { Cycle } from '../cycle.js';
 
 /** By row, the place in each list's ranking past which nothing is known. */
 export type Floors = Record<Side, Float64Array>;
@@ -18,9 +18,9 @@ export function floorsFor({ snapshot }: LoadedGroup, known?: Floors): Floors {
 }
 
 /** From memory, if this process wrote the lists that are published. */
-export async function publishedFloors(cycle: Cycle, group: LoadedGroup): Promise<Floors> {
-  if (group.floors?.listsToken === cycle.state.listsToken) return floorsFor(group, group.floors.byRow);
-  const stored = await cycle.fetch((session) => fetchFloors(session, cycle.state));
+export async function publishedFloors(source: Source, group: LoadedGroup): Promise<Floors> {
+  if (group.floors?.listsToken === source.state.listsToken) return floorsFor(group, group.floors.byRow);
+  const stored = await source.fetch((session) => fetchFloors(session, source.state));
   const floors = floorsFor(group);
   for (const side of group.snapshot.sides) {
     stored.keys.forEach((key, index) => {

@@ -51,12 +51,14 @@ const fieldShare = described<FieldShare>()({
   share: z.number().describe('The shares of all fields add up to the score.'),
   values: z.record(z.string(), z.string()),
   partnerValues: z.record(z.string(), z.string()),
+  shared: z.array(z.string()).optional().describe('Of a list field: the items that both have.'),
 }).meta({ id: 'FieldShare', description: "What one field gives to a pair's score." });
 
-export const match = described<Omit<Match, 'values'>>()({
+export const match = described<Match>()({
   referenceId: z.string().describe("The partner's id."),
   score: fraction,
   rank: z.int().min(1),
+  values: z.record(z.string(), z.string()).optional().describe('The columns that were asked for with "with".'),
   fields: z.array(fieldShare).optional().describe('With explain=true.'),
 }).meta({ id: 'Match' });
 
@@ -112,7 +114,9 @@ export const group = described<GroupStatus>()({
   dueAt: z
     .date()
     .nullable()
-    .describe('When the lists go out of date with no write, as derived ages do at midnight UTC.'),
+    .describe(
+      'When the lists go out of date with no write, as when an exclusion expires, or derived ages move at midnight UTC.',
+    ),
   fresh: z.boolean().describe("Whether the lists reflect every change, the model's included."),
   publishedAt: z.date().nullable(),
   search,

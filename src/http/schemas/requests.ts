@@ -9,7 +9,7 @@ type Model = GroupStatus['model'];
 
 export const GROUP_URL = '/v1/domains/:domain/groups/:group';
 
-const id = z
+export const id = z
   .string()
   .refine((text) => Buffer.byteLength(text) <= LIMITS.idBytes, `is longer than the limit of ${LIMITS.idBytes} bytes`);
 
@@ -20,9 +20,9 @@ export const pairPath = nodePath.extend({ other: id.describe("The partner's id, 
 
 export const side = z.enum(['left', 'right']);
 
-function countUpTo(most: number): z.ZodType<number> {
+export function countUpTo(most: number, least = 1): z.ZodType<number> {
   const number = (given: unknown): unknown => (typeof given === 'string' && /^-?\d+$/.test(given) ? +given : given);
-  return z.preprocess(number, z.int().min(1).max(most));
+  return z.preprocess(number, z.int().min(least).max(most));
 }
 
 // A query refuses unknown keys, since a misspelt `side` would quietly mean the other node.

@@ -6,12 +6,14 @@ import type {
   ModelOptions,
   Page,
   PageOptions,
-  PairOptions,
   PairSource,
   Row,
   SideOption,
   Source,
+  WithOption,
 } from './input.js';
+import type { AllowOptions, ExclusionFilter, ExclusionOptions, StoredExclusion } from './exclusions.js';
+import type { ChangeOptions, ChangePage, Feed } from './feed.js';
 import type { ExportOptions, FileOptions } from './files.js';
 import type { Emptiness, ListSummary, Match, MatchList, PairExplanation, StoredList } from './lists.js';
 import type { Cycle, CycleResult, GroupStatus, ImportReport, StoredNode, Verification } from './records.js';
@@ -51,17 +53,24 @@ export interface CycleOptions extends CallOptions {
   strict?: boolean;
 }
 
-export interface ExclusionOptions extends PairOptions {
-  /** Why the pairs are barred, such as `blocked`. Default: empty. */
-  reason?: string;
-}
-
 export interface ListOptions extends SideOption, CallOptions {
   /** At most this many matches. Default: the model's `topK`. */
   limit?: number;
   /** Adds each field's share to each match. */
   explain?: boolean;
 }
+
+export interface MatchesOptions extends ListOptions, WithOption {
+  /** Passes over this many matches. Default 0. */
+  offset?: number;
+}
+
+export interface SearchOptions extends ListOptions {
+  /** A stored node's id. Its exclusions apply, and it is left out itself. */
+  as?: string;
+}
+
+export type ListedByOptions = SideOption & PageOptions & WithOption & CallOptions;
 
 export interface SummaryOptions extends SideOption, CallOptions {
   /** @internal How many ids of unmatched and of unlisted nodes to give. */
@@ -106,10 +115,17 @@ export interface Group {
   /** Deletes those of the nodes that exist, and names the others. */
   removeNodes(ids: Iterable<string>, options?: SideOption): Promise<{ removed: number; missing: string[] }>;
 
-  /** Bars pairs from both lists. `changed` counts those that were not barred for this reason before. */
+  /** Bars pairs, at once. `changed` counts the exclusions that are new, or have another end than before. */
   exclude(pairs: PairSource, options?: ExclusionOptions): Promise<{ changed: number }>;
-  /** Undoes `exclude` with the same reason. A pair stays barred while it has another. */
-  allow(pairs: PairSource, options?: ExclusionOptions): Promise<{ changed: number }>;
+  /** Undoes `exclude` with the same reason and direction. A pair stays barred while it has another exclusion. */
+  allow(pairs: PairSource, options?: AllowOptions): Promise<{ changed: number }>;
+  /** In the order of their ids, expired ones too. */
+  exclusions(filter?: ExclusionFilter): Promise<Page<StoredExclusion>>;
+
+  /** While the feed is on, each cycle records the partners that each list gained and lost. */
+  setFeed(on: boolean): Promise<Feed>;
+  /** A page of the feed, oldest first. It rejects with `position-gone` if changes after `after` are missing. */
+  changes(options?: ChangeOptions): Promise<ChangePage>;
 
   /** Brings the lists up to date, and waits until they are published. */
   cycle(options?: CycleOptions): Promise<CycleResult>;
@@ -118,13 +134,15 @@ export interface Group {
   getCycle(id: string): Promise<Cycle>;
 
   /** One node's published list. */
-  matches(id: string, options?: ListOptions): Promise<StoredList>;
+  matches(id: string, options?: MatchesOptions): Promise<StoredList>;
+  /** The nodes in whose published lists it stands, best score first. A `rank` is its place in that node's list. */
+  listedBy(id: string, options?: ListedByOptions): Promise<Page<Match>>;
   /** Every published list of a side, all from one cycle, in the order of their ids. */
   export(options?: ExportOptions): AsyncIterable<MatchList>;
   /** As `export`, as the bytes of a file. */
   exportFile(options?: ExportOptions & FileOptions): AsyncIterable<Uint8Array>;
-  /** The exact list that a row would get, without storing it. */
-  search(metadata: Row | string, options?: ListOptions): Promise<Match[]>;
+  /** The exact list that a row would get, without storing it. With `as`, a `null` row is that node's own. */
+  search(metadata: Row | string | null, options?: SearchOptions): Promise<Match[]>;
   /** Why `otherId` is, or is not, in the list of `id`. */
   explain(id: string, otherId: string, options?: SideOption & CallOptions): Promise<PairExplanation>;
   /** What leaves a node with few matches, or none. */

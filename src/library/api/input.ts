@@ -1,6 +1,7 @@
 import type { Model, Preset } from '../../model/model.js';
 import type { OnNote, OnProgress } from '../../core/notes.js';
 import type { ReadOptions } from '../../core/read-options.js';
+import type { HiddenFrom } from '../../core/exclusion.js';
 import type { IdPair, Side } from '../../core/node-table.js';
 
 /** Values by column. Arrays are lists or vectors; `null` and `undefined` are blank. */
@@ -62,6 +63,8 @@ export interface MatchOptions extends ModelOptions, WithOption, ReadOptions, Sid
   right?: Source;
   /** Pairs that are never listed. */
   exclusions?: PairSource;
+  /** Whose list loses the other node of an exclusion: `reference` is the first id, `matched` the second. Default `both`. */
+  hiddenFrom?: HiddenFrom;
   /** Adds each field's share to each match. */
   explain?: boolean;
   /** Default: one for each core. */

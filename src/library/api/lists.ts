@@ -40,6 +40,8 @@ export interface FieldShare {
   /** The filled cells that the field read, by column. */
   values: Record<string, string>;
   partnerValues: Record<string, string>;
+  /** Of a list field: the items that both have, as the node whose list it is wrote them. */
+  shared?: string[];
 }
 
 /** Why a partner is, or is not, in a node's list. */

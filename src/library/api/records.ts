@@ -58,12 +58,13 @@ export interface GroupStatus {
   /** `null` while the model leaves it open and no cycle has run. */
   matchType: 'symmetric' | 'bipartite' | null;
   nodes: Record<Side, number>;
+  /** The pairs that have an exclusion which has not expired. */
   exclusions: number;
   /** Nodes and exclusions that were written since the last cycle took its input. */
   pendingChanges: number;
   /** When the oldest of them was written, or `dueAt` once that has passed. */
   pendingSince: Date | null;
-  /** When the lists go out of date with no write: at midnight UTC, if the model derives columns and has no `today`. */
+  /** When the lists go out of date with no write: as an exclusion expires, or at midnight UTC for derived columns. */
   dueAt: Date | null;
   /** Whether the lists reflect every change, the model's included. */
   fresh: boolean;

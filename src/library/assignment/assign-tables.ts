@@ -55,7 +55,7 @@ export async function runAssignment(options: AssignOptions): Promise<AssignmentR
   const input = await fitInput({ ...options, model: withCapacities(model, settings), overrides: undefined });
   const { nodes, parts, fitted } = input;
   checkSideHasLists(side, fitted.bipartite);
-  const exclusions = await readExclusions(input, options);
+  const exclusions = await readExclusions(input, { ...options, hiddenFrom: 'both' });
   const kept = settings.keep === undefined ? undefined : await readKeptPairs(input, settings.keep, options);
 
   onProgress?.({ stage: 'index', done: 0 });

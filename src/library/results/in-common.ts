@@ -2,6 +2,7 @@ import { type Cell, cellText } from '../../core/cell.js';
 import { QUESTION_CODE } from '../../core/column-name.js';
 import type { Side } from '../../core/node-table.js';
 import { fieldSimilarities } from '../../scoring/explain.js';
+import { sharedItems, waysOf } from '../../scoring/shared-items.js';
 import type { EncodedInput } from '../../snapshot/encoded-input.js';
 import type { Snapshot } from '../../snapshot/snapshot.js';
 
@@ -22,14 +23,10 @@ interface Value {
 export function inCommon(snapshot: Snapshot, side: Side, owner: number, partners: Int32Array): string[] {
   const similarities = fieldSimilarities(snapshot, side, owner, partners);
   const fields = snapshot.model.fields.map(({ weight, compare }, index) => {
-    const [column, against] = snapshot.encoded.fields[index];
-    // In a symmetric group, a field with two columns is read both ways.
-    const ways = side === 'right' ? [[against, column]] : [[column, against]];
-    if (!snapshot.model.bipartite && column !== against) ways.push([against, column]);
     return {
       weight,
       compare,
-      ways: ways.map(([input, theirs]) => ({ mine: valueAt(input, owner), theirs })),
+      ways: waysOf(snapshot, side, index).map(([input, theirs]) => ({ mine: valueAt(input, owner), theirs })),
     };
   });
 
@@ -42,7 +39,10 @@ export function inCommon(snapshot: Snapshot, side: Side, owner: number, partners
         ways.flatMap(({ mine, theirs: input }) => {
           const theirs = valueAt(input, partner);
           if (!mine || !theirs) return [];
-          const words = compare === 'list' ? sharedItems(mine, theirs) : alikeValues(mine, theirs, similarity);
+          const words =
+            compare === 'list'
+              ? inWords(sharedItems([mine.input, owner], [input, partner]))
+              : alikeValues(mine, theirs, similarity);
           const label = labelOf(mine.input);
           const speaksForItself = (compare === 'list' || compare === 'category') && /\p{L}{4}/u.test(words);
           if (words === '') return [];
@@ -59,19 +59,8 @@ function valueAt(input: EncodedInput, row: number): Value | undefined {
   return cells.length > 0 ? { input, cells } : undefined;
 }
 
-function sharedItems(mine: Value, theirs: Value): string {
-  const itemsOf = ({ input: { reading }, cells }: Value): string[] =>
-    (reading.shape === 'set' && reading.read(cells)?.items.map(String)) || [];
-  const theirItems = new Set(itemsOf(theirs));
-  // Items are compared in lower case, but shown as they were typed.
-  const typed = cellText(mine.cells[0]);
-  const lower = typed.toLowerCase();
-  const asTyped = (item: string): string => {
-    const at = lower.length === typed.length ? lower.indexOf(item) : -1;
-    return at === -1 ? item : typed.slice(at, at + item.length);
-  };
-  const shared = [...new Set(itemsOf(mine))].filter((item) => theirItems.has(item));
-  return shortened(shared.map(asTyped).join(shared.some((item) => item.includes(',')) ? '; ' : ', '), 4 * VALUE_LENGTH);
+function inWords(items: string[]): string {
+  return shortened(items.join(items.some((item) => item.includes(',')) ? '; ' : ', '), 4 * VALUE_LENGTH);
 }
 
 function alikeValues(mine: Value, theirs: Value, similarity: number): string {

@@ -6,7 +6,9 @@ import type { Target } from './context.js';
 import { cycleCalls } from './cycles.js';
 import { exclusionCalls } from './write/exclusions.js';
 import { explainCalls } from './explain/explain.js';
+import { feedCalls } from './feed.js';
 import { nodeCalls } from './nodes.js';
+import { exclusionPage } from './read/exclusion-page.js';
 import { listCalls } from './read/one-list.js';
 import { statusesOf } from './read/status.js';
 import { groupViews } from './views.js';
@@ -25,6 +27,8 @@ export function storedGroup(target: Target): Group {
     ...cycleCalls(target),
     ...listCalls(target),
     ...explainCalls(target),
+    ...feedCalls(target),
+    exclusions: (filter = {}) => exclusionPage(target, filter),
     // Loaded late: start-up is much of a small cycle's time.
     import: (async (options: ImportOptions) =>
       (await import('./write/import-tables.js')).importTables(target, options)) as Group['import'],

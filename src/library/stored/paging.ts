@@ -9,12 +9,12 @@ const MOST_ITEMS = 1000;
 
 /** A cursor is the key of the last item of a page, so that writes between two pages skip and repeat nothing. */
 export async function readPage<Item>(
-  { cursor, limit = DEFAULT_LIMIT }: PageOptions,
+  { cursor, limit: asked }: PageOptions,
   keyOf: (item: Item) => string,
   fetch: (range: { after?: string; limit: number }) => Promise<Item[]>,
   bytesOf: (item: Item) => number = () => 0,
 ): Promise<Page<Item>> {
-  wholeNumber('limit', limit, MOST_ITEMS);
+  const limit = pageLimit(asked);
   const items = await fetch({ after: cursor ? keyIn(cursor) : undefined, limit: limit + 1 });
   let count = 0;
   for (let bytes = 0; count < Math.min(limit, items.length) && bytes < LIMITS.pageBytes;)
@@ -31,6 +31,10 @@ export function pageOf<Item>(all: Item[], page: PageOptions, keyOf: (item: Item)
     async ({ after = '', limit }) => sorted.filter((item) => keyOf(item) > after).slice(0, limit),
     (item) => JSON.stringify(item).length,
   );
+}
+
+export function pageLimit(limit = DEFAULT_LIMIT): number {
+  return wholeNumber('limit', limit, MOST_ITEMS);
 }
 
 function cursorAt(key: string): string {

@@ -10,6 +10,7 @@ import { storedWords } from './cycle-words.js';
 import { REVISIONS_KEPT } from './fetch-taken.js';
 import { LeaseLostError, underClaim } from './fence.js';
 import { clearStaging, fetchStaged, truncateStaging, type StagedChunk } from './staging.js';
+import { writeFeed } from './write-feed.js';
 
 export interface Fit {
   text: string;
@@ -54,8 +55,10 @@ export async function publish(
       const staged = lists ? await fetchStaged(session, claim.groupId, lists.chunkSet) : [];
       if (staged.length < (lists?.chunkCount ?? 0)) return undefined;
 
+      const dropsRightLists = claim.bipartite === true && fit?.bipartite === false;
+      if (lists) await writeFeed(session, claim, { staged, dropsRightLists });
       const written = staged.length > 0 ? await writeLists(session, claim, staged) : { lists: 0, matches: 0 };
-      if (claim.bipartite && fit?.bipartite === false) await deleteRightLists(session, claim);
+      if (dropsRightLists) await deleteRightLists(session, claim);
       if (claim.claimedRevision > claim.publishedRevision) {
         await settleTaken(session, claim, fit?.bipartite ?? claim.bipartite ?? false);
         await forgetOldRevisions(session, claim);

@@ -1,7 +1,7 @@
 import { barredPairs } from '../barred.js';
 import { entrySql } from '../list-entries.js';
 import { raw } from '../sql.js';
-import { HIDINGS, MOST_HIDINGS } from './2-hidings.js';
+import { MOST_HIDINGS } from './2-hidings.js';
 
 const BARRED = barredPairs({
   groupId: raw('owner.group_id'),
@@ -16,7 +16,7 @@ const { key, score } = entrySql('list.listed', 'at');
  * place, and its id is looked up only if the entry is returned. As in version 1, lookups are scalar subqueries or are
  * fenced by OFFSET 0, so that no statistics can turn them into scans.
  */
-export const LIST_READS = `${HIDINGS}
+export const LIST_READS = `
 create view matchloom.visible_lists as
 select owner.group_id, owner.side, owner.reference_id, visible.*
 from matchloom.nodes owner

@@ -11,8 +11,10 @@ import { DAYS } from './2-days.js';
 import { ASSIGN_SETTINGS } from './2-assign-settings.js';
 import { ASSIGNMENTS } from './2-assignments.js';
 import { EXCLUSION_REASONS } from './2-exclusion-reasons.js';
+import { FEED } from './2-feed.js';
 import { GROUP_ID } from './2-group-id.js';
 import { KEY_SCOPES } from './2-key-scopes.js';
+import { HIDINGS } from './2-hidings.js';
 import { MEND_WRITES } from './2-mend-writes.js';
 import { REBUILD } from './2-rebuild.js';
 import { ROLES } from './2-roles.js';
@@ -35,7 +37,9 @@ const MIGRATIONS = [
     EXCLUSION_REASONS,
     SIDES,
     MEND_WRITES,
+    HIDINGS,
     LIST_READS,
+    FEED,
     REBUILD,
     CYCLE_WORDS,
     BREAKER,

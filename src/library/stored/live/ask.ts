@@ -33,7 +33,7 @@ const BALANCE_NOT_FITTED: Note = {
  */
 export async function ask<Asked extends Question>(
   target: Target,
-  { side, owner, draft }: Pick<Subject, 'side' | 'owner'> & { draft?: Model },
+  { side, owner, as, draft }: Pick<Subject, 'side' | 'owner' | 'as'> & { draft?: Model },
   question: Asked,
   options: CallOptions,
 ): Promise<Answer<Asked>> {
@@ -41,8 +41,9 @@ export async function ask<Asked extends Question>(
   const { signal } = options;
   signal?.throwIfAborted();
   const group = await getGroup(database, name);
-  const exclusions = typeof owner === 'string' ? await exclusionsNaming(database, group.id, owner) : [];
-  const subject: Subject = { group, side, owner, exclusions };
+  const id = typeof owner === 'string' ? owner : as;
+  const exclusions = id === undefined ? [] : await exclusionsNaming(database, group.id, id);
+  const subject: Subject = { group, side, owner, as, exclusions };
   const memoryBytes = settings.memoryBudget * 2 ** 20;
 
   const underFrozenFit = (): Promise<Answer<Question> | undefined> =>

@@ -6,6 +6,7 @@ import type { Exclusion } from '../../../core/exclusion.js';
 import type { Side } from '../../../core/node-table.js';
 import { SCORE_UNIT } from '../../../lists/chunk.js';
 import { scoreOfKey } from '../../../lists/order.js';
+import { ALLOWANCE_COLUMN } from '../../../model/allowance-column.js';
 import { storedIdNames } from '../../../model/id-names.js';
 import { readsColumn } from '../../../model/model-columns.js';
 import { explainEmptiness } from '../../../scoring/explain.js';
@@ -25,6 +26,8 @@ export interface Subject {
   side: Side;
   /** A stored node's id, or the cells of a visitor. */
   owner: string | Cells;
+  /** The stored node that a visitor stands in for. */
+  as?: string;
   /** Those that name the owner. */
   exclusions: Exclusion[];
 }
@@ -47,13 +50,26 @@ export function answer(live: LiveGroup, subject: Subject, question: Question): S
   return question.ask === 'pair' ? findingOf(live, owner, subject, question.otherId) : whyEmpty(live, owner, subject);
 }
 
-function ownerOf(live: LiveGroup, { group, side, owner }: Subject): Node {
+function ownerOf(live: LiveGroup, { group, side, owner, as }: Subject): Node {
   if (typeof owner === 'string') return storedNode(live, group, side, owner);
   const isRead = readsColumn(live.model);
+  const cells = new Map([...owner].filter(([name]) => isRead(name)));
+  if (as !== undefined) return standingIn(live, storedNode(live, group, side, as), cells);
   const id = live.model.computed?.[side].ids.length
     ? idAmong(owner, storedIdNames(group.model, group.idColumns)[side])
     : '';
-  return { side, id, cells: new Map([...owner].filter(([name]) => isRead(name))) };
+  return { side, id, cells };
+}
+
+/** A node with a visitor's values. It keeps its allowance, and the address by which it is known on the other side. */
+function standingIn({ model }: LiveGroup, node: Node, cells: Cells): Node {
+  const address = model.addresses?.[node.side];
+  const own = [ALLOWANCE_COLUMN, ...(typeof address === 'object' ? [address.column] : [])].flatMap((name) => {
+    const column = resolveColumn(name, node.cells.keys());
+    const isGiven = resolveColumn(name, cells.keys()) !== undefined;
+    return column === undefined || isGiven ? [] : [[column, node.cells.get(column)!] as const];
+  });
+  return { ...node, cells: new Map([...cells, ...own]) };
 }
 
 /** Blank if the visitor gives none, which is the id of no stored node. */

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../../core/limits.js';
 import { inSlices } from '../../../core/long-work/steps.js';
 import type { Side } from '../../../core/node-table.js';
+import { partnerSideOf } from '../../../model/match-type.js';
 import type { Session } from '../../../store/connection/database.js';
 import { getGroup, type GroupName } from '../../../store/groups.js';
 import { readVisibleList } from '../../../store/published-lists.js';
@@ -15,19 +16,24 @@ import { withShares } from '../explain/pair-facts.js';
 import { loadPublishedFacts } from '../explain/published-pairs.js';
 import { ask } from '../live/ask.js';
 import { readMetadata } from '../../metadata.js';
+import { checkColumnNames } from '../../results/node-columns.js';
 import { readGroup } from '../read-group.js';
+import { withValues } from './match-values.js';
 
-export function listCalls(target: Target): Pick<Group, 'matches' | 'search' | 'preview'> {
+export function listCalls(target: Target): Pick<Group, 'matches' | 'listedBy' | 'search' | 'preview'> {
   return {
     async matches(givenId, options = {}) {
-      const [side, id, limit] = [sideOf(options), checkedId(givenId), limitOf(options)];
+      const [side, id, wanted] = [sideOf(options), checkedId(givenId), checkColumnNames(options.with)];
+      const range = { limit: limitOf(options), offset: wholeNumber('offset', options.offset ?? 0, LIMITS.topK, 0) };
       options.signal?.throwIfAborted();
-      // Without explanations it is one statement, which needs no transaction to see one cycle.
-      if (!options.explain) return storedList(target.database, target.name, side, id, limit);
+      // The bare list is one statement, which needs no transaction to see one cycle.
+      if (!options.explain && wanted.length === 0) return storedList(target.database, target.name, side, id, range);
 
       const { list, explaining } = await readGroup(target, async (session, group) => {
-        const list = await storedList(session, group, side, id, limit);
-        if (list.matches.length === 0) return { list };
+        const bare = await storedList(session, group, side, id, range);
+        const partnerSide = partnerSideOf(side, group.bipartite);
+        const list = { ...bare, matches: await withValues(session, group, partnerSide, bare.matches, wanted) };
+        if (!options.explain || list.matches.length === 0) return { list };
         const fitted = (await target.fits.of(session, group))!;
         const partnerIds = list.matches.map(({ referenceId }) => referenceId);
         return { list, explaining: await loadPublishedFacts(session, group, fitted, { side, id }, partnerIds) };
@@ -37,9 +43,13 @@ export function listCalls(target: Target): Pick<Group, 'matches' | 'search' | 'p
         : list;
     },
 
+    listedBy: async (id, options = {}) => (await import('./listed-by.js')).listedBy(target, id, options),
+
     async search(metadata, options = {}) {
-      const [side, { cells }, limit] = [sideOf(options), readMetadata(metadata), limitOf(options)];
-      return ask(target, { side, owner: cells }, { ask: 'list', limit, explain: options.explain }, options);
+      const [side, limit] = [sideOf(options), limitOf(options)];
+      const as = options.as === undefined ? undefined : checkedId(options.as);
+      const whom = metadata === null && as !== undefined ? { owner: as } : { owner: readMetadata(metadata!).cells, as };
+      return ask(target, { side, ...whom }, { ask: 'list', limit, explain: options.explain }, options);
     },
 
     async preview(givenId, given, options = {}) {
@@ -55,9 +65,9 @@ export async function storedList(
   group: GroupName,
   side: Side,
   id: string,
-  limit?: number,
+  range?: { offset: number; limit: number },
 ): Promise<StoredList> {
-  const list = await readVisibleList(session, group, { side, id }, { limit });
+  const list = await readVisibleList(session, group, { side, id }, range);
   if (!list) throw noSuchNode(await getGroup(session, group), side, id);
   return { referenceId: id, ...list };
 }

@@ -1,8 +1,9 @@
+import { type Exclusion, turnedRound } from '../../../core/exclusion.js';
 import { inSlices } from '../../../core/long-work/steps.js';
 import type { IdPair, Side } from '../../../core/node-table.js';
 import type { Note } from '../../../core/notes.js';
 import type { GivenPairs } from '../../../core/pairs.js';
-import { fitPairs, type FittedPairs, noteStrayPairs } from '../../../model/fit-pairs.js';
+import { asExclusions, fitPairs, type FittedPairs, noteStrayPairs } from '../../../model/fit-pairs.js';
 import { isBipartite, partnerSideOf } from '../../../model/match-type.js';
 import { checkFirstRowIsClear } from '../../../model/pairs-header.js';
 import type { ListsOf } from '../../../store/barred.js';
@@ -10,8 +11,8 @@ import type { Session } from '../../../store/connection/database.js';
 import {
   barredFrom,
   deleteExclusions,
+  inheritExclusions,
   insertExclusions,
-  reasonsBarring,
   reasonsOf,
 } from '../../../store/exclusions.js';
 import { getGroup, type GroupRow } from '../../../store/groups.js';
@@ -19,7 +20,7 @@ import { findStoredIds, sidesWithNodes } from '../../../store/stored-ids.js';
 import { deleteNodes } from '../../../store/write-nodes.js';
 import type { Group } from '../../api/group.js';
 import type { PairOptions, PairSource } from '../../api/input.js';
-import { ignoreNote, sideOf } from '../../arguments.js';
+import { checkedTime, hiddenFromOf, ignoreNote, sideOf } from '../../arguments.js';
 import { checkedId } from '../../checked-id.js';
 import type { Target } from '../context.js';
 import { checkedReason } from '../names.js';
@@ -58,14 +59,23 @@ export function exclusionCalls({
     exclude: (source, options = {}) =>
       apply(source, options, (session, groupId, fitted) => {
         noteStrayPairs(fitted, options.onNote ?? ignoreNote, ' They apply once it is.');
-        return insertExclusions(session, groupId, fitted.pairs, checkedReason(options.reason));
+        const { reason, expiresAt = null } = options;
+        return insertExclusions(session, groupId, asExclusions(fitted, hiddenFromOf(options)), {
+          reason: checkedReason(reason),
+          expiresAt: expiresAt === null ? null : checkedTime('expiresAt', expiresAt),
+        });
       }),
 
     allow: (source, options = {}) =>
-      apply(source, options, async (session, groupId, { pairs, respelt }, bipartite) => {
+      apply(source, options, async (session, groupId, fitted, bipartite) => {
+        const hiddenFrom = hiddenFromOf(options);
         // A pair that was barred before its nodes came is stored as it was written.
-        const stored = pairs.concat(respelt);
-        const turned = bipartite ? [] : stored.map(([one, other]): IdPair => [other, one]);
+        const stored = asExclusions(fitted, hiddenFrom).concat(
+          fitted.respelt.map((pair): Exclusion => [...pair, hiddenFrom]),
+        );
+        const turned = bipartite
+          ? []
+          : stored.map(([one, other, way = 'both']): Exclusion => [other, one, turnedRound(way)]);
         const both = stored.concat(turned);
         const changed = await deleteExclusions(session, groupId, both, checkedReason(options.reason));
         const others = await reasonsOf(session, groupId, both);
@@ -102,8 +112,8 @@ function stillExcluded(reasons: string[]): Note {
   return {
     level: 'warning',
     code: 'still-excluded',
-    message: `Some of the pairs stay excluded for another reason: ${reasons.map((reason) => JSON.stringify(reason)).join(', ')}.`,
-    fix: 'To lift such an exclusion, give its reason.',
+    message: `Some of the pairs stay excluded, for another reason or in another direction: ${reasons.map((reason) => JSON.stringify(reason)).join(', ')}.`,
+    fix: 'To lift such an exclusion, give its reason and its direction.',
   };
 }
 
@@ -116,18 +126,8 @@ export async function supersedeNodes(session: Session, group: GroupRow, writes: 
     // An address that was dropped in other capitals may be the very id under which its person is stored.
     const written = new Set(ids);
     const dropped = [...superseded.keys()].filter((id) => !written.has(id));
-    const inherited = new Map<string, IdPair[]>();
-    for (const { owner, partner, reason } of await reasonsBarring(
-      session,
-      await listsOf(session, group, side),
-      dropped,
-    )) {
-      if (!inherited.has(reason)) inherited.set(reason, []);
-      inherited
-        .get(reason)!
-        .push(side === 'left' ? [superseded.get(owner)!, partner] : [partner, superseded.get(owner)!]);
-    }
-    for (const [reason, pairs] of inherited) await insertExclusions(session, group.id, pairs, reason);
+    const heirs = dropped.map((id): IdPair => [id, superseded.get(id)!]);
+    await inheritExclusions(session, await listsOf(session, group, side), heirs);
     deleted += (await deleteNodes(session, group.id, side, dropped)).length;
   }
   return deleted;
