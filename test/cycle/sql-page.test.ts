@@ -41,6 +41,27 @@ describeOnPostgres('an application with only the grants of docs/sql.md', (databa
     await expect(app.query('delete from matchloom.lists')).rejects.toThrow('permission denied');
   });
 
+  test('excludes one way, and reads the feed, as the page does', async () => {
+    const [exclude, readFeed] = ['expires_at', 'position >'].map((words) =>
+      page
+        .split('```sql')
+        .slice(1)
+        .map((text) => text.split('```')[0])
+        .find((sql) => sql.includes(words))!,
+    );
+    await expect(app.query('select matchloom.set_feed($1, true)', [group.id])).rejects.toThrow('permission denied');
+    await group.library().setFeed(true);
+    await group.put([
+      { id: 'u42', city: 'Oslo', tags: 'x', age: 99 },
+      { id: 'u17', city: 'Oslo', tags: 'x', age: 99 },
+    ]);
+    for (const _ of ['insert', 'update']) await app.query(exclude);
+    await converges();
+    const added = new Map((await app.query(readFeed)).rows.map((row) => [row.reference_id, row.added]));
+    expect(added.get('u42')).toContain('u17');
+    expect(added.get('u17') ?? []).not.toContain('u42');
+  });
+
   test("writes to its own domain's group alone, and to no group that is not there", async () => {
     await store.database.query(`with other as (insert into matchloom.domains (name) values ('other') returning id)
       insert into matchloom.groups (domain_id, name) select id, 'people' from other`);

@@ -38,7 +38,7 @@ describeOnPostgres('what an application asks', (databases) => {
       await group.cycle();
     }
     for (const { rows } of [await group.assignment(), await group.assign()])
-      expect(rows.filter((row) => [row.referenceId, row.matchedReferenceId].sort().join('') === 'ab')).toEqual([]);
+      expect(rows.filter((row) => /^(ab|ba)$/.test(`${row.referenceId}${row.matchedReferenceId}`))).toEqual([]);
     expect((await send(group, 'POST', '/search', { as: 'nobody' })).status).toBe(404);
     expect((await send(group, 'POST', '/search', {})).status).toBe(400);
 

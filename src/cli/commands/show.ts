@@ -37,7 +37,7 @@ export function addShow(program: Command, context: Context): void {
     .option(
       '--with <COLUMN>',
       'Show this column of each partner. It may be repeated.',
-      (name, names: string[] = []) => [...names, name],
+      (name: string, names: string[] | undefined) => [...(names ?? []), name],
     )
     .addOption(new Option('--listed-by', 'Show the nodes in whose lists ID stands.').conflicts('offset'))
     .addOption(outputFlag())
