@@ -31,6 +31,8 @@ export type {
 export type { Matchloom } from './library/api/matchloom.js';
 export type { ImportPreview, NodeChange } from './library/api/imports.js';
 export type { Cycle, Domain, GroupStatus, ImportReport, Key, StoredNode, Verification } from './library/api/records.js';
+export type { ModelTrial } from './library/api/trials.js';
+export type { Scope } from './core/scopes.js';
 export type { Model } from './model/model.js';
 export type { Note, Progress } from './core/notes.js';
 export type { ReadOptions } from './core/read-options.js';

@@ -3,14 +3,15 @@ import { loadFit } from '../loading/loaded-group.js';
 import { isBipartite } from '../model/match-type.js';
 import { repairIsCheaper } from '../repair/repair.js';
 import type { Claim } from '../store/cycle/claim.js';
+import { findKeptFit, type KeptFit } from '../store/cycle/kept-fits.js';
 import type { Cycle } from './cycle.js';
 import { loadNewDay, type NewDay } from './new-day.js';
 
-/** A refit is a full cycle under a new fit. */
+/** A refit is a full cycle under a new fit or, `because` there is one, under a kept fit. */
 export type CyclePlan =
   | { kind: 'idle' }
   | { kind: 'incremental' | 'full'; fitHash: string; newDay?: NewDay }
-  | { kind: 'refit'; bipartite: boolean; because: 'asked' | 'growth' | 'upgrade' };
+  | { kind: 'refit'; bipartite: boolean; because: 'asked' | 'growth' | 'upgrade' | 'kept'; kept?: KeptFit };
 
 export async function planCycle(cycle: Cycle<Claim>): Promise<CyclePlan> {
   const claim = cycle.state;
@@ -20,7 +21,7 @@ export async function planCycle(cycle: Cycle<Claim>): Promise<CyclePlan> {
   // An empty group has nothing to fit to, and must not yet be taken for symmetric.
   if (fitHash === null && claim.leftCount + claim.rightCount === 0) return { kind: 'idle' };
   if (fitHash === null || claim.owed === 'refit' || claim.modelVersion !== claim.fittedModelVersion) {
-    return { kind: 'refit', bipartite, because: 'asked' };
+    return (await planKeptFit(cycle)) ?? { kind: 'refit', bipartite, because: 'asked' };
   }
   if (claim.owed === 'upgrade') return { kind: 'refit', bipartite, because: 'upgrade' };
   if (hasOutgrownFit(claim, bipartite)) return { kind: 'refit', bipartite, because: 'growth' };
@@ -37,6 +38,21 @@ export async function planCycle(cycle: Cycle<Claim>): Promise<CyclePlan> {
   const isFull =
     isTooMany(nodesChanged) && isTooMany(await countReadChanges(cycle, await loadFit(cycle, fitHash), isTooMany));
   return { kind: isFull ? 'full' : 'incremental', fitHash, newDay };
+}
+
+/** A kept fit is treated as if it were the published one: it serves unless a refit is owed, or the group has outgrown it. */
+async function planKeptFit(cycle: Cycle<Claim>): Promise<CyclePlan | undefined> {
+  const claim = cycle.state;
+  if (claim.owed === 'refit' || claim.owed === 'upgrade') return undefined;
+  const kept = await cycle.fetch((session) => findKeptFit(session, claim.groupId, claim.modelVersion));
+  if (!kept || isBipartite({ ...claim, bipartite: kept.bipartite }) !== kept.bipartite) return undefined;
+  const { bipartite } = kept;
+  return {
+    kind: 'refit',
+    bipartite,
+    because: hasOutgrownFit({ ...claim, ...kept }, bipartite) ? 'growth' : 'kept',
+    kept,
+  };
 }
 
 /** The group has doubled, or a side that was empty at the fit, and so had no columns, now has nodes. */

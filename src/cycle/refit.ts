@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.js';
+import type { Note } from '../core/notes.js';
 import { fitGroup } from '../loading/fit-group.js';
 import { storedFit } from '../loading/fit-task.js';
 import { loadNodes, wantedBy } from '../loading/load-nodes.js';
@@ -11,13 +12,15 @@ import { readInference } from '../store/groups.js';
 import { balanced, type FittedGroup, frozenWithAllowances } from './balance.js';
 import type { Cycle } from './cycle.js';
 import type { CyclePlan } from './plan-cycle.js';
+import { restoreFit } from './restore-fit.js';
 
 /** Loads the claimed nodes, and infers and fits the group's model to them. */
 export async function refit(
   cycle: Cycle,
-  { bipartite, because }: Extract<CyclePlan, { kind: 'refit' }>,
+  { bipartite, because, kept: keptFit }: Extract<CyclePlan, { kind: 'refit' }>,
   strict?: boolean,
 ): Promise<FittedGroup> {
+  if (because === 'kept') return restoreFit(cycle, keptFit!);
   const onNote = cycle.supervisor.note;
   try {
     const fitted = await fitGroup(cycle, { bipartite, strict, onThread: cycle.parts.fitsOnThread ?? false, onNote });
@@ -25,16 +28,24 @@ export async function refit(
   } catch (error) {
     // Nobody asked for this refit, and a value written by SQL must not stop a group.
     if (because === 'asked' || strict || !(error instanceof InputError)) throw error;
+    if (keptFit) {
+      onNote(refitPutOff(error));
+      return restoreFit(cycle, keptFit);
+    }
     const last = await lastFit(cycle);
     const isOldInference = because === 'upgrade' && !cycle.state.model.fields;
     const kept = isOldInference ? await withoutLeftOutColumns(cycle, last) : last;
     // A fit with no fields would score every pair 1.
     if (kept.fields.length === 0 && (isOldInference || error.code === 'nothing-to-score')) throw error;
-    const message = `The group keeps its last fit, since a new one failed. ${error.problem}`;
-    onNote({ level: 'warning', code: 'refit-put-off', message, fix: error.fix });
+    onNote(refitPutOff(error));
     const { encode } = await fetchWhole(cycle, 'claimed', { model: kept.fitted, hash: cycle.state.fitHash! });
     return frozenWithAllowances(await inSlices(encode, cycle.signal), storedFit(kept));
   }
+}
+
+function refitPutOff({ problem, fix }: InputError): Note {
+  const message = `The group keeps its last fit, since a new one failed. ${problem}`;
+  return { level: 'warning', code: 'refit-put-off', message, fix };
 }
 
 async function lastFit(cycle: Cycle): Promise<SettledModel> {

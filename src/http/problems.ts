@@ -15,6 +15,8 @@ import type { Problem } from './problem.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 const LONGEST_DETAIL = 2 ** 16;
+/** A sound request that the group's state does not allow. */
+const CONFLICTS = new Set<string>(['assignment-running', 'no-previous-model']);
 
 /** A failure that only HTTP has, with its status. */
 export class HttpError extends MatchloomError {
@@ -69,13 +71,13 @@ function problemJson(failure: HttpError, fix = failure.fix): string {
 
 function asHttpError(error: unknown, request: FastifyRequest): HttpError {
   if (error instanceof HttpError) return error;
+  if (error instanceof MatchloomError && CONFLICTS.has(error.code)) return new HttpError(409, error);
   if (error instanceof NotFoundError) return new HttpError(404, error);
   if (error instanceof LimitError && hasBody(request)) return new HttpError(413, error);
   if (error instanceof InputError && error.code === 'position-gone') return new HttpError(410, error);
   if (error instanceof InputError) return new HttpError(400, error);
   if (error instanceof ClientLeft)
     return new HttpError(499, { code: 'client-left', problem: 'The client hung up.', fix: 'Ask again.' });
-  if (error instanceof MatchloomError && error.code === 'assignment-running') return new HttpError(409, error);
   if (error instanceof TransientError) return transientFailure(error);
   if (error instanceof MatchloomError && request.caller) return new HttpError(503, error);
   return (

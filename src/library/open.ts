@@ -28,7 +28,7 @@ export async function openMatchloom(given?: Partial<Settings>): Promise<Matchloo
         database: scoped(options),
         name: { domain: domainOf(options), name: checkedName('group', name) },
       }),
-    groups: async (options) => statusesOf(scoped(options), domainOf(options)),
+    groups: async (options) => statusesOf({ ...context, database: scoped(options) }, domainOf(options)),
     cycleAll: (options = {}) => cycleDomain(context, domainOf(options), options),
     domains: domainCalls(context),
     keys: keyCalls(context),

@@ -1,9 +1,11 @@
 import { IS_IN_FORCE } from './barred.js';
+import type { Model } from '../model/model.js';
 import type { Session } from './connection/database.js';
 import { CYCLE_COLUMNS, type CycleRecord } from './cycle-record.js';
 import { GROUP_COLUMNS, GROUP_TABLES, type GroupRow } from './groups.js';
 
 export interface StatusRow extends GroupRow {
+  previousModel: Model | null;
   leftNodes: number;
   rightNodes: number;
   exclusions: number;
@@ -31,6 +33,7 @@ export async function readStatuses(session: Session, domain: string, name?: stri
   const unpublished = 'first_slot = s.first_slot and revision > s.published_revision';
   const { rows } = await session.query<StatusRow>(
     `select ${GROUP_COLUMNS}, s.published_at as "publishedAt", s.recall,
+       (select model from matchloom.previous_models where group_id = g.id) as "previousModel",
        s.due_at as "dueAt", s.due_at <= now() is true as "isPastDue",
        s.owed is not distinct from 'upgrade' as "isUpgradeOwed",
        (select count(*) from matchloom.nodes where group_id = g.id and side = 'left') as "leftNodes",

@@ -118,12 +118,14 @@ export async function oweRefit(session: Session, groupId: string): Promise<void>
   await sql`update matchloom.groups set model_version = model_version + 1 where id = ${groupId}`.run(session);
 }
 
-export async function dropGroup(session: Session, name: GroupName): Promise<void> {
-  const { rowCount } = await session.query(
-    'delete from matchloom.groups where name = $2 and domain_id = (select id from matchloom.domains where name = $1)',
+/** Gives the id that it had. */
+export async function dropGroup(session: Session, name: GroupName): Promise<string> {
+  const { rows } = await session.query<{ id: string }>(
+    'delete from matchloom.groups where name = $2 and domain_id = (select id from matchloom.domains where name = $1) returning id',
     [name.domain, name.name],
   );
-  if (rowCount === 0) throw noSuchGroup(name);
+  if (rows.length === 0) throw noSuchGroup(name);
+  return rows[0].id;
 }
 
 /** The fitted model of the published lists, as JSON. */

@@ -10,6 +10,7 @@ import { differingNodes } from './cycle/differences.js';
 import type { NodePage } from './cycle/fetch-nodes.js';
 import type { GroupState } from './cycle/group-state.js';
 import type { GroupRow } from './groups.js';
+import { placedNodes } from './placed-nodes.js';
 import { publishedMetadata } from './published-lists.js';
 import { raw, type Sql, sql } from './sql.js';
 
@@ -17,11 +18,15 @@ import { raw, type Sql, sql } from './sql.js';
 const BYTES_A_NODE = 100;
 
 /** The nodes of these sides, as they stand. */
-export function livePages(session: Session, groupId: string, sides: readonly Side[]): AsyncGenerator<NodePage> {
+export function livePages(
+  session: Session,
+  groupId: string,
+  sides: readonly Side[],
+  placed = placedNodes(groupId),
+): AsyncGenerator<NodePage> {
   return pagesOf(
     session,
-    sql`select side, reference_id, metadata::text from matchloom.placed_nodes
-        where group_id = ${groupId} and side = any (${sides}::text[])`,
+    sql`select side, reference_id, metadata::text from (${placed}) n where side = any (${sides}::text[])`,
   );
 }
 
@@ -30,10 +35,11 @@ export async function* streamLivePages(
   database: Database,
   groupId: string,
   sides: readonly Side[],
+  placed?: Sql,
 ): AsyncGenerator<NodePage> {
   const pages = new PassThrough({ objectMode: true, highWaterMark: 1 });
   database
-    .transaction((session) => pipeline(livePages(session, groupId, sides), pages), 'repeatable read, read only')
+    .transaction((session) => pipeline(livePages(session, groupId, sides, placed), pages), 'repeatable read, read only')
     .catch((error: Error) => pages.destroy(error));
   yield* pages;
 }

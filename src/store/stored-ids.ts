@@ -3,7 +3,8 @@ import type { Side } from '../core/node-table.js';
 import { foldId, IdIndex } from '../model/id-index.js';
 import type { Session } from './connection/database.js';
 import { cursorPages } from './cursor-pages.js';
-import { sql } from './sql.js';
+import { placedNodes } from './placed-nodes.js';
+import { type Sql, sql } from './sql.js';
 
 export type StoredIds = Record<Side, IdIndex>;
 
@@ -72,9 +73,14 @@ export async function idsLackingFrom(
 }
 
 /** The keys in the metadata of the nodes that a cycle would take; undefined if there is no such node. */
-export async function columnsOfSide(session: Session, groupId: string, side: Side): Promise<string[] | undefined> {
+export async function columnsOfSide(
+  session: Session,
+  groupId: string,
+  side: Side,
+  placed: Sql = placedNodes(groupId),
+): Promise<string[] | undefined> {
   const rows = await sql<{ key: string | null }>`
-    select distinct key from matchloom.placed_nodes left join lateral jsonb_object_keys(metadata) key on true
-    where group_id = ${groupId} and side = ${side}`.rows(session);
+    select distinct key from (${placed}) n left join lateral jsonb_object_keys(metadata) key on true
+    where side = ${side}`.rows(session);
   return rows.length === 0 ? undefined : rows.flatMap(({ key }) => key ?? []);
 }

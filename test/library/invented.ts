@@ -27,6 +27,26 @@ export function crowd(size: number, prefix = 'n'): { id: string; club: string; a
   }));
 }
 
+/** Later ones are older and talk of other things, so a fit to the first few differs from a fit to all. */
+export function members(from: number, to: number): Record<string, string | number>[] {
+  const words = 'boats rivers openings endgames hymns altos maps moors bread kilns'.split(' ');
+  return Array.from({ length: to - from }, (_, at) => from + at).map((row) => ({
+    id: `m${row}`,
+    club: `club ${row % 4}`,
+    role: row % 3 === 0 ? 'coach' : 'learner',
+    age: 20 + row + ((row * row) % 17),
+    about: [row % 3, (row * 7) % 10, Math.floor(row / 10) % 10].map((word) => words[word]).join(' '),
+  }));
+}
+
+/** The published lists of both sides, as CSV. */
+export async function listBytes(group: Group): Promise<string> {
+  const sides = (await group.status()).matchType === 'bipartite' ? (['left', 'right'] as const) : (['left'] as const);
+  const pieces: Uint8Array[] = [];
+  for (const side of sides) pieces.push(...(await all(group.exportFile({ side }))));
+  return Buffer.concat(pieces).toString();
+}
+
 export function csv(...lines: string[]): { name: string; bytes: Uint8Array } {
   return { name: 'table.csv', bytes: Buffer.from(lines.join('\n')) };
 }

@@ -8,15 +8,19 @@ import { count } from '../terminal/words.js';
 import { withGroup } from '../with-database.js';
 import { addExclusions } from './group-exclusions.js';
 import { addFeed } from './group-feed.js';
+import { addModelCommands } from './group-model.js';
 import { printGroups } from './status.js';
 
 export function addGroup(program: Command, context: Context): void {
   const groups = program
     .command('group')
     .usage('list|drop|exclusions|feed|changes')
-    .summary('List or drop groups.')
+    .summary('List or drop groups; try or roll back a model.')
     .description('A group is the nodes that are matched together, under one model. `import` makes one.')
-    .addHelpText('after', examples('group list --domain acme', 'group drop mentoring --yes'));
+    .addHelpText(
+      'after',
+      examples('group list --domain acme', 'group try mentoring --model new.json', 'group drop mentoring --yes'),
+    );
 
   const list: Command = groups
     .command('list')
@@ -25,6 +29,8 @@ export function addGroup(program: Command, context: Context): void {
 
   addExclusions(groups, context);
   addFeed(groups, context);
+
+  addModelCommands(groups, context);
 
   const drop = groups
     .command('drop')

@@ -5,6 +5,7 @@ export type GroupErrorCode =
   | 'id-column-needed'
   | 'ids-would-change'
   | 'no-lists'
+  | 'no-previous-model'
   | 'no-such-cycle'
   | 'no-such-domain'
   | 'no-such-group'

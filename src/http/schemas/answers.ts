@@ -105,6 +105,8 @@ export const group = described<GroupStatus>()({
   domain: z.string(),
   name: z.string(),
   model,
+  fittedModel: model.nullable().describe('With all that was inferred and fitted filled in. Null until it is fitted.'),
+  previousModel: model.nullable().describe('What a rollback would bring back.'),
   preset: z.enum(['compatibility', 'linkage']),
   matchType: z.enum(['symmetric', 'bipartite']).nullable(),
   nodes: z.object({ left: count, right: count }),

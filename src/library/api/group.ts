@@ -26,6 +26,7 @@ import type {
   StoredAssignment,
 } from './stored-assignment.js';
 import type { GroupViews } from './views.js';
+import type { ModelTrial, TrialOptions } from './trials.js';
 import type { ListStream } from './runs.js';
 import type { ColumnFacts } from './column-facts.js';
 import type { ImportPreview } from './imports.js';
@@ -103,6 +104,13 @@ export interface Group {
   import(options: ImportOptions): Promise<ImportReport | ImportPreview>;
   /** Takes a model or the path of its file. The same model again is no change. */
   setModel(model: Model | string): Promise<{ created: boolean; modelChanged: boolean }>;
+  /** What a model would do to a sample of the lists. It stores nothing. */
+  tryModel(model: Model | string, options?: TrialOptions): Promise<ModelTrial>;
+  /**
+   * Brings back the model before the last. With `hasFit`, the next cycle scores as that model did; otherwise it fits the
+   * model anew. A second rollback undoes the first.
+   */
+  rollback(): Promise<{ model: Model; hasFit: boolean }>;
   status(): Promise<GroupStatus>;
   /** Deletes the group with its nodes and lists. */
   drop(): Promise<void>;
@@ -161,6 +169,8 @@ export interface Group {
 
   /** @internal For the console's pages. */
   readonly views: GroupViews;
+  /** @internal As `rollback`, unless `check` throws. */
+  rollbackIf(check: (current: StoredModel) => void): Promise<StoredModel & { hasFit: boolean }>;
   /** @internal As `assign`, for the command line's writers. */
   assignAndOpen(options: GroupAssignOptions & FileOptions): Promise<OpenAssignment>;
   /** @internal As `export`, for the command line's writers. */

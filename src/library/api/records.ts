@@ -54,6 +54,10 @@ export interface GroupStatus {
   name: string;
   /** As it was given. */
   model: Model;
+  /** `model` with all that was inferred and fitted filled in; `null` until a cycle has fitted it. */
+  fittedModel: Model | null;
+  /** What a rollback would bring back; `null` if the group has had no other. */
+  previousModel: Model | null;
   preset: Preset;
   /** `null` while the model leaves it open and no cycle has run. */
   matchType: 'symmetric' | 'bipartite' | null;

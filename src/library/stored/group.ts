@@ -7,10 +7,12 @@ import { cycleCalls } from './cycles.js';
 import { exclusionCalls } from './write/exclusions.js';
 import { explainCalls } from './explain/explain.js';
 import { feedCalls } from './feed.js';
+import { forgetGroup } from './forget-group.js';
 import { nodeCalls } from './nodes.js';
 import { exclusionPage } from './read/exclusion-page.js';
 import { listCalls } from './read/one-list.js';
 import { statusesOf } from './read/status.js';
+import { rollback } from './write/rollback.js';
 import { groupViews } from './views.js';
 
 export function storedGroup(target: Target): Group {
@@ -43,7 +45,8 @@ export function storedGroup(target: Target): Group {
     assign: async (options = {}) => (await assignments()).assignGroup(target, options),
     assignAndOpen: async (options) => (await assignments()).assignAndOpen(target, options),
     assignment: async (options = {}) => (await assignments()).readAssignment(target, options),
-    drop: () => dropGroup(database, name),
+    drop: async () => forgetGroup(target, await dropGroup(database, name)),
+    rollbackIf: (check) => rollback(target, check),
 
     async *export(options = {}) {
       yield* plainLists(await openLists(options), options.with);
@@ -63,8 +66,18 @@ export function storedGroup(target: Target): Group {
       return { created, modelChanged };
     },
 
+    async tryModel(given, options = {}) {
+      const model = await givenModel({ model: given });
+      return (await import('./trial/model-trial.js')).runTrial(target, model, options);
+    },
+
+    async rollback() {
+      const { model, hasFit } = await rollback(target, () => {});
+      return { model, hasFit };
+    },
+
     async status() {
-      const [status] = await statusesOf(database, name.domain, name.name);
+      const [status] = await statusesOf(target, name.domain, name.name);
       if (!status) throw noSuchGroup(name);
       return status;
     },

@@ -1,3 +1,4 @@
+import type { Side } from '../../core/node-table.js';
 import type { Note } from '../../core/notes.js';
 import { isDaily } from '../../model/model.js';
 import type { Database, Session } from '../connection/database.js';
@@ -9,6 +10,7 @@ import type { Claim } from './claim.js';
 import { storedWords } from './cycle-words.js';
 import { REVISIONS_KEPT } from './fetch-taken.js';
 import { LeaseLostError, underClaim } from './fence.js';
+import { forgetKeptAllowances, keepOutgoingFit } from './kept-fits.js';
 import { clearStaging, fetchStaged, truncateStaging, type StagedChunk } from './staging.js';
 import { writeFeed } from './write-feed.js';
 
@@ -18,6 +20,8 @@ export interface Fit {
   bipartite: boolean;
   inference?: unknown;
   allowances?: Allowances;
+  /** The nodes that it was fitted to, if not the claimed ones. */
+  counts?: Record<Side, number>;
 }
 
 export interface Publication {
@@ -59,7 +63,9 @@ export async function publish(
       if (lists) await writeFeed(session, claim, { staged, dropsRightLists });
       const written = staged.length > 0 ? await writeLists(session, claim, staged) : { lists: 0, matches: 0 };
       if (dropsRightLists) await deleteRightLists(session, claim);
+      if (fit) await keepOutgoingFit(session, claim);
       if (claim.claimedRevision > claim.publishedRevision) {
+        await forgetKeptAllowances(session, claim);
         await settleTaken(session, claim, fit?.bipartite ?? claim.bipartite ?? false);
         await forgetOldRevisions(session, claim);
       }
@@ -148,7 +154,9 @@ async function keepFit(session: Session, claim: Claim, fit: Fit): Promise<void> 
     update matchloom.group_states
     set fitted = ${fit.text}, fit_hash = ${fit.hash}, bipartite = ${fit.bipartite},
         inference = coalesce(${JSON.stringify(fit.inference)}::text::json, inference),
-        fitted_model_version = ${claim.modelVersion}, fitted_left_count = left_count, fitted_right_count = right_count
+        fitted_model_version = ${claim.modelVersion},
+        fitted_left_count = coalesce(${fit.counts?.left}, left_count),
+        fitted_right_count = coalesce(${fit.counts?.right}, right_count)
     where group_id = ${claim.groupId}`.run(session);
 }
 

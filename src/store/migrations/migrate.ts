@@ -18,6 +18,7 @@ import { HIDINGS } from './2-hidings.js';
 import { MEND_WRITES } from './2-mend-writes.js';
 import { REBUILD } from './2-rebuild.js';
 import { ROLES } from './2-roles.js';
+import { ROLLBACK } from './2-rollback.js';
 import { SIDES } from './2-sides.js';
 import { REPLICA_IDENTITY } from './2-replica-identity.js';
 import { BREAKER } from './2-breaker.js';
@@ -49,6 +50,7 @@ const MIGRATIONS = [
     ALLOWANCES,
     ASSIGNMENTS,
     KEY_SCOPES,
+    ROLLBACK,
     // Last, so that it covers the tables of the others.
     REPLICA_IDENTITY,
   ],

@@ -12,6 +12,7 @@ import { Snapshot } from '../../../snapshot/snapshot.js';
 import { exclusionsNaming } from '../../../store/exclusions.js';
 import { getGroup, type GroupRow } from '../../../store/groups.js';
 import { streamLivePages } from '../../../store/node-pages.js';
+import type { Sql } from '../../../store/sql.js';
 import type { CallOptions } from '../../api/input.js';
 import type { Target } from '../context.js';
 import { LiveGroup } from './live-group.js';
@@ -21,7 +22,7 @@ import { type Answer, answer, type Question, type Subject } from './questions.js
 export const scoringReads = new FairQueue(LIMITS.scoringReads);
 
 /** Fitting it takes several searches of the whole group. */
-const BALANCE_NOT_FITTED: Note = {
+export const BALANCE_NOT_FITTED: Note = {
   level: 'info',
   code: 'balance-not-fitted',
   message: 'These scores leave "balance" out. It shows once the model is saved and a cycle has run.',
@@ -88,6 +89,7 @@ export function underNewFit<Output>(
   task: string,
   input: object,
   { signal, onNote }: CallOptions,
+  placed?: Sql,
 ): Promise<Output> {
   const request: FitRequest = {
     model,
@@ -97,6 +99,7 @@ export function underNewFit<Output>(
     today: group.today,
   };
   const sides = request.bipartite === false ? (['left'] as const) : (['left', 'right'] as const);
-  const pages = (): ReturnType<typeof streamLivePages> => streamLivePages(database.for({ signal }), group.id, sides);
+  const pages = (): ReturnType<typeof streamLivePages> =>
+    streamLivePages(database.for({ signal }), group.id, sides, placed);
   return runWithPages(task, { ...input, request }, pages, { domain: name.domain, signal, onNote });
 }

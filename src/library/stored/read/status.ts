@@ -1,11 +1,17 @@
-import type { Database } from '../../../store/connection/database.js';
+import type { Model } from '../../../model/model.js';
 import { readLastCycles, readStatuses } from '../../../store/group-status.js';
 import type { GroupStatus } from '../../api/records.js';
+import type { Context } from '../context.js';
 import { publicCycle } from '../cycles.js';
 import { isBipartite } from '../../../model/match-type.js';
+import { fitOfModel } from './model-fit.js';
 
 /** Of the groups of a domain, or of the one that is named. */
-export function statusesOf(database: Database, domain: string, name?: string): Promise<GroupStatus[]> {
+export function statusesOf(
+  { database, fits }: Pick<Context, 'database' | 'fits'>,
+  domain: string,
+  name?: string,
+): Promise<GroupStatus[]> {
   return database.transaction(async (session) => {
     const rows = await readStatuses(session, domain, name);
     const cycles = await readLastCycles(
@@ -13,6 +19,13 @@ export function statusesOf(database: Database, domain: string, name?: string): P
       rows.map(({ id }) => id),
     );
     const lastCycles = new Map(cycles.map((cycle) => [cycle.groupId, cycle]));
+    const fittedModels = new Map<string, Model>();
+    for (const row of rows) {
+      const fit = await fitOfModel(session, row, fits);
+      if (!fit) continue;
+      const { editableModel } = await import('../../../model/fit.js');
+      fittedModels.set(row.id, editableModel({ ...row.model, fields: fit.fields }, fit.fitted));
+    }
     return rows.map((row) => {
       const [bipartite, lastCycle] = [isBipartite(row), lastCycles.get(row.id)];
       return {
@@ -20,6 +33,8 @@ export function statusesOf(database: Database, domain: string, name?: string): P
         domain: row.domain,
         name: row.name,
         model: row.model,
+        fittedModel: fittedModels.get(row.id) ?? null,
+        previousModel: row.previousModel,
         preset: row.preset,
         matchType: bipartite === undefined ? null : bipartite ? 'bipartite' : 'symmetric',
         nodes: { left: row.leftNodes, right: row.rightNodes },

@@ -9,6 +9,7 @@ import type { Model } from '../../../model/model.js';
 import { namedColumns } from '../../../model/model-columns.js';
 import type { Session } from '../../../store/connection/database.js';
 import { ensureGroup, getGroup, type GroupRow, saveSetup } from '../../../store/groups.js';
+import type { Sql } from '../../../store/sql.js';
 import { columnsOfSide, sidesWithNodes } from '../../../store/stored-ids.js';
 import type { Group } from '../../api/group.js';
 import type { Target } from '../context.js';
@@ -29,13 +30,13 @@ export function setModel(
 }
 
 /** Needs only the names of the columns, so that no node is loaded. */
-async function checkSuitsNodes(session: Session, group: GroupRow): Promise<void> {
+export async function checkSuitsNodes(session: Session, group: GroupRow, placed?: Sql): Promise<void> {
   const { model } = group;
   const named = namedColumns(model);
   if (named.length === 0 || (await sidesWithNodes(session, group.id)).length === 0) return;
   const [left, right] = [
-    await columnsOfSide(session, group.id, 'left'),
-    await columnsOfSide(session, group.id, 'right'),
+    await columnsOfSide(session, group.id, 'left', placed),
+    await columnsOfSide(session, group.id, 'right', placed),
   ];
   if (model.partition && !left && !right) {
     const { column, left: one, right: other } = model.partition;
