@@ -2,7 +2,7 @@ import type { Side } from '../core/node-table.js';
 import { LIMITS } from '../core/limits.js';
 import { PRICE_RANGE, type PricedSearch } from '../search/priced-search.js';
 import { inIdOrder } from '../search/sort-rows.js';
-import { type SideView, withPartnersListing } from '../snapshot/side-view.js';
+import { type SideView, withWishesBothWays } from '../snapshot/side-view.js';
 
 export interface PairQuery {
   /** Nodes of one side, and those of the side that it is matched with. */
@@ -55,9 +55,7 @@ export class PairFinder {
   }
 
   viewOf(side: Side): SideView {
-    const view = this.search.snapshot.view(side);
-    const flipped = withPartnersListing(view).checks.filter(({ rule }) => rule.mutual === false);
-    return { ...view, checks: [...view.checks, ...flipped] };
+    return withWishesBothWays(this.search.snapshot.view(side));
   }
 
   /** The prices must lie within `PRICE_RANGE`: see `bandsOf`. */

@@ -12,6 +12,8 @@ const COMMANDS: Record<string, Record<string, () => Promise<AddCommand>>> = {
   'On files, with no database:': {
     match: async () => (await import('./commands/match.js')).addMatch,
     assign: async () => (await import('./commands/assign.js')).addAssign,
+    link: async () => (await import('./commands/link.js')).addLink,
+    learn: async () => (await import('./commands/learn.js')).addLearn,
     model: async () => (await import('./commands/model.js')).addModel,
     evaluate: async () => (await import('./commands/evaluate.js')).addEvaluate,
   },

@@ -6,31 +6,51 @@ import { unguardFormula } from '../files/csv-text.js';
 import type { IdPair, Side } from '../core/node-table.js';
 import { readTable } from '../files/read/read-table.js';
 import type { Table } from '../core/table.js';
-import { atOnce } from '../core/long-work/steps.js';
 import type { GivenPairs } from '../core/pairs.js';
-import { fitPairs } from '../model/fit-pairs.js';
 import { foldId, IdIndex } from '../model/id-index.js';
 import type { EvaluateOptions, Evaluation } from './api/evaluation.js';
+import type { LinkEvaluation } from './api/linking.js';
 import { ignoreNote, sideOf } from './arguments.js';
+import { evaluateTable } from './linking/evaluate-links.js';
+import { kindOfResult } from './linking/read-result.js';
 import { isFile, readPairs } from './sources.js';
+import { truePairs } from './true-pairs.js';
 
 const CUTS = [1, 5, 10, 20];
 
 /** How many of the known pairs the lists hold, and how high. */
 export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
+  const evaluation = await evaluateEither(options);
+  if (!('f1' in evaluation)) return evaluation;
+  throw new InputError({
+    code: 'not-lists',
+    problem: 'The file holds links or clusters, and not lists.',
+    fix: 'Give it as `links`.',
+  });
+}
+
+/** A file that `link` wrote is judged as links. */
+export async function evaluateEither(options: EvaluateOptions): Promise<Evaluation | LinkEvaluation> {
+  const { matches, signal, onNote, onProgress } = options;
+  const given = await readPairs(options.truth, options);
+  const entries = new Entries(sideOf(options), given);
+  if (isFile(matches)) {
+    // The options say how to read the true pairs. The lists are as matchloom wrote them.
+    const table = await readTable(matches, { signal, onNote, onProgress, holdsLists: true });
+    if (kindOfResult(table)) return evaluateTable(table, given, options);
+    readTableEntries(table, (owner, partner, rank) => entries.add(owner, partner, rank));
+  } else {
+    for await (const list of matches) {
+      signal?.throwIfAborted();
+      for (const { referenceId, rank } of list.matches) entries.add(list.referenceId, referenceId, rank);
+    }
+  }
+  return recallOf(entries, truePairs(given, entries.ids, options), options);
+}
+
+function recallOf(entries: Entries, truth: IdPair[], options: EvaluateOptions): Evaluation {
   const { onNote = ignoreNote } = options;
   const side = sideOf(options);
-  const given = await readPairs(options.truth, options);
-  const entries = await readEntries(options, side, given);
-  const truth = atOnce(fitPairs(given, { ...entries.ids, isPartial: true }, onNote)).pairs;
-  if (truth.length === 0) {
-    throw new InputError({
-      code: 'no-pairs',
-      problem: 'There are no true pairs.',
-      fix: 'Give a left id and a right id on each row.',
-    });
-  }
-
   const otherSide = side === 'left' ? 'right' : 'left';
   const { pairs, ranks } = entries.find(truth, side);
   if (ranks.length < pairs / 2 && entries.find(truth, otherSide).ranks.length > 2 * ranks.length) {
@@ -77,12 +97,7 @@ class Entries {
 
   /** How many distinct pairs there are, and the ranks of those that are listed, if these are the lists of `side`. */
   find(truth: IdPair[], side: Side): { pairs: number; ranks: number[] } {
-    const keys = new Set(
-      truth.map((pair) => {
-        const [left, right] = pair.map(unguardFormula);
-        return side === 'left' ? keyOf(left, right) : keyOf(right, left);
-      }),
-    );
+    const keys = new Set(truth.map(([left, right]) => (side === 'left' ? keyOf(left, right) : keyOf(right, left))));
     return { pairs: keys.size, ranks: [...keys].flatMap((key) => this.ranks.get(key) ?? []) };
   }
 }
@@ -93,22 +108,6 @@ function keyOf(owner: string, partner: string): string {
 }
 
 type OnEntry = (owner: string, partner: string, rank: number) => void;
-
-async function readEntries(options: EvaluateOptions, side: Side, truth: GivenPairs): Promise<Entries> {
-  const { matches, signal, onNote, onProgress } = options;
-  const entries = new Entries(side, truth);
-  if (isFile(matches)) {
-    // The options say how to read the true pairs. The lists are as matchloom wrote them.
-    const table = await readTable(matches, { signal, onNote, onProgress, holdsLists: true });
-    readTableEntries(table, (owner, partner, rank) => entries.add(owner, partner, rank));
-    return entries;
-  }
-  for await (const list of matches) {
-    signal?.throwIfAborted();
-    for (const { referenceId, rank } of list.matches) entries.add(list.referenceId, referenceId, rank);
-  }
-  return entries;
-}
 
 function readTableEntries(matches: Table, onEntry: OnEntry): void {
   if (matches.size === 0) return;

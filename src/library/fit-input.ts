@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.js';
+import type { IdNames } from '../model/computed-columns.js';
 import type { Model } from '../model/model.js';
 import { nodesFromTables } from '../model/nodes-from-tables.js';
 import { type SettledModel, settleModel, type Spellings } from '../model/settle-model.js';
@@ -9,15 +10,22 @@ import { checkSidesSuitModel, duplicatesOf, ignoreNote } from './arguments.js';
 import { givenModel } from './given-model.js';
 import { readSides } from './sources.js';
 
-export interface FittedInput extends SettledModel {
+export interface ReadInput {
   model: Model;
   nodes: GroupNodes;
   parts: Part[];
+  bipartite: boolean;
 }
+
+export interface FittedInput extends ReadInput, SettledModel {}
 
 /** Reads the tables of a run that has no database, and fits its model to them. */
 export async function fitInput(options: MatchOptions, spellings?: Spellings): Promise<FittedInput> {
-  const { preset, strict, onNote = ignoreNote } = options;
+  return fitTo(await readInput(options), options, spellings);
+}
+
+export async function readInput(options: MatchOptions): Promise<ReadInput> {
+  const { preset, onNote = ignoreNote } = options;
   if (options.left === undefined) {
     throw new InputError({
       code: 'bad-argument',
@@ -41,11 +49,19 @@ export async function fitInput(options: MatchOptions, spellings?: Spellings): Pr
     });
   }
   options.signal?.throwIfAborted();
-  const idNames = Object.fromEntries(parts.map(({ side, idColumn }) => [side, [idColumn ?? []].flat()]));
+  return { model, nodes, parts, bipartite };
+}
+
+export function fitTo(input: ReadInput, options: MatchOptions, spellings?: Spellings): FittedInput {
+  const { model, nodes, parts, bipartite } = input;
+  const { preset, strict, onNote = ignoreNote } = options;
+  const idNames = idNamesOf(parts);
   return {
-    model,
-    nodes,
-    parts,
+    ...input,
     ...settleModel(model, nodes, { preset, bipartite, lackingColumn: 'error', strict, onNote, spellings, idNames }),
   };
+}
+
+export function idNamesOf(parts: Part[]): IdNames {
+  return Object.fromEntries(parts.map(({ side, idColumn }) => [side, [idColumn ?? []].flat()]));
 }

@@ -65,7 +65,7 @@ export function* findTwins(snapshot: Snapshot, side: Side, partnersOf?: SideView
 }
 
 /** For each row, the first one with the same cells. */
-function* findFirstAlike(columns: readonly Coded[], rows: Int32Array, size: number): Steps<Int32Array> {
+export function* findFirstAlike(columns: readonly Coded[], rows: Int32Array, size: number): Steps<Int32Array> {
   const hashes = new Int32Array(size);
   for (const column of columns) yield hashInto(hashes, column);
 

@@ -67,3 +67,9 @@ export function withPartnersListing(view: SideView): SideView {
   }));
   return { ...view, checks };
 }
+
+/** The same view for a decision that binds both nodes: a one-way wish must then hold for each. */
+export function withWishesBothWays(view: SideView): SideView {
+  const flipped = withPartnersListing(view).checks.filter(({ rule }) => rule.mutual === false);
+  return { ...view, checks: [...view.checks, ...flipped] };
+}

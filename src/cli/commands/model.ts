@@ -4,6 +4,7 @@ import { callOptions, type Context } from '../context.js';
 import { addModelFlags, examples, flagsOf, type ModelFlags, modelOptionsOf, outputFlag } from '../flags.js';
 import { printResult } from '../print-result.js';
 import { addReadFlags, readOptionsOf } from '../read-flags.js';
+import { editableJson } from '../terminal/editable-json.js';
 
 /** Neither is a valid value, so a model cannot be used until its questions are answered. */
 const QUESTIONS = { order: 'dmy or mdy?', decimal: '. or ,?' };
@@ -47,22 +48,4 @@ async function printModel(command: Command, left: string, right: string | undefi
       : field;
   });
   await printResult(context, flags, [{ ...model, fields }], [editableJson({ ...model, fields })]);
-}
-
-/** A line for each key, field and rule, so that one is easy to change or delete. */
-function editableJson(model: object): string {
-  const members = Object.entries(model)
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => {
-      const items =
-        Array.isArray(value) && typeof value[0] === 'object' ? value.map((item) => `    ${oneLine(item)}`) : [];
-      return `  ${JSON.stringify(key)}: ${items.length > 0 ? `[\n${items.join(',\n')}\n  ]` : oneLine(value)}`;
-    });
-  return `{\n${members.join(',\n')}\n}`;
-}
-
-function oneLine(value: unknown): string {
-  return JSON.stringify(value, null, 1)
-    .replace(/(?<=\[)\n *|\n *(?=\])/g, '')
-    .replace(/\n */g, ' ');
 }

@@ -6,6 +6,7 @@ import type { DatabaseErrorCode } from './database.js';
 import type { FileErrorCode, FileNoteCode } from './files.js';
 import type { GroupErrorCode, GroupNoteCode } from './groups.js';
 import type { HttpErrorCode } from './http.js';
+import type { LinkingErrorCode, LinkingNoteCode } from './linking.js';
 import type { ModelErrorCode, ModelNoteCode } from './model.js';
 
 export type ErrorCode =
@@ -13,12 +14,20 @@ export type ErrorCode =
   | FileErrorCode
   | ModelErrorCode
   | AssignmentErrorCode
+  | LinkingErrorCode
   | GroupErrorCode
   | CycleErrorCode
   | DatabaseErrorCode
   | HttpErrorCode;
 
-export type NoteCode = CallNoteCode | FileNoteCode | ModelNoteCode | AssignmentNoteCode | GroupNoteCode | CycleNoteCode;
+export type NoteCode =
+  | CallNoteCode
+  | FileNoteCode
+  | ModelNoteCode
+  | AssignmentNoteCode
+  | LinkingNoteCode
+  | GroupNoteCode
+  | CycleNoteCode;
 
 /** A front's own remedy for a code, such as a flag or a route. It stands in place of the library's `fix`. */
 export type Advice = Partial<Record<ErrorCode | NoteCode, string>>;

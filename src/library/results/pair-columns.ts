@@ -39,17 +39,21 @@ export async function pairColumns<Pair extends Record<'owner' | 'partner', numbe
   const id: PairColumn<Pair> = { name: 'reference_id', kind: 'id', of: ownerId };
   const matchedId: PairColumn<Pair> = { name: 'matched_reference_id', kind: 'id', of: partnerId };
 
-  // A node's own column may be called `rank` or `status` too.
-  const taken = new Set([id, matchedId, ...facts, ...extras].map(({ name }) => name));
-  for (const column of [...own, ...matched]) {
-    const { name } = column;
-    for (let copy = 2; taken.has(column.name); copy++) column.name = `${name} (${copy})`;
-    taken.add(column.name);
-  }
+  renameClashes([...own, ...matched], [id, matchedId, ...facts, ...extras]);
   if (forPeople) return [id, ...own, matchedId, ...matched, ...facts, ...extras];
   const paired = wanted.flatMap((name) => [
     own[ofOwner.findIndex((column) => column.name === name)],
     matched[ofPartner.findIndex((column) => column.name === name)],
   ]);
   return [id, matchedId, ...facts, ...new Set(paired.filter(Boolean)), ...extras];
+}
+
+/** A node's own column may be called `rank` or `status` too. */
+export function renameClashes(ofNodes: ResultColumn[], ofResult: ResultColumn[]): void {
+  const taken = new Set(ofResult.map(({ name }) => name));
+  for (const column of ofNodes) {
+    const { name } = column;
+    for (let copy = 2; taken.has(column.name); copy++) column.name = `${name} (${copy})`;
+    taken.add(column.name);
+  }
 }

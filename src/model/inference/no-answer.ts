@@ -71,7 +71,7 @@ function holdsTimestamps(profile: ColumnProfile, header: string, { isStamped }: 
   return profile.uniqueness > 0.5 && profile.mean(isByClock) > 0.5;
 }
 
-function holdsPhoneNumbers(profile: ColumnProfile, header: string): boolean {
+export function holdsPhoneNumbers(profile: ColumnProfile, header: string): boolean {
   const digitsIn = (text: string): number => text.replace(/\D/g, '').length;
   // People add words, as in "555-0142 after six".
   const mayBePhone = (text: string): boolean => PHONE.test(text) || (text.length < 50 && digitsIn(text) >= 7);
