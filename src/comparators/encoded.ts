@@ -58,6 +58,7 @@ export type Reading = {
   | {
       readonly shape: 'point';
       readonly width: number;
+      /** A vector's result is good only until the next call. */
       readonly read: Read<readonly number[]>;
       /** Set for a wish: the point of one that cannot be read, which must accept nobody. */
       readonly unreadableWish?: readonly number[];

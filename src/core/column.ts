@@ -1,4 +1,4 @@
-import { type Cell, cellText } from './cell.js';
+import { type Cell, cellNumbers, cellText, type Floats } from './cell.js';
 
 /** Unknown to whoever writes the input, so that no file can be made to collide. Codes do not depend on it. */
 export const HASH_SEED = (Math.random() * 2 ** 32) | 0;
@@ -33,6 +33,7 @@ export class Column {
 
   set(row: number, cell: Cell): void {
     const isText = typeof cell === 'string';
+    if (!isText && cell.numbers) return this.setNumbers(row, cell, cell.numbers);
     const text = isText ? cell : cell.json;
     if (text === '') return this.setCode(row, 0);
     let hash = HASH_SEED;
@@ -68,6 +69,17 @@ export class Column {
     return counts;
   }
 
+  private setNumbers(row: number, cell: Cell, numbers: Floats): void {
+    const hash = hashNumbers(numbers, HASH_SEED);
+    const { slots, values } = this;
+    const mask = slots.length - 2;
+    let slot = hash & mask;
+    for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask)
+      if (slots[slot] === hash && areEqual(cellNumbers(values[slots[slot + 1]]), numbers))
+        return this.setCode(row, slots[slot + 1]);
+    this.setCode(row, this.add(cell, hash, slot));
+  }
+
   private setCode(row: number, code: number): void {
     if (row >= this.codes.length) {
       if (code === 0) return;
@@ -85,6 +97,23 @@ export class Column {
     if (code * 4 > this.slots.length) this.slots = doubled(this.slots);
     return code;
   }
+}
+
+const double = new Float64Array(1);
+const doubleWords = new Int32Array(double.buffer);
+
+export function hashNumbers(numbers: Floats, seed: number): number {
+  let hash = seed;
+  for (let i = 0; i < numbers.length; i++) {
+    // Adding 0 turns -0 into the 0 that it is spelled as.
+    double[0] = numbers[i] + 0;
+    hash = nextHash(hash, doubleWords[1] ^ Math.imul(doubleWords[0], seed | 1));
+  }
+  return hash;
+}
+
+function areEqual(known: Floats | undefined, numbers: Floats): boolean {
+  return known?.length === numbers.length && known.every((number, i) => number === numbers[i]);
 }
 
 function isSlice(known: Cell, units: Uint16Array, start: number, end: number): boolean {

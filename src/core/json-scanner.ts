@@ -6,6 +6,8 @@ import { mendText } from './mend-text.js';
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?/y;
+/** Some of an array's numbers that are spelled as they are kept, each with its comma. Embeddings are nearly all such. */
+const KEPT_NUMBERS = /(?:(?:-(?=[0.]{0,99}[1-9]))?(?:0|[1-9]\d{0,99})(?:\.\d{1,99})?, ?){1,512}/y;
 const EXPONENT = /[eE][+-]?\d+/y;
 /** Python writes NaN and Infinity, though JSON has neither. */
 const WORDS = { true: 'true', false: 'false', null: 'null', NaN: 'null', Infinity: 'null', '-Infinity': 'null' };
@@ -85,8 +87,12 @@ export class JsonScanner {
   private readItems(depth: number): string {
     if (this.take(']')) return '[]';
     const items: string[] = [];
-    do items.push(this.readJson(depth + 1));
-    while (this.continues(']'));
+    do {
+      const start = this.at;
+      while (this.peek() !== '"' && this.skip(KEPT_NUMBERS));
+      const numbers = this.text.slice(start, this.at).replace(/\s/g, '');
+      items.push(numbers + this.readJson(depth + 1));
+    } while (this.continues(']'));
     return `[${items.join(',')}]`;
   }
 

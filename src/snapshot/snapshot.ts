@@ -1,5 +1,5 @@
 import type { FittedModel } from '../model/fitted-model.js';
-import { type Cell, cellText } from '../core/cell.js';
+import { type Cell, cellNumbers, cellText } from '../core/cell.js';
 import type { Column } from '../core/column.js';
 import { SCORE_UNIT } from '../lists/chunk.js';
 import type { Exclusion } from '../core/exclusion.js';
@@ -221,7 +221,7 @@ function tableBytes({ ids, columns }: NodeTable): number {
   let bytes = 0;
   for (const cells of [ids, ...[...columns.values()].map((column) => column.values)]) {
     bytes += 8 * ids.length;
-    for (const cell of cells) bytes += STRING_OVERHEAD_BYTES + cellText(cell).length;
+    for (const cell of cells) bytes += STRING_OVERHEAD_BYTES + (cellNumbers(cell)?.byteLength ?? cellText(cell).length);
   }
   return bytes;
 }

@@ -1,4 +1,4 @@
-import { type Cell, cellText } from '../core/cell.js';
+import { type Cell, cellNumbers, cellText } from '../core/cell.js';
 import { plainText } from './plain-text.js';
 
 /** A cell that starts with anything else, past ASCII, shows something. */
@@ -14,6 +14,7 @@ export function blankTest(missing: readonly string[], { naIsValue = false } = {}
   for (const spelling of [...spellings, '&nbsp;', '=""'])
     initials[spelling.charCodeAt(0)] = initials[spelling.toUpperCase().charCodeAt(0)] = 1;
   return (cell) => {
+    if (cellNumbers(cell)) return false;
     const typed = cellText(cell);
     if (typed === '') return true;
     const first = typed.charCodeAt(0);

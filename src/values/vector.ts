@@ -1,15 +1,28 @@
-import { type Cell, cellText } from '../core/cell.js';
+import { type Cell, cellNumbers, cellText, type Floats } from '../core/cell.js';
 import { arrayBody } from './array-literal.js';
+import { readPlainNumbers } from './plain-numbers.js';
 
 const COMPONENT = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
 
 /** The numbers of a JSON array, or of one as NumPy or Postgres print it. Undefined unless there are some, all finite. */
 export function readVector(cell: Cell): number[] | undefined {
+  const numbers = peekVector(cell);
+  return numbers && Array.from(numbers);
+}
+
+/** The same without a copy. The result is good until the next call, and must not be changed. */
+export function peekVector(cell: Cell): Floats | undefined {
+  const numbers = cellNumbers(cell);
+  if (numbers) return numbers;
   const text = cellText(cell).trim();
+  return readPlainNumbers(text) ?? readAnyArray(text);
+}
+
+function readAnyArray(text: string): Float64Array | undefined {
   const body = arrayBody(text);
   if (body === undefined) return undefined;
   const components = readJsonArray(text) ?? readPrintedArray(body.trim());
-  return components.length > 0 && components.every(isFiniteNumber) ? components : undefined;
+  return components.length > 0 && components.every(isFiniteNumber) ? new Float64Array(components) : undefined;
 }
 
 function isFiniteNumber(value: unknown): value is number {

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.js';
-import { cellText } from '../../core/cell.js';
+import { cellLength } from '../../core/cell.js';
 import { atOnce } from '../../core/long-work/steps.js';
 import { joinSpellings } from '../../core/join-spellings.js';
 import { TableBuilder } from './table-builder.js';
@@ -25,7 +25,7 @@ function appendRow(table: TableBuilder, row: Readonly<Record<string, unknown>>):
   for (const key of Object.keys(row)) {
     const value = row[key];
     const cell = cellFromValue(value, place);
-    length += cellText(cell).length;
+    length += cellLength(cell);
     table.set(table.columnFor(key), cell, typeof value === 'string' && cell !== value);
   }
   table.endRow(table.size + 1, length);

@@ -1,4 +1,5 @@
-import { type Cell, cellText } from '../../core/cell.js';
+import { type Cell, cellNumbers, cellText, type JsonLiteral } from '../../core/cell.js';
+import { hashNumbers } from '../../core/column.js';
 import { normaliseCategory } from '../../values/category.js';
 import type { Tally } from '../../values/tally.js';
 import { hashText } from '../cell-hash.js';
@@ -28,7 +29,7 @@ export class ColumnProfile {
     if (isSmall) this.distinct = texts(normaliseCategory).size;
     else this.distinct = tallies.length === 1 ? cells.length : texts(String).size;
     this.sample = (isSmall ? cells : draw(cells, this.filledRows))
-      .map(([cell, count]) => [typeof cell === 'string' ? cell.trim() : cell, count] as const)
+      .map(([cell, count]) => [typeof cell === 'string' ? cell.trim() : spelled(cell), count] as const)
       .sort(([a], [b]) => (cellText(a) < cellText(b) ? -1 : Number(cellText(a) > cellText(b))));
   }
 
@@ -56,11 +57,21 @@ export class ColumnProfile {
   }
 }
 
+/** So that an array's numbers are spelled only once. */
+function spelled(cell: JsonLiteral): JsonLiteral {
+  return cell.numbers ? { json: cell.json, numbers: cell.numbers } : cell;
+}
+
+function hashOf(cell: Cell): number {
+  const numbers = cellNumbers(cell);
+  return numbers ? hashNumbers(numbers, 1) : hashText(cellText(cell));
+}
+
 /** Keeps every common cell, and rare ones by their hash, with a chance in proportion to their rows. */
 function draw(cells: Tally, filledRows: number): Tally {
   const step = Math.floor(filledRows / SAMPLE_CELLS);
   return cells
-    .filter(([cell, count]) => count >= step || (hashText(cellText(cell)) >>> 0) % step < count)
+    .filter(([cell, count]) => count >= step || (hashOf(cell) >>> 0) % step < count)
     .map(([cell, count]) => [cell, Math.max(count, step)]);
 }
 

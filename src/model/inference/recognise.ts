@@ -3,7 +3,7 @@ import { readArrayLiteral } from '../../values/array-literal.js';
 import { normaliseCategory } from '../../values/category.js';
 import { readDate } from '../../values/date.js';
 import { isCutArray, isRoundedCode } from '../../values/lost-digits.js';
-import { readVector } from '../../values/vector.js';
+import { peekVector, readVector } from '../../values/vector.js';
 import { type ColumnProfile, countWords } from './column-profile.js';
 import { orderedLevels } from './ordered-levels.js';
 import { recogniseList } from './recognise-list.js';
@@ -53,7 +53,7 @@ function asStructure(profile: ColumnProfile): Verdict | undefined {
   if (PLACE_NAME.test(profile.words) && profile.mostly((text) => COORDINATES.test(text))) {
     return { reason: 'both coordinates in one cell; as a latitude and a longitude column they would be a place' };
   }
-  if (!profile.mostly((text) => readArrayLiteral(text) !== undefined)) return undefined;
+  if (!profile.mostly((text, cell) => (peekVector(cell) ?? readArrayLiteral(text)) !== undefined)) return undefined;
   const filled = profile.mean((text) => text.length > '[]'.length);
   if (profile.mean((text) => OBJECTS.test(text)) > filled / 2) return { reason: 'nested objects' };
 
@@ -62,7 +62,7 @@ function asStructure(profile: ColumnProfile): Verdict | undefined {
   // Whole numbers that never repeat within a cell are a set of codes.
   const areMeasures = vectors.some((vector) => !vector.every(isCode) || new Set(vector).size < vector.length);
   const isVector = length > 1 && (areMeasures || VECTOR_NAME.test(profile.words));
-  return isVector && profile.mostly((_, cell) => readVector(cell)?.length === length)
+  return isVector && profile.mostly((_, cell) => peekVector(cell)?.length === length)
     ? { compare: 'vector', reason: `arrays of ${length} numbers` }
     : { compare: 'list', reason: 'arrays of items' };
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { type CsvError, Parser } from 'csv-parse';
 import { InputError } from '../../../core/errors.js';
 import { rowTooLarge, tooManyColumns } from '../../../core/limit-errors.js';
@@ -5,6 +6,13 @@ import { LIMITS } from '../../../core/limits.js';
 
 /** Room for the limit on columns, and for the empty ones that a spreadsheet pads its rows with. */
 const MAX_CELLS = 16 * LIMITS.columns;
+
+/** The numbers of an embedding. The parser takes ten times as long over them as this does. */
+const LONG_RUN = /(?<![-+.,\deE ])[-+.,\deE ]{256,}/g;
+/** More than the parser holds back while it waits for the next byte. */
+const LOOKAHEAD_BYTES = 32;
+/** No file holds it. */
+const MARK = randomUUID();
 
 export interface CsvRecord {
   line: number;
@@ -19,6 +27,10 @@ export class CsvRecords extends Parser {
   private records: CsvRecord[] = [];
   private lastLine = 0;
   private emptyLines = 0;
+  /** Runs of the open record that the parser was given a `MARK` for. */
+  private held: string[] = [];
+  private heldLength = 0;
+  private hasLongRecords = false;
 
   constructor(
     private readonly name: string,
@@ -43,20 +55,50 @@ export class CsvRecords extends Parser {
 
   /** The records that this text completes, and then the fault that stopped them, if any. */
   async split(text: Buffer | string, isLast: boolean): Promise<{ records: CsvRecord[]; fault?: InputError }> {
-    const error = await new Promise<Error | null | undefined>((done) =>
-      isLast ? this.end(text, done as () => void) : this.write(text, done),
-    );
+    const error = await (this.hasLongRecords ? this.parseAroundRuns(Buffer.from(text), isLast) : this.feed(text, isLast));
     const { records } = this;
+    this.hasLongRecords = 256 * records.length < text.length;
     this.records = [];
     const broken = records.findIndex((record) => this.faultOf(record));
     if (broken !== -1) return { records: records.slice(0, broken), fault: this.faultOf(records[broken]) };
     return { records, fault: error ? this.explain(error as CsvError) : undefined };
   }
 
+  private feed(text: Buffer | string, isLast = false): Promise<Error | null | undefined> {
+    return new Promise((done) => (isLast ? this.end(text, done as () => void) : this.write(text, done)));
+  }
+
+  /** Within quotes, or in TSV, a run of numbers cannot end a cell, so the parser need not see it. */
+  private async parseAroundRuns(bytes: Buffer, isLast: boolean): Promise<Error | null | undefined> {
+    let from = 0;
+    for (const { 0: run, index } of bytes.toString('latin1').matchAll(LONG_RUN)) {
+      let error = await this.feed(bytes.subarray(from, (from = index + LOOKAHEAD_BYTES)));
+      const isInert = this.separator === '\t' || (this as { state?: { quoting?: boolean } }).state?.quoting === true;
+      // Past the limit, the parser is left to refuse the row.
+      if (!error && isInert && this.heldLength < LIMITS.nodeBytes) {
+        this.held.push(run.slice(LOOKAHEAD_BYTES));
+        this.heldLength += run.length;
+        from = index + run.length;
+        error = await this.feed(MARK);
+      }
+      if (error) return error;
+    }
+    return this.feed(bytes.subarray(from), isLast);
+  }
+
+  private withRuns(texts: string[]): string[] {
+    let next = 0;
+    return texts.map((text) => text.replaceAll(MARK, () => this.held[next++]));
+  }
+
   /** The parser calls this as each record ends, which is when it knows the line. */
   override push(parsed: string[] | { record: string[]; raw: string } | null): boolean {
     if (parsed === null) return super.push(null);
-    const [cells, raw] = Array.isArray(parsed) ? [parsed] : [parsed.record, parsed.raw];
+    let [cells, raw] = Array.isArray(parsed) ? [parsed] : [parsed.record, parsed.raw];
+    if (this.held.length > 0) {
+      [cells, raw] = [this.withRuns(cells), raw && this.withRuns([raw])[0]];
+      [this.held, this.heldLength] = [[], 0];
+    }
     this.records.push({ line: this.openLine, lastLine: this.info.lines, cells, raw });
     this.lastLine = this.info.lines;
     this.emptyLines = this.info.empty_lines;

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { SchemaElement } from 'hyparquet';
 import type { Cell } from '../../../core/cell.js';
-import { cellFromValue } from '../../../core/value-cell.js';
+import { cellFromValue, floatsCell } from '../../../core/value-cell.js';
 import { clockText } from '../clock-text.js';
 
 const TICKS_A_SECOND = { MILLIS: 1e3, MICROS: 1e6, NANOS: 1e9 };
@@ -11,6 +11,7 @@ export function cellReader(element: SchemaElement, place: () => string): (value:
   const convert = converter(element);
   return (value) => {
     if (value === null || value === undefined) return '';
+    if (value instanceof Float32Array || value instanceof Float64Array) return floatsCell(value);
     return convert?.(value) ?? cellFromValue(plainValue(value, element), place);
   };
 }

@@ -9,13 +9,14 @@ import {
 } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { LIMITS } from '../../../core/limits.js';
-import { cellText } from '../../../core/cell.js';
+import { cellLength } from '../../../core/cell.js';
 import { Column } from '../../../core/column.js';
 import { checkUnpackedSize, tooManyRows } from '../../../core/limit-errors.js';
 import { TableBuilder } from '../table-builder.js';
 import type { Table } from '../../../core/table.js';
 import { giveWay, inSlices, type Steps } from '../../../core/long-work/steps.js';
 import type { GridOptions } from '../grid/grid.js';
+import { isFloatList, readFloatLists } from './float-lists.js';
 import { cellReader } from './parquet-cells.js';
 
 /** What a value takes in a Column, however few bits the file spends on it. */
@@ -25,7 +26,8 @@ const PANDAS_INDEX = /^__index_level_\d+__$/;
 
 /** Reads a column of a row group at a time. */
 export async function readParquet(name: string, bytes: Buffer, { onNote, signal }: GridOptions): Promise<Table> {
-  const file = bytes.buffer.slice(bytes.byteOffset, bytes.byteOffset + bytes.length) as ArrayBuffer;
+  const isWholeBuffer = bytes.length === bytes.buffer.byteLength;
+  const file = (isWholeBuffer ? bytes : new Uint8Array(bytes)).buffer as ArrayBuffer;
   const metadata = parquetMetadata(file);
   checkStatedSizes(name, bytes.length, metadata);
 
@@ -37,6 +39,7 @@ export async function readParquet(name: string, bytes: Buffer, { onNote, signal 
     return { column, cellOf: cellReader(element, () => `${name}: row ${table.size + 1}`) };
   });
   nameByPosition(metadata);
+  const root = parquetSchema(metadata);
   const options = {
     file,
     metadata,
@@ -53,14 +56,14 @@ export async function readParquet(name: string, bytes: Buffer, { onNote, signal 
         const value = byField[i][row];
         const cell = cellOf(value);
         table.set(column, cell, typeof value === 'string' && cell !== value);
-        length += cellText(cell).length;
+        length += cellLength(cell);
       }
       table.endRow(table.size + 1, length);
       if (row % 64 === 0) yield;
     }
   }
 
-  for (const { num_rows } of metadata.row_groups) {
+  for (const { num_rows, columns } of metadata.row_groups) {
     const rows = { rowStart: table.size, rowEnd: table.size + Number(num_rows) };
     const byField = fields.map(() => [] as unknown[]);
     for (const [i, values] of byField.entries()) {
@@ -71,7 +74,11 @@ export async function readParquet(name: string, bytes: Buffer, { onNote, signal 
           if (typeof value === 'string' || value instanceof Uint8Array) totalLength += value.length;
         }
       };
-      await parquetRead({ ...options, ...rows, columns: [String(i)], onChunk });
+      const chunk = columns.find(({ meta_data: some }) => some?.path_in_schema[0] === String(i))?.meta_data;
+      if (chunk && isFloatList(root.children[i])) {
+        const lists = readFloatLists(bytes, root, root.children[i], chunk, options.compressors);
+        for (const list of await inSlices(lists, signal)) values.push(list);
+      } else await parquetRead({ ...options, ...rows, columns: [String(i)], onChunk });
       // One entry of a dictionary may fill any number of cells.
       checkUnpackedSize(name, Infinity, totalLength);
       if (values.length < num_rows) throw new Error('a column has too few values');
