@@ -19,7 +19,7 @@ export function setSampled(share: f32): void {
 }
 
 /** How many of the final `target` best rows can have been seen by now, at three standard deviations. */
-function targetSoFar(target: u32): u32 {
+export function targetSoFar(target: u32): u32 {
   const expected = sampled * <f32>target;
   return min(target, <u32>(expected + 3 * sqrt(expected * (1 - sampled))) + 4);
 }
@@ -56,7 +56,7 @@ function countFolded(quarter: u32, cut: u32): u32 {
 }
 
 /** Finds a high cut that this tile alone can fill, so that the first tile is not collected whole. */
-function openingCut(least: u32, target: u32): u32 {
+export function openingCut(least: u32, target: u32): u32 {
   const quarter = rows >> 2;
   if (quarter < target) return least;
   foldLevels(quarter);

@@ -48,6 +48,13 @@ export function applyBlock(step: u32, row: u32, a: v128, b: v128, c: v128, d: v1
   v128.store(row, i8x16.sub_sat_u(v128.load(before, 112), h), LEVELS + 112);
 }
 
+/** The levels that `applyBlock` takes from a row with this credit. */
+@inline
+export function shortfallOf(step: u32, credit: u32): i32 {
+  const halvings = load<u32>(step, 4), halved = <i32>((credit + (1 << halvings) - 1) >> halvings);
+  return min(255, max(0, <i32>load<u8>(step, 12) - halved) << load<i32>(step, 8));
+}
+
 /** Sixteen floats, rounded up and capped at 255, as bytes. They must lie in [0, 2^22). */
 @inline
 export function bytesOf(a: v128, b: v128, c: v128, d: v128): v128 {

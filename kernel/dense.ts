@@ -1,79 +1,121 @@
-// Vectors of 16-bit words: [plane, count, then that many pairs]. The plane holds 32 rows of a pair, then of the next.
-import { DENSE_SUMS, FOLLOWER_SUMS, STEP_DENSE } from './layout';
-import { BODY, creditSums } from './products';
-import { rows, tile } from './scan-state';
+// A vector field's step. It bounds each row by the product of two heads, which refine.ts later tightens where that matters.
+import { applyBlock, CREDIT_ROWS } from './credit';
+import {
+  DENSE_BIAS, DENSE_FIELD, DENSE_HEAD, DENSE_NEXT, DENSE_OWNER, DENSE_OWNERS, DENSE_REST, DENSE_STEP, FIELD_BIASES,
+  FIELD_CREDITS, FIELD_FACTOR, FIELD_HEAD_WORDS, FIELD_HEADS, FIELD_HEADS_A_VECTOR, FIELD_IS_BYTES, FIELD_IS_LOOSE,
+  FIELD_MARGIN, FIELD_OWN, FIELD_RESTS, FIELD_SERIAL, FIELD_STEPS, FIELD_SUMMED_OWNERS, FIELD_SUMMED_TILE,
+  FIELD_SUMS, FIELD_SUMS_BYTES, FIELD_VECTOR_BYTES, FIELD_VECTORS,
+} from './dense-layout';
+import { clear } from './items';
+import { QUERY_CUT } from './layout';
+import { hasMoreLiveRows, liveBits } from './live-rows';
+import { interleave, multiplyWords, multiplyWordsOnce, productOf } from './multiply';
+import { rows, tile, wroteLevels } from './scan-state';
 
-const PAIRS: u32 = BODY + 8;
+@external('relaxed', 'multiplyBytes')
+declare function multiplyBytes(own: u32, words: u32, plane: u32, rows: u32, sums: u32, stride: u32): void;
+@external('relaxed', 'multiplyBytesOnce')
+declare function multiplyBytesOnce(own: u32, words: u32, plane: u32, rows: u32, sums: u32): void;
 
-/** The bytes from this query to one of the same length that scans the tile next, or 0. */
-let follower: u32 = 0;
-/** The follower's step whose sums are in FOLLOWER_SUMS, or 0. */
-let summedAhead: u32 = 0;
+let refinedCount: u32 = 0;
 
-export function expectFollower(bytesAhead: u32): void {
-  follower = bytesAhead;
-  summedAhead = 0;
+/** How many whole vectors have been multiplied: the pairs that heads did not prune. */
+export function refinedPairs(): u32 {
+  return refinedCount;
 }
 
-export function reachFollower(): void {
-  follower = 0;
+/** A row's credit by the product of the whole vectors. */
+export function tightCredit(step: u32, field: u32, row: u32): u32 {
+  const bytes = load<u32>(field, FIELD_VECTOR_BYTES), own = step + DENSE_HEAD + 4 * load<u32>(field, FIELD_HEAD_WORDS);
+  const product = productOf(own, tile + load<u32>(field, FIELD_VECTORS) + row * bytes, bytes);
+  refinedCount++;
+  return min(255, max(0, <i32>ceil(<f32>product * load<f32>(field, FIELD_FACTOR) + load<f32>(field, FIELD_MARGIN))));
+}
+
+/** The plane that holds this owner's sums for this tile, or 0. */
+function summedAhead(step: u32, field: u32): u32 {
+  if (load<u32>(field, FIELD_SUMMED_TILE) != load<u32>(tile + load<u32>(field, FIELD_SERIAL))) return 0;
+  for (let place: u32 = 0; place < DENSE_OWNERS; place++) {
+    if (load<u32>(field + 4 * place, FIELD_SUMMED_OWNERS) == load<u32>(step, DENSE_OWNER))
+      return load<u32>(field, FIELD_SUMS) + place * load<u32>(field, FIELD_SUMS_BYTES);
+  }
+  return 0;
 }
 
 @inline
-function addPairs(sums: v128, pairs: v128, own: v128): v128 {
-  return i32x4.add(sums, i32x4.dot_i16x8_s(pairs, own));
+function nextOf(step: u32): u32 {
+  return step + load<u32>(step, DENSE_NEXT);
 }
 
+/** Sums for the next three owners too, so that each row is loaded once for all four. */
+function sumHeads(first: u32, field: u32): u32 {
+  const words = load<u32>(field, FIELD_HEAD_WORDS), isBytes = load<u32>(field, FIELD_IS_BYTES);
+  const plane = tile + load<u32>(field, FIELD_HEADS), sums = load<u32>(field, FIELD_SUMS);
+  const second = nextOf(first), third = nextOf(second), fourth = nextOf(third);
+  store<u32>(field, load<u32>(tile + load<u32>(field, FIELD_SERIAL)), FIELD_SUMMED_TILE);
+  v128.store(field, i32x4(
+    load<i32>(first, DENSE_OWNER), load<i32>(second, DENSE_OWNER), load<i32>(third, DENSE_OWNER), load<i32>(fourth, DENSE_OWNER),
+  ), FIELD_SUMMED_OWNERS);
+  if (second == first) {
+    if (isBytes) multiplyBytesOnce(first + DENSE_HEAD, words, plane, rows, sums);
+    else multiplyWordsOnce(first + DENSE_HEAD, words, plane, rows, sums);
+    return sums;
+  }
+  const own = load<u32>(field, FIELD_OWN), stride = load<u32>(field, FIELD_SUMS_BYTES);
+  interleave(first + DENSE_HEAD, second + DENSE_HEAD, third + DENSE_HEAD, fourth + DENSE_HEAD, words, own);
+  if (isBytes) multiplyBytes(own, words, plane, rows, sums, stride);
+  else multiplyWords(own, words, plane, rows, sums, stride);
+  return sums;
+}
+
+/** Adding 1.5 × 2^23 rounds to the nearest, and the bias holds the half that makes it round up. */
 @inline
-function storeSums(at: u32, a: v128, b: v128, c: v128, d: v128): void {
-  v128.store(at, f32x4.convert_i32x4_s(a), 0); v128.store(at, f32x4.convert_i32x4_s(b), 16);
-  v128.store(at, f32x4.convert_i32x4_s(c), 32); v128.store(at, f32x4.convert_i32x4_s(d), 48);
+function creditsOf(sums: u32, steps: u32, rests: u32, biases: u32, step: v128, rest: v128, bias: v128): v128 {
+  const shift = f32x4.splat(12582912);
+  const head = f32x4.mul(f32x4.mul(f32x4.convert_i32x4_s(v128.load(sums)), v128.load(steps)), step);
+  const others = f32x4.add(f32x4.add(f32x4.mul(v128.load(rests), rest), v128.load(biases)), bias);
+  return i32x4.sub(f32x4.add(f32x4.add(head, others), shift), shift);
 }
 
-function sumOne(plane: u32, first: u32, end: u32): void {
-  for (let row: u32 = 0, at = plane; row < rows; row += 32) {
-    let a = i32x4.splat(0), b = a, c = a, d = a, e = a, f = a, g = a, h = a;
-    for (let pair = first; pair < end; pair += 4, at += 128) {
-      const own = v128.load32_splat(pair);
-      a = addPairs(a, v128.load(at, 0), own); b = addPairs(b, v128.load(at, 16), own);
-      c = addPairs(c, v128.load(at, 32), own); d = addPairs(d, v128.load(at, 48), own);
-      e = addPairs(e, v128.load(at, 64), own); f = addPairs(f, v128.load(at, 80), own);
-      g = addPairs(g, v128.load(at, 96), own); h = addPairs(h, v128.load(at, 112), own);
+function creditHeads(own: u32, field: u32, sums: u32, credits: u32): void {
+  const step = v128.load32_splat(own, DENSE_STEP), rest = v128.load32_splat(own, DENSE_REST), bias = v128.load32_splat(own, DENSE_BIAS);
+  let steps = tile + load<u32>(field, FIELD_STEPS), rests = tile + load<u32>(field, FIELD_RESTS), biases = tile + load<u32>(field, FIELD_BIASES);
+  for (const end = credits + rows; credits < end; credits += 8, sums += 32, steps += 32, rests += 32, biases += 32) {
+    const words = i16x8.narrow_i32x4_s(
+      creditsOf(sums, steps, rests, biases, step, rest, bias),
+      creditsOf(sums + 16, steps + 16, rests + 16, biases + 16, step, rest, bias),
+    );
+    v128.store64_lane(credits, i8x16.narrow_i16x8_u(words, words), 0);
+  }
+}
+
+/** The other rows get no credit, since they are out already. */
+function creditLiveRows(step: u32, field: u32, cut: u32, credits: u32): void {
+  clear(credits, rows);
+  for (let first: u32 = 0; first < rows; first += 64) {
+    for (let bits = liveBits(first, cut); bits; bits &= bits - 1) {
+      const row = first + <u32>ctz(bits);
+      store<u8>(credits + row, tightCredit(step, field, row));
     }
-    storeSums(DENSE_SUMS + 4 * row, a, b, c, d);
-    storeSums(DENSE_SUMS + 4 * row + 64, e, f, g, h);
   }
 }
 
-/** Each vector of the tile is loaded once for both queries. */
-function sumTwo(plane: u32, first: u32, end: u32, bytesAhead: u32): void {
-  for (let row: u32 = 0; row < rows; row += 16) {
-    let at = plane + (row & ~31) * (end - first) + 4 * (row & 16);
-    let a = i32x4.splat(0), b = a, c = a, d = a, e = a, f = a, g = a, h = a;
-    for (let pair = first; pair < end; pair += 4, at += 128) {
-      const own = v128.load32_splat(pair), next = v128.load32_splat(pair + bytesAhead);
-      let pairs = v128.load(at, 0); a = addPairs(a, pairs, own); e = addPairs(e, pairs, next);
-      pairs = v128.load(at, 16); b = addPairs(b, pairs, own); f = addPairs(f, pairs, next);
-      pairs = v128.load(at, 32); c = addPairs(c, pairs, own); g = addPairs(g, pairs, next);
-      pairs = v128.load(at, 48); d = addPairs(d, pairs, own); h = addPairs(h, pairs, next);
-    }
-    storeSums(DENSE_SUMS + 4 * row, a, b, c, d);
-    storeSums(FOLLOWER_SUMS + 4 * row, e, f, g, h);
-  }
-}
+export function creditDense(step: u32, query: u32): u32 {
+  const field = load<u32>(step, DENSE_FIELD), credits = load<u32>(field, FIELD_CREDITS), cut = load<u32>(query, QUERY_CUT);
+  let sums = summedAhead(step, field);
+  // Where rules and other fields have left few rows, their whole vectors cost less than all heads.
+  if (!sums && hasMoreLiveRows(cut, rows / load<u32>(field, FIELD_HEADS_A_VECTOR))) sums = sumHeads(step, field);
+  store<u32>(field, sums, FIELD_IS_LOOSE);
+  if (sums) creditHeads(step, field, sums, credits);
+  else creditLiveRows(step, field, cut, credits);
 
-export function creditDense(step: u32): u32 {
-  const plane = load<u32>(step, BODY), first = step + PAIRS, end = first + 4 * load<u32>(step, BODY + 4);
-  if (step == summedAhead) {
-    creditSums(step, FOLLOWER_SUMS);
-    return end;
+  for (let row: u32 = 0, at = credits; row < rows; row += CREDIT_ROWS, at += CREDIT_ROWS) {
+    applyBlock(
+      step, row,
+      v128.load(at, 0), v128.load(at, 16), v128.load(at, 32), v128.load(at, 48),
+      v128.load(at, 64), v128.load(at, 80), v128.load(at, 96), v128.load(at, 112),
+    );
   }
-  // Words that only look like such a step cost time and no more, since the follower never runs them.
-  const next = step + follower;
-  if (follower && !summedAhead && load<u32>(next) == STEP_DENSE && load<u32>(next, BODY) == plane) {
-    sumTwo(tile + plane, first, end, follower);
-    summedAhead = next;
-  } else sumOne(tile + plane, first, end);
-  creditSums(step, DENSE_SUMS);
-  return end;
+  wroteLevels();
+  return step + DENSE_HEAD + 4 * load<u32>(field, FIELD_HEAD_WORDS) + load<u32>(field, FIELD_VECTOR_BYTES);
 }

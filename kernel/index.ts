@@ -3,7 +3,7 @@
 import { maskAny } from './any';
 import { creditBlanks, saveLevels } from './blanks';
 import { collect } from './candidates';
-import { creditDense, expectFollower, reachFollower } from './dense';
+import { creditDense } from './dense';
 import { creditEqual } from './equal';
 import { maskFloors } from './floors';
 import * as layout from './layout';
@@ -11,15 +11,20 @@ import { creditAtLeast, creditNear, creditNearAxes } from './near';
 import { creditOverlap, maskShares } from './overlap';
 import { creditSparse } from './products';
 import { maskRange } from './range';
+import { refine } from './refine';
 import { beginScan, rows } from './scan-state';
 import { creditTally } from './tally';
 
 export * from './batch';
+export { refinedPairs } from './dense';
+export * from './dense-layout';
 export * from './layout';
+export { layOutHead, multiplyAll } from './multiply';
 export { orderList } from './order';
 export * from './scores';
 export * from './shortlist';
 export { expectRepeats, rank, roomFor, setSampled } from './candidates';
+export { headOfSums, headOfVector, roundVectors, sketchVector } from './sketch';
 export { unpack } from './unpack';
 
 /** Runs a query's program over a tile, and adds the rows that reach its cut to its candidates. */
@@ -39,20 +44,12 @@ export function scan(query: u32, tile: u32): void {
       case layout.STEP_TALLY: step = creditTally(step); break;
       case layout.STEP_OVERLAP: step = creditOverlap(step); break;
       case layout.STEP_SPARSE: step = creditSparse(step); break;
-      case layout.STEP_DENSE: step = creditDense(step); break;
+      case layout.STEP_DENSE: step = creditDense(step, query); break;
+      case layout.STEP_REFINE: step = refine(step, query); break;
       case layout.STEP_SAVE_LEVELS: step = saveLevels(step); break;
       case layout.STEP_BLANKS: step = creditBlanks(step); break;
       case layout.STEP_FLOORS: step = maskFloors(step); break;
       default: collect(query); return;
     }
   }
-}
-
-/** As `scan` for each of two queries whose programs have one length. They share what work they can. */
-export function scanTwo(first: u32, second: u32, tile: u32): void {
-  expectFollower(second - first);
-  scan(first, tile);
-  reachFollower();
-  scan(second, tile);
-  expectFollower(0);
 }

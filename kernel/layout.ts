@@ -16,10 +16,10 @@ export const COUNTS: u32 = RARE_COUNTS + MAX_ROWS + 192;
 export const ALL_ONES: u32 = COUNTS + MAX_ROWS + 192;
 /** A float for each row; all zero between passes. */
 export const SUMS: u32 = ALL_ONES + MAX_ROWS + 192;
-export const DENSE_SUMS: u32 = SUMS + 4 * MAX_ROWS + 192;
-export const FOLLOWER_SUMS: u32 = DENSE_SUMS + 4 * MAX_ROWS + 192;
+/** A bit for each row whose whole vectors have been multiplied. */
+export const REFINED: u32 = SUMS + 4 * MAX_ROWS + 192;
 /** The levels before a field that gives blanks a similarity of their own. */
-export const SAVED_LEVELS: u32 = FOLLOWER_SUMS + 4 * MAX_ROWS + 192;
+export const SAVED_LEVELS: u32 = REFINED + MAX_ROWS / 8 + 192;
 export const HITS: u32 = SAVED_LEVELS + MAX_ROWS + 192;
 export const HISTOGRAM: u32 = HITS + MAX_ROWS / 8;
 export const SCRATCH_END: u32 = HISTOGRAM + 1024;
@@ -59,3 +59,4 @@ export const STEP_AT_LEAST: u32 = 11;
 export const STEP_SAVE_LEVELS: u32 = 12;
 export const STEP_BLANKS: u32 = 13;
 export const STEP_ANY: u32 = 14;
+export const STEP_REFINE: u32 = 15;

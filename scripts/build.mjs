@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
-const BUILT_BY_OTHER_STEPS = ['kernel.wasm', 'console'];
+const BUILT_BY_OTHER_STEPS = ['kernel.wasm', 'kernel-relaxed.wasm', 'console'];
 
 function run(packageName, command, args) {
   const folder = join(root, 'node_modules', packageName);
@@ -37,7 +37,10 @@ const steps = {
     dropPrivateDeclarations();
     chmodSync(join(dist, 'cli/main.js'), 0o755);
   },
-  kernel: () => run('assemblyscript', 'asc', ['--config', 'kernel/asconfig.json']),
+  kernel() {
+    for (const config of ['asconfig.json', 'relaxed.asconfig.json'])
+      run('assemblyscript', 'asc', ['--config', `kernel/${config}`]);
+  },
   console: () => run('vite', 'vite', ['build', 'console', '--logLevel', 'warn']),
 };
 

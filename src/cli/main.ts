@@ -1,10 +1,12 @@
 #!/usr/bin/env node
+import { allowRelaxedSimd } from '../core/relaxed-simd.js';
 import { isClosedPipe } from '../files/write/output.js';
 import { exitStatusOf, reportFailure } from './failure.js';
 import { interruption } from './interruption.js';
 import { createProgram } from './program.js';
 import { Messages } from './terminal/messages.js';
 
+allowRelaxedSimd();
 const messages = new Messages(process.stderr);
 const signal = interruption(messages);
 

@@ -61,7 +61,10 @@ function addCosines({ width }: { width: number }, { mine, theirs }: Operands<Poi
       const second = partners[Math.min(i + 1, last)] * width;
       const third = partners[Math.min(i + 2, last)] * width;
       const fourth = partners[Math.min(i + 3, last)] * width;
-      let [a, b, c, d] = [0, 0, 0, 0];
+      let a = 0;
+      let b = 0;
+      let c = 0;
+      let d = 0;
       for (let axis = 0; axis < width; axis++) {
         const coordinate = own[start + axis];
         a += coordinate * coordinates[first + axis];

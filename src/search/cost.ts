@@ -28,6 +28,8 @@ const SAMPLE_ROWS = 256;
 export interface Cost {
   /** For one owner's scan of one partner, where no rule spares it. */
   pairNs: number;
+  /** The part of that for vectors, where nothing prunes them. */
+  vectorNs: number;
   /** The share of pairs that the rules leave to scan. */
   scannedShare: number;
   listNs: number;
@@ -60,7 +62,9 @@ function pairNsOf(bound: Bound, owners: Int32Array, partners: Int32Array): numbe
 export function costOf(view: SideView, allOwners: Int32Array, depth: number): Cost {
   const owners = sampleOf(allOwners, view.ownerHashes);
   const partners = sampleOf(view.livePartners, view.partnerHashes);
-  const pairNs = termsOf(view).reduce((sum, { bound }) => sum + pairNsOf(bound, owners, partners), NS.pair);
+  const terms = termsOf(view).map(({ bound }) => ({ kind: bound.kind, ns: pairNsOf(bound, owners, partners) }));
+  const pairNs = terms.reduce((sum, { ns }) => sum + ns, NS.pair);
+  const vectorNs = terms.reduce((sum, { kind, ns }) => (kind === 'dense' ? sum + ns : sum), 0);
 
   let eligible = 0;
   if (view.checks.length > 0) {
@@ -71,5 +75,5 @@ export function costOf(view: SideView, allOwners: Int32Array, depth: number): Co
   const scannedShare =
     view.checks.length === 0 ? 1 : Math.min(1, (2 * eligible) / Math.max(1, owners.length * partners.length));
   const listNs = (Math.min(depth, view.livePartners.length) + 16) * (NS.entry + NS.entryField * view.fields.length);
-  return { pairNs, scannedShare, listNs, tableNs: NS.table };
+  return { pairNs, vectorNs, scannedShare, listNs, tableNs: NS.table };
 }

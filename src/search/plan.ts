@@ -2,10 +2,12 @@ import { RINGS } from '../lists/order.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import type { Side } from '../core/node-table.js';
 import { possibleScores } from '../scoring/possible-scores.js';
-import { costOf } from './cost.js';
+import { type Cost, costOf } from './cost.js';
 import { KEPT_TILE_BYTES } from './exact/every-tile.js';
 import { BATCH_BYTES } from './list-finder.js';
 import type { LshChoice, LshRequest } from './lsh/choose-tables.js';
+import { vectorEstimate } from './vectors/estimate.js';
+import type { VectorChoice } from './vectors/sketched-view.js';
 
 /** With `search: auto`, a group of up to this many pairs is always searched exactly. */
 const MOST_EXACT_PAIRS = 250e9;
@@ -48,7 +50,7 @@ export class SidePlanner {
   private readonly owners: Int32Array;
   private readonly scanNs: number;
   private readonly tableNs: number;
-  private readonly listNs: number;
+  private readonly cost: Cost;
 
   constructor(
     private readonly snapshot: Snapshot,
@@ -57,10 +59,10 @@ export class SidePlanner {
     private readonly depth: number,
   ) {
     this.owners = snapshot.nodes[side].liveRows();
-    const { pairNs, scannedShare, listNs, tableNs } = costOf(snapshot.view(side), this.owners, depth);
+    this.cost = costOf(snapshot.view(side), this.owners, depth);
+    const { pairNs, scannedShare, tableNs } = this.cost;
     this.scanNs = size.partnerLeaders * pairNs * scannedShare;
     this.tableNs = LSH_BUCKET_ROWS * pairNs + tableNs;
-    this.listNs = listNs;
   }
 
   /** Undefined where even a few tables would cost more than exact search. */
@@ -71,13 +73,19 @@ export class SidePlanner {
     return { owners: this.owners, topK, recall, bucketRows: LSH_BUCKET_ROWS, mostTables };
   }
 
-  plan(threads: number, lsh?: LshChoice): SearchPlan {
-    const { depth, size } = this;
+  plan(threads: number, lsh?: LshChoice, bases: readonly VectorChoice[] = []): SearchPlan {
+    const { depth, size, cost } = this;
     const count = this.owners.length;
     const tables = lsh?.tables.length ?? 0;
-    const seconds = (size.ownerLeaders * (lsh ? tables * this.tableNs : this.scanNs) + count * this.listNs) / 1e9;
+    const countedSeconds =
+      (size.ownerLeaders * (lsh ? tables * this.tableNs : this.scanNs) + count * cost.listNs) / 1e9;
+    // What vectors cost depends on the kernel at hand. So it corrects the estimate, but not the chunks, which workers share.
+    const scanned = lsh ? tables * LSH_BUCKET_ROWS : size.partnerLeaders * cost.scannedShare;
+    const vectors = vectorEstimate(bases, { ...size, scanned, depth });
+    const replacedNs = bases.length > 0 ? size.ownerLeaders * scanned * cost.vectorNs : 0;
+    const seconds = countedSeconds + (vectors.ns - replacedNs) / 1e9;
 
-    const quickChunk = Math.min(count / (4 * threads), (count * CHUNK_SECONDS) / seconds || 0);
+    const quickChunk = Math.min(count / (4 * threads), (count * CHUNK_SECONDS) / countedSeconds || 0);
     const lshChunks = threads * Math.ceil((count * Math.max(depth, 100)) / LSH_CHUNK_ENTRIES / threads);
     const chunkSize = Math.ceil(lsh ? count / lshChunks : Math.max(LEAST_CHUNK, Math.min(EXACT_CHUNK, quickChunk)));
 
@@ -89,13 +97,13 @@ export class SidePlanner {
     // A thread holds its tiles, its queries and a chunk; another chunk for each waits to be written.
     const threadBytes =
       THREAD_BYTES +
-      Math.min(KEPT_TILE_BYTES, 200 * size.partnerLeaders) +
+      Math.min(KEPT_TILE_BYTES, (200 + vectors.rowBytes) * size.partnerLeaders) +
       PACKED_BYTES * size.partnerLeaders +
       RECORD_BYTES * partners +
       ringBytes +
-      Math.min(BATCH_BYTES, chunkSize * (12 * depth + 700)) +
+      Math.min(BATCH_BYTES, chunkSize * (12 * depth + 700 + 2 * vectors.rowBytes)) +
       2 * 8 * chunkSize * depth;
-    const sharedBytes = this.snapshot.byteLength + tables * 2 * (size.partnerLeaders + count);
+    const sharedBytes = this.snapshot.byteLength + vectors.sharedBytes + tables * 2 * (size.partnerLeaders + count);
     const bytes = sharedBytes + threads * threadBytes;
     return {
       method: lsh ? 'lsh' : 'exact',

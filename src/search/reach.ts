@@ -9,8 +9,11 @@ import { Queries } from './bounds/queries.js';
 import { QueryWriter } from './bounds/query-writer.js';
 import { EveryTile } from './exact/every-tile.js';
 import { orderPartners } from './exact/partner-order.js';
+import { withOwnSketches } from './vectors/sketched-view.js';
 
 const NODES_PER_BATCH = 512;
+/** About how many lists a node stands in. It only guides the choice of sketches. */
+const USUAL_REACH = 32;
 
 export type OnReach = (node: number, partner: number, score: number) => void;
 
@@ -44,7 +47,8 @@ function* reach(ownView: SideView, nodes: Int32Array, leastScores: Int32Array, o
   const scorer = new Scorer(view);
   const order = orderPartners(view, view.livePartners);
   yield;
-  const writer = new QueryWriter(view, order.rows);
+  const sketched = yield* withOwnSketches(view, { owners: nodes, ownerCount: nodes.length, depth: USUAL_REACH });
+  const writer = new QueryWriter(sketched, order.rows);
   const unshifted = { gain: writer.unit / SCORE_UNIT, offset: 0, zoom: 0 };
   const floors = writer.format.addBytePlane((row) => levelOf(unshifted, leastScores[row]));
   yield;
@@ -56,9 +60,11 @@ function* reach(ownView: SideView, nodes: Int32Array, leastScores: Int32Array, o
     queries.clear();
     for (const node of batch) {
       queries.add(0, view.leastScore, (program) => {
-        const scale = writer.write(program, node);
-        if (scale && scale.offset >= 0)
-          for (const word of [LAYOUT.STEP_FLOORS, floors, spreadByte(Math.floor(scale.offset))]) program.push(word);
+        const scale = writer.writeUnrefined(program, node);
+        const floorsStep =
+          scale && scale.offset >= 0 ? [LAYOUT.STEP_FLOORS, floors, spreadByte(Math.floor(scale.offset))] : [];
+        for (const word of floorsStep) program.push(word);
+        if (program.links.refine()) for (const word of floorsStep) program.push(word);
         return scale;
       });
     }

@@ -13,6 +13,7 @@ import { callsForLsh, joinPlans, type SearchPlan, SidePlanner } from './plan.js'
 import type { Runner, SearchInput } from './tasks.js';
 import { startThreads, type ThreadPool } from './thread-pool.js';
 import { findTwins, type Twins } from './twins.js';
+import { chooseBases, type VectorChoice, withSketches } from './vectors/sketched-view.js';
 
 export type { SearchPlan };
 
@@ -64,6 +65,7 @@ class SnapshotSearch implements Search {
   private readonly planners: SidePlanner[] = [];
   private readonly twins: Partial<Record<Side, Promise<Twins>>> = {};
   private readonly lsh: Partial<Record<Side, LshChoice>> = {};
+  private readonly bases: Partial<Record<Side, VectorChoice[]>> = {};
   private twinsInView: Promise<Twins> | undefined;
   private pool: Promise<ThreadPool> | undefined;
   private runner: Promise<Runner> | undefined;
@@ -84,6 +86,7 @@ class SnapshotSearch implements Search {
         ? [snapshot.nodes[side].liveCount, this.viewOf(side).livePartners.length]
         : [(await this.twinsOf(side)).leaders.length, (await this.partnerTwinsOf(side)).leaders.length];
       await giveWay(options.signal);
+      if (!options.exact) this.bases[side] = await this.chooseBases(side, owners);
       this.planners.push(
         new SidePlanner(snapshot, side, { ownerLeaders: owners, partnerLeaders: partners }, options.depth),
       );
@@ -94,7 +97,7 @@ class SnapshotSearch implements Search {
   async considerLsh(): Promise<void> {
     for (const [index, side] of this.sides.entries()) {
       const request = this.planners[index].lshRequest();
-      if (request) this.lsh[side] = await (await this.start()).tables({ side, request }, this.options.signal);
+      if (request) this.lsh[side] = await (await this.start(0)).tables({ side, request }, this.options.signal);
     }
     this.plan = this.checkedPlan();
     if (this.plan.method === 'exact') {
@@ -107,7 +110,7 @@ class SnapshotSearch implements Search {
     if (!this.runner && owners.length <= FEW_OWNERS)
       return maxScoreLists(this.viewOf(side), owners, this.options.depth, signal);
     // A copy, since a thread would be sent the whole buffer behind a view.
-    return (await this.start()).lists({ side, owners: owners.slice(), lsh: this.lsh[side] }, signal);
+    return (await this.start(owners.length)).lists({ side, owners: owners.slice(), lsh: this.lsh[side] }, signal);
   }
 
   async close(): Promise<void> {
@@ -129,17 +132,25 @@ class SnapshotSearch implements Search {
       : this.twinsOf(partnerSide);
   }
 
-  private start(): Promise<Runner> {
-    return (this.runner ??= this.newRunner());
+  private chooseBases(side: Side, ownerCount: number): Promise<VectorChoice[]> {
+    const { depth, signal } = this.options;
+    const owners = this.snapshot.nodes[side].liveRows();
+    return inSlices(chooseBases(this.viewOf(side), { owners, ownerCount, depth }), signal);
   }
 
-  private async newRunner(): Promise<Runner> {
+  /** `ownerCount` is that of the first chunk, which is all that a repair tells of its size. */
+  private start(ownerCount: number): Promise<Runner> {
+    return (this.runner ??= this.newRunner(ownerCount));
+  }
+
+  private async newRunner(ownerCount: number): Promise<Runner> {
     const { depth, threads, inline } = this.options;
     const isInline = inline || this.plan.seconds < INLINE_SECONDS;
     const pool = isInline ? undefined : await (this.pool ??= startThreads(threads));
     const input: SearchInput = {};
     for (const side of this.sides) {
-      const view = this.viewOf(side);
+      const bases = this.bases[side] ?? (await this.chooseBases(side, ownerCount));
+      const view = await inSlices(withSketches(this.viewOf(side), bases, !isInline));
       const [ownerTwins, partnerTwins] = [await this.twinsOf(side), await this.partnerTwinsOf(side)];
       input[side] = { view, ownerTwins, partnerTwins, depth };
     }
@@ -148,7 +159,9 @@ class SnapshotSearch implements Search {
 
   private checkedPlan(): SearchPlan {
     const { threads, memoryBytes = machineBytes() } = this.options;
-    const plan = joinPlans(this.planners.map((planner, index) => planner.plan(threads, this.lsh[this.sides[index]])));
+    const plan = joinPlans(
+      this.sides.map((side, index) => this.planners[index].plan(threads, this.lsh[side], this.bases[side])),
+    );
     if (plan.bytes <= memoryBytes) return plan;
     throw new MatchloomError({
       code: 'out-of-memory',

@@ -14,7 +14,8 @@ let numbers = new Float64Array(0);
 /** Undefined unless the text is finite numbers and commas in square brackets. The result is good until the next call. */
 export function readPlainNumbers(text: string): Float64Array | undefined {
   if (text[0] !== '[' || text.at(-1) !== ']') return undefined;
-  if (bytes.length < text.length + 4) [bytes, numbers] = [Buffer.alloc(2 * text.length + 4), new Float64Array(text.length + 2)];
+  if (bytes.length < text.length + 4)
+    [bytes, numbers] = [Buffer.alloc(2 * text.length + 4), new Float64Array(text.length + 2)];
   // Any other character is written as bytes past ASCII, at which the reading stops.
   bytes.write(text);
   const count = readInto(numbers, bytes, text);
@@ -30,13 +31,19 @@ function readInto(values: Float64Array, codes: Uint8Array, text: string): number
     const isNegative = codes[at] === MINUS;
     if (isNegative) at++;
     // The digits are `high` followed by `low`, which has `lowDigits` of them.
-    let [high, low, lowDigits, point] = [0, 0, 0, -1];
+    let high = 0;
+    let low = 0;
+    let lowDigits = 0;
+    let point = -1;
     const first = at;
     for (; ; at++) {
       const digit = codes[at] - ZERO;
       if (digit >= 0 && digit <= 9) {
         if (high < POWERS[EXACT_DIGITS - 1]) high = 10 * high + digit;
-        else [low, lowDigits] = [10 * low + digit, lowDigits + 1];
+        else {
+          low = 10 * low + digit;
+          lowDigits++;
+        }
       } else if (codes[at] === POINT && point < 0 && at > first) point = at;
       else break;
     }
@@ -47,7 +54,8 @@ function readInto(values: Float64Array, codes: Uint8Array, text: string): number
       if (codes[at] === MINUS || codes[at] === PLUS) at++;
       let exponent = 0;
       const exponentStart = at;
-      for (; codes[at] >= ZERO && codes[at] <= ZERO + 9; at++) exponent = Math.min(1e9, 10 * exponent + codes[at] - ZERO);
+      for (; codes[at] >= ZERO && codes[at] <= ZERO + 9; at++)
+        exponent = Math.min(1e9, 10 * exponent + codes[at] - ZERO);
       if (at === exponentStart) return 0;
       decimals -= sign * exponent;
     }
@@ -74,7 +82,8 @@ function quotient(high: number, low: number, lowDigits: number, decimals: number
   const divisor = POWERS[decimals];
   const shifted = high * POWERS[lowDigits];
   const rough = shifted / divisor;
-  const remainder = shifted - rough * divisor - productError(rough, divisor) + productError(high, POWERS[lowDigits]) + low;
+  const remainder =
+    shifted - rough * divisor - productError(rough, divisor) + productError(high, POWERS[lowDigits]) + low;
   const correction = remainder / divisor;
   // The correction is under 2^-45 of the quotient, and is off by a few roundings of its own.
   const doubt = rough * 2 ** -85;

@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { builtFile } from '../../core/built-file.js';
+import type { VectorConstant, VectorExports } from '../vectors/kernel-types.js';
+import { relaxedImports } from '../vectors/relaxed-kernel.js';
 
 /** The constants of kernel/layout.ts and kernel/batch.ts. */
 type ConstantName =
+  | VectorConstant
   | 'MAX_ROWS'
   | 'BLOCK_ROWS'
   | 'ALL_ONES'
@@ -32,9 +35,8 @@ type ScoringExports = Record<
   (...numbers: number[]) => number
 >;
 
-interface KernelExports extends ScoringExports {
+interface KernelExports extends ScoringExports, VectorExports {
   scan: (query: number, tile: number) => void;
-  scanTwo: (first: number, second: number, tile: number) => void;
   rank: (query: number, into: number) => number;
   roomFor: (target: number) => number;
   unpack: (plan: number, records: number, count: number, tile: number, headerBytes: number) => void;
@@ -54,8 +56,8 @@ const CACHE_LINE_BYTES = 64;
 
 const module = new WebAssembly.Module(readFileSync(builtFile('kernel.wasm')));
 
-const instanceOn = (memory: Memory): KernelExports & Record<string, { value?: number }> =>
-  new WebAssembly.Instance(module, { env: { memory } }).exports;
+const instanceOn = (memory: Memory, isRelaxed = false): KernelExports & Record<string, { value?: number }> =>
+  new WebAssembly.Instance(module, { env: { memory }, relaxed: relaxedImports(memory, isRelaxed) }).exports;
 
 export const LAYOUT = Object.fromEntries(
   Object.entries(instanceOn(new WebAssembly.Memory({ initial: 1 }))).map(([name, entry]) => [name, entry.value]),
@@ -79,9 +81,9 @@ export class Kernel {
    * Be generous, since pages cost nothing until they are touched. Growing detaches a buffer, and from then on V8 checks
    * every access to any typed array of the thread for that.
    */
-  constructor(expectedBytes: number) {
+  constructor(expectedBytes: number, { isRelaxed = false } = {}) {
     this.memory = new WebAssembly.Memory({ initial: Math.ceil((LAYOUT.SCRATCH_END + expectedBytes) / PAGE_BYTES) });
-    this.exports = instanceOn(this.memory);
+    this.exports = instanceOn(this.memory, isRelaxed);
     this.makeViews();
     this.allocate(LAYOUT.SCRATCH_END);
     this.bytes.fill(255, LAYOUT.ALL_ONES, LAYOUT.ALL_ONES + LAYOUT.MAX_ROWS);

@@ -1,4 +1,6 @@
 import { SCORE_UNIT } from '../../lists/chunk.js';
+import { withRoom } from '../../snapshot/shared-array.js';
+import { StepLinks } from '../vectors/step-links.js';
 import { LAYOUT } from './kernel.js';
 
 /** A byte in each quarter of a word, as the kernel spreads it over a vector. */
@@ -47,14 +49,17 @@ export class Program {
   length = 0;
   /** The levels that a perfect partner would earn in the current query's steps so far. */
   fullLevels = 0;
+  readonly links = new StepLinks(this);
 
   push(word: number): void {
-    if (this.length === this.words.length) {
-      const grown = new Int32Array(2 * this.length);
-      grown.set(this.words);
-      this.words = grown;
-    }
+    if (this.length === this.words.length) this.words = withRoom(this.words, this.length + 1);
     this.words[this.length++] = word;
+  }
+
+  pushAll(words: Int32Array): void {
+    this.words = withRoom(this.words, this.length + words.length);
+    this.words.set(words, this.length);
+    this.length += words.length;
   }
 
   /** Starts a scoring step, as kernel/credit.ts reads it, and returns its place for `endCredit`. */

@@ -14,7 +14,6 @@ export class Queries {
   readonly scales: LevelScale[] = [];
   private readonly program = new Program();
   private starts: number[] = [];
-  private lengths: number[] = [];
   private candidateWords = 0;
   private longest = 0;
   private base = 0;
@@ -31,7 +30,7 @@ export class Queries {
 
   clear(): void {
     this.starts = [];
-    this.lengths = [];
+    this.program.links.clear();
     this.scales.length = this.program.length = this.candidateWords = this.longest = 0;
   }
 
@@ -50,7 +49,6 @@ export class Queries {
     this.candidateWords += room;
     this.longest = Math.max(this.longest, room);
     this.starts.push(start);
-    this.lengths.push(program.length - start);
     this.scales.push(scale ?? NO_PARTNERS);
   }
 
@@ -71,14 +69,9 @@ export class Queries {
   }
 
   scanAll(queries: Int32Array, tile: number): void {
-    const { base, starts, lengths } = this;
-    const { scan, scanTwo } = this.kernel.exports;
-    for (let i = 0; i < queries.length; i++) {
-      const address = 4 * (base + starts[queries[i]]);
-      const isPaired = i + 1 < queries.length && lengths[queries[i]] === lengths[queries[i + 1]];
-      if (isPaired) scanTwo(address, 4 * (base + starts[queries[++i]]), tile);
-      else scan(address, tile);
-    }
+    const { base, starts } = this;
+    const { scan } = this.kernel.exports;
+    for (let i = 0; i < queries.length; i++) scan(4 * (base + starts[queries[i]]), tile);
   }
 
   /** Whether the candidates hold every row that reaches this level. */

@@ -1,5 +1,7 @@
+import { atOnce } from '../../core/long-work/steps.js';
 import type { SideView } from '../../snapshot/side-view.js';
 import { SCORE_UNIT } from '../../lists/chunk.js';
+import { sketchesIn, sketchesOfTerms, withOwnSketches } from '../vectors/sketched-view.js';
 import { Kernel, LAYOUT } from './kernel.js';
 import { type MaskStep, maskStep } from './mask-steps.js';
 import { type CreditStep, type LevelScale, MOST_LEVELS, type Program, roundUp, scaleOf } from './program.js';
@@ -24,16 +26,24 @@ export class QueryWriter {
 
   /** `passing` is for tiles that are laid out for a few queries each, where a quick layout counts more than a quick scan. */
   constructor(view: SideView, partners: Int32Array, passing?: { tileRows: number }) {
-    const terms = termsOf(view);
+    const terms = termsOf(atOnce(withOwnSketches(view)));
     const rows = Math.min(passing?.tileRows ?? tileRowsFor(terms), LAYOUT.MAX_ROWS, Math.max(1, partners.length));
     const wholeBlocks = Math.ceil(rows / LAYOUT.BLOCK_ROWS) * LAYOUT.BLOCK_ROWS;
-    const kernel = new Kernel(Math.min(MOST_EXPECTED_BYTES, EXPECTED_PARTNER_BYTES * partners.length));
-    this.format = new TileFormat(kernel, wholeBlocks, partners, view.partnerHashes.length / 2);
+    const sketches = sketchesOfTerms(terms);
+    // Vectors lie in tiles, and in a batch of queries.
+    const rowBytes = sketches.reduce(
+      (sum, some) => sum + 12 * (some.sketchWords + some.vectorWords),
+      EXPECTED_PARTNER_BYTES,
+    );
+    const kernel = new Kernel(Math.min(MOST_EXPECTED_BYTES, rowBytes * partners.length), {
+      isRelaxed: sketches.some(({ isBytes }) => isBytes),
+    });
+    this.format = new TileFormat(kernel, wholeBlocks, partners, view.partnerHashes.length / 2, passing !== undefined);
     this.unit = unitFor(terms, MOST_LEVELS / (1 + (view.prices?.highest ?? 0) / SCORE_UNIT));
     this.isFlat = terms.length === 0;
     this.masks = masksOf(view).map((mask) => maskStep(mask, this.format));
     this.credits = stepsFor(terms, this.unit, this.format, { tallyCategories: !passing });
-    if (view.prices) this.credits.push(priceStep(view.prices, this.unit, this.format));
+    if (view.prices) this.credits.unshift(priceStep(view.prices, this.unit, this.format));
   }
 
   /**
@@ -41,6 +51,13 @@ export class QueryWriter {
    * Each step of `zoom` halves the span of scores that levels tell apart, from the best possible score down.
    */
   write(program: Program, owner: number, zoom = 0): LevelScale | undefined {
+    const scale = this.writeUnrefined(program, owner, zoom);
+    program.links.refine();
+    return scale;
+  }
+
+  /** All but the last step, which `program.links.refine` writes. */
+  writeUnrefined(program: Program, owner: number, zoom = 0): LevelScale | undefined {
     for (const mask of this.masks) if (!mask(program, owner)) return undefined;
     // In a flat group every row stays at 255, which stands for a perfect score.
     program.fullLevels = this.isFlat ? this.unit * 2 ** zoom : 0;
@@ -64,7 +81,7 @@ function tileRowsFor(terms: readonly Term[]): number {
   let rowBytes = 8;
   for (const { bound } of terms) {
     if (bound.kind === 'near') rowBytes += 2 * bound.axes.length;
-    else if (bound.kind === 'dense') rowBytes += 4 * bound.theirs.width;
+    else if (bound.kind === 'dense') rowBytes += 4 * sketchesIn(bound.theirs).sketchWords + 16;
     else if (bound.kind === 'atLeast') rowBytes += 2;
     else if (bound.kind === 'sparse' || bound.kind === 'own') rowBytes++;
     else rowBytes += Math.min(bound.kind === 'equal' ? 32 : 64, bound.theirs.hashes.length) / 2;

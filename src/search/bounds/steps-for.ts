@@ -1,8 +1,9 @@
+import { denseStep } from '../vectors/dense-step.js';
 import { blanksStep } from './blanks-step.js';
 import { equalStep } from './equal-step.js';
 import { agreementsStep, MOST_TALLIED, MOST_TALLY_ITEMS, overlapStep } from './item-steps.js';
 import { atLeastStep, nearAxesStep, nearStep } from './near-steps.js';
-import { denseStep, sparseStep } from './product-steps.js';
+import { sparseStep } from './product-steps.js';
 import type { CreditStep } from './program.js';
 import type { Term, TermOf } from './terms.js';
 import type { TileFormat } from './tile-format.js';
@@ -47,17 +48,20 @@ export function stepsFor(
   );
   const together = new Set<Term>([...tallied.flat(), ...compared, ...quantities]);
 
+  const isDense = ({ bound }: Term): boolean => bound.kind === 'dense';
   const weighsAlike = (first: Term, term: Term): boolean => first.share <= TERMS_PER_STEP * term.share;
   return [
     ...tallied.map((run) => agreementsStep(run, unit, format)),
     ...runsOf(compared, TERMS_PER_STEP, weighsAlike).map((run) => equalStep(run, unit, format)),
     ...runsOf(quantities, 2, weighsAlike).map((run) => nearStep(run, unit, format)),
-    ...terms.filter((term) => !together.has(term)).map((term) => stepFor(term, unit, format)),
+    ...terms.filter((term) => !together.has(term) && !isDense(term)).map((term) => stepFor(term, unit, format)),
     ...unsorted.flatMap(({ bound, share, blanks }) => {
       if (!blanks) return [];
       const [ifFilled] = stepsFor([{ bound, share }], unit, format, { tallyCategories });
       return blanksStep(ifFilled, blanks, share * unit, format);
     }),
+    // Last, since they cost little where the others have left few rows.
+    ...terms.filter(isDense).map((term) => stepFor(term, unit, format)),
   ];
 }
 

@@ -1,11 +1,7 @@
-import type { Points } from '../../comparators/encoded.js';
 import { type Kernel, LAYOUT, Region } from './kernel.js';
 import { PackedRows, type Planes, type TileRows } from './packed-rows.js';
 import { type ItemSets, Postings } from './postings.js';
 
-/** A vector's coordinate of 1, as a 16-bit word. */
-export const DENSE_UNIT = 32767;
-const DENSE_ROWS = 32;
 const HEADER_BYTES = 64;
 /** Planes a power of two apart would compete for the same cache sets. */
 const GAP_BYTES = 64;
@@ -32,7 +28,7 @@ export class TileFormat {
   private sizeKinds = 1;
   private readonly rangedPlanes: { offset: number; extremes: number }[] = [];
   private readonly choicePlanes: { offset: number; sizes: number }[] = [];
-  private readonly densePlanes: { offset: number; points: Points }[] = [];
+  private readonly parts: { offset: number; write: (address: number, rows: Int32Array) => void }[] = [];
   private readonly postings: Postings[] = [];
   private readonly staging: Region;
   private packed: PackedRows | undefined;
@@ -44,6 +40,8 @@ export class TileFormat {
     readonly tileRows: number,
     readonly partners: Int32Array,
     readonly rowLimit: number,
+    /** Whether each tile is scanned by only some queries of a batch. */
+    readonly isPassing = false,
   ) {
     this.staging = new Region(kernel);
     this.itemPlaneBytes = tileRows / 2 + GAP_BYTES;
@@ -109,9 +107,10 @@ export class TileFormat {
     return offset;
   }
 
-  addDensePlane(points: Points): number {
-    const offset = this.reserve(4 * Math.ceil(points.width / 2) * this.tileRows);
-    this.densePlanes.push({ offset, points });
+  /** Bytes that their step lays out itself. */
+  addPart(byteCount: number, write: (address: number, rows: Int32Array) => void): number {
+    const offset = this.reserve(byteCount);
+    this.parts.push({ offset, write });
     return offset;
   }
 
@@ -145,7 +144,7 @@ export class TileFormat {
     for (const { offset, extremes } of this.rangedPlanes)
       writeExtremes(kernel, tile + offset, rows.length, tile + extremes);
     for (const { offset, sizes } of this.choicePlanes) writeChoices(kernel, tile + sizes, rows.length, tile + offset);
-    for (const { offset, points } of this.densePlanes) writeDense(kernel, tile + offset, points, rows);
+    for (const { offset, write } of this.parts) write(tile + offset, rows);
     let end = this.fixedBytes;
     for (const postings of this.postings) end = postings.write(kernel, tile, end, rows);
   }
@@ -187,16 +186,4 @@ function writeExtremes({ halfWords }: Kernel, plane: number, count: number, addr
   }
   halfWords[address >>> 1] = least;
   halfWords[(address >>> 1) + 1] = most;
-}
-
-function writeDense({ halfWords }: Kernel, plane: number, { width, coordinates }: Points, rows: Int32Array): void {
-  const evenWidth = width + (width & 1);
-  for (let i = 0; i < rows.length; i++) {
-    const lane = i % DENSE_ROWS;
-    const first = (plane >>> 1) + (i - lane) * evenWidth + 2 * lane;
-    // A missing vector's NaN is stored as 0.
-    for (let axis = 0, at = rows[i] * width; axis < width; axis++) {
-      halfWords[first + (axis & ~1) * DENSE_ROWS + (axis & 1)] = Math.floor(coordinates[at + axis] * DENSE_UNIT + 0.5);
-    }
-  }
 }

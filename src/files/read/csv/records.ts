@@ -55,7 +55,9 @@ export class CsvRecords extends Parser {
 
   /** The records that this text completes, and then the fault that stopped them, if any. */
   async split(text: Buffer | string, isLast: boolean): Promise<{ records: CsvRecord[]; fault?: InputError }> {
-    const error = await (this.hasLongRecords ? this.parseAroundRuns(Buffer.from(text), isLast) : this.feed(text, isLast));
+    const error = await (this.hasLongRecords
+      ? this.parseAroundRuns(Buffer.from(text), isLast)
+      : this.feed(text, isLast));
     const { records } = this;
     this.hasLongRecords = 256 * records.length < text.length;
     this.records = [];

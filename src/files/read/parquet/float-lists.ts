@@ -11,7 +11,12 @@ export function isFloatList({ element, children: [list, ...others] }: SchemaTree
   if (!isList || list?.element.repetition_type !== 'REPEATED' || list.children.length !== 1) return false;
   // Under these names, old writers meant a list of objects.
   if (/^array$|_tuple$/.test(list.element.name)) return false;
-  const { type, repetition_type: repetition, converted_type: converted, logical_type: logical } = list.children[0].element;
+  const {
+    type,
+    repetition_type: repetition,
+    converted_type: converted,
+    logical_type: logical,
+  } = list.children[0].element;
   return (type === 'FLOAT' || type === 'DOUBLE') && repetition !== 'REPEATED' && !converted && !logical;
 }
 
