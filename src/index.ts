@@ -31,6 +31,7 @@ export type {
 export type { Matchloom } from './library/api/matchloom.js';
 export type { ImportPreview, NodeChange } from './library/api/imports.js';
 export type { Cycle, Domain, GroupStatus, ImportReport, Key, StoredNode, Verification } from './library/api/records.js';
+export type { LoadReport } from './library/api/dumps.js';
 export type { ModelTrial } from './library/api/trials.js';
 export type { Scope } from './core/scopes.js';
 export type { Model } from './model/model.js';

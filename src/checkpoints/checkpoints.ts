@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import type { OnNote } from '../core/notes.js';
 import type { ChunkCheckpoints } from './chunk-checkpoints.js';
 
-/** Files this old belong to a group that was dropped, or whose cycle was finished on another machine. */
+/** Files this old belong to a group whose cycle was finished on another machine. */
 const ABANDONED_AFTER_MS = 7 * 86_400_000;
 
 /** The directory of checkpoint files, each named `group.chunkSet.writer.mdb`. Deleting any of them costs only time. */
@@ -31,6 +31,11 @@ export class Checkpoints {
     for (const { name, ageMs } of await this.files()) {
       if (name.startsWith(groupId) || ageMs > ABANDONED_AFTER_MS) await this.remove(name);
     }
+  }
+
+  /** Of the groups that have files here. */
+  async groupIds(): Promise<string[]> {
+    return [...new Set((await this.files()).map(({ name }) => name.slice(0, name.indexOf('.'))))];
   }
 
   async byteLength(): Promise<number> {

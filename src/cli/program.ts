@@ -25,6 +25,8 @@ const COMMANDS: Record<string, Record<string, () => Promise<AddCommand>>> = {
     export: async () => (await import('./commands/export.js')).addExport,
     show: async () => (await import('./commands/show.js')).addShow,
     status: async () => (await import('./commands/status.js')).addStatus,
+    dump: async () => (await import('./commands/dump.js')).addDump,
+    load: async () => (await import('./commands/load.js')).addLoad,
     verify: async () => (await import('./commands/verify.js')).addVerify,
   },
   'Running a service:': {

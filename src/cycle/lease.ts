@@ -1,12 +1,13 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { bestEffort, sleepSeconds } from '../core/abort.js';
+import { NotFoundError } from '../core/errors.js';
 import { isTransient } from '../store/connection/faults.js';
 import type { CycleRecord } from '../store/cycle-record.js';
 import { LeaseLostError, type Lease } from '../store/cycle/fence.js';
 import { failCycle, renewLease, takeLease } from '../store/cycle/lease.js';
 import type { CycleParts } from './parts.js';
 import { CLEANUP_TIMEOUT_MS, Supervisor, type Listeners } from './supervisor.js';
-import { runUpkeep } from './upkeep.js';
+import { pruneDroppedGroups, runUpkeep } from './upkeep.js';
 
 export interface LeaseOptions extends Listeners {
   /** Compare every node with what was taken, and search every list, under the fit that the group has. */
@@ -47,6 +48,8 @@ export async function withLease<Outcome extends { record: CycleRecord }>(
     parts.observer?.failed?.('cycle', error, false);
     // The database may be what failed. The next cycle then records the failure.
     if (lease) await bestEffort(recordFailure(lease, error, parts, supervisor, options), CLEANUP_TIMEOUT_MS);
+    if (error instanceof LeaseLostError || error instanceof NotFoundError)
+      await bestEffort(pruneDroppedGroups(parts), CLEANUP_TIMEOUT_MS);
     throw error;
   } finally {
     if (locked)

@@ -16,7 +16,7 @@ import type { Problem } from './problem.js';
 export const PROBLEM_TYPE = 'application/problem+json';
 const LONGEST_DETAIL = 2 ** 16;
 /** A sound request that the group's state does not allow. */
-const CONFLICTS = new Set<string>(['assignment-running', 'no-previous-model']);
+const CONFLICTS = new Set<string>(['assignment-running', 'group-exists', 'no-previous-model']);
 
 /** A failure that only HTTP has, with its status. */
 export class HttpError extends MatchloomError {

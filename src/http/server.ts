@@ -9,6 +9,7 @@ import { sessionRoutes } from './console/session-routes.js';
 import { assignmentRoutes } from './routes/assignment.js';
 import { cycleRoutes } from './routes/cycles.js';
 import { domainRoutes } from './routes/domains.js';
+import { dumpRoutes } from './routes/dumps.js';
 import { exclusionRoutes } from './routes/exclusions.js';
 import { exportRoutes } from './routes/export.js';
 import { feedRoutes } from './routes/feed.js';
@@ -21,6 +22,7 @@ import { uploadRoutes } from './routes/upload.js';
 const ROUTES: AddRoutes[] = [
   domainRoutes,
   groupRoutes,
+  dumpRoutes,
   nodeRoutes,
   uploadRoutes,
   matchRoutes,

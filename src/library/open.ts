@@ -30,6 +30,14 @@ export async function openMatchloom(given?: Partial<Settings>): Promise<Matchloo
       }),
     groups: async (options) => statusesOf({ ...context, database: scoped(options) }, domainOf(options)),
     cycleAll: (options = {}) => cycleDomain(context, domainOf(options), options),
+    async *dump(options) {
+      const { dumpGroups } = await import('./stored/dump/dump.js');
+      yield* dumpGroups({ ...context, database: scoped(options) }, { domain: domainOf(options) });
+    },
+    async load(dump, options) {
+      const { loadDump } = await import('./stored/dump/load.js');
+      return loadDump({ ...context, database: scoped(options) }, dump, { ...options, domain: domainOf(options) });
+    },
     domains: domainCalls(context),
     keys: keyCalls(context),
     checkReady: () => checkReady(database),

@@ -70,6 +70,9 @@ async function emptyInSlices(database: Database, { id, firstSlot, nextKey }: Sto
     taken_nodes: ofGroup,
     taken_exclusions: ofGroup,
     changes: ofGroup,
+    hidings: ofGroup,
+    list_changes: ofGroup,
+    kept_allowances: sql`fit_id = any (array(select id from matchloom.kept_fits where ${ofGroup}))`,
   };
   for (const [name, isOwn] of Object.entries(large)) {
     const table = raw(`matchloom.${name}`);

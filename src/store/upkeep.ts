@@ -23,6 +23,12 @@ export async function pruneStaging(database: Database): Promise<void> {
   );
 }
 
+/** Those of the ids that no group has. */
+export async function droppedAmong(database: Database, groupIds: string[]): Promise<string[]> {
+  const select = 'select unnest($1::text[]) as id except select id::text from matchloom.groups';
+  return (await database.query<{ id: string }>(select, [groupIds])).rows.map(({ id }) => id);
+}
+
 /** Vacuums a server's tables that are a fifth dead. Its autovacuum runs only once a minute, which quick cycles outrun. */
 export async function vacuumBloatedTables(database: Database): Promise<void> {
   const { rows } = await database.query<{ name: string }>(

@@ -35,7 +35,7 @@ const LEAST: Record<string, Caller> = {
 };
 
 function leastFor(method: string, url: string): Caller | undefined {
-  if (/^\/(metrics|v1\/domains(\/:domain(\/keys.*)?)?)$/.test(url)) return 'operator';
+  if (/^\/(metrics|v1\/domains(\/:domain(\/keys.*|\/load)?)?)$/.test(url)) return 'operator';
   if (method !== 'GET' && method !== 'HEAD')
     return LEAST[`${method} ${url.replace('/domains/:domain/groups/:group', '')}`];
   if (/^\/(|healthz|readyz|openapi\.json|index\.html|icon\.svg|assets\/.*)$/.test(url)) return 'nobody';

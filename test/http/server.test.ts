@@ -25,9 +25,9 @@ test('the OpenAPI document describes every public route, and no other', async ()
   for (const { name, security, responses, requestBody } of operations) {
     if (name.includes('/v1/'))
       expect(security).toEqual([
-        name.includes('/groups') ? { key: [expect.stringMatching(/^(read|write|admin)$/)] } : { adminToken: [] },
+        /\/(groups|dump)/.test(name) ? { key: [expect.stringMatching(/^(read|write|admin)$/)] } : { adminToken: [] },
       ]);
-    if (/^(PUT|POST)/.test(name)) expect(requestBody.content).toHaveProperty(['application/json']);
+    if (/^(PUT|POST)(?!.*load$)/.test(name)) expect(requestBody.content).toHaveProperty(['application/json']);
     expect(Object.keys(responses)).toEqual(expect.arrayContaining([expect.stringMatching(/^2/), 'default']));
   }
   for (const [, name] of text.matchAll(/"\$ref":"([^"]*)"/g)) expect(json).toHaveProperty(name.split('/').slice(1));

@@ -1,6 +1,9 @@
 // The codes of stored groups, and what is written to them.
 
 export type GroupErrorCode =
+  | 'damaged-dump'
+  | 'dump-too-new'
+  | 'group-exists'
   | 'id-column-lacking'
   | 'id-column-needed'
   | 'ids-would-change'
@@ -12,6 +15,7 @@ export type GroupErrorCode =
   | 'no-such-key'
   | 'no-such-node'
   | 'position-gone'
+  | 'not-a-dump'
   | 'too-many-nodes';
 
 export type GroupNoteCode =

@@ -8,7 +8,6 @@ export type HttpErrorCode =
   | 'cannot-listen'
   | 'client-left'
   | 'forbidden'
-  | 'group-exists'
   | 'key-needed'
   | 'method-not-allowed'
   | 'model-changed'

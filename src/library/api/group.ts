@@ -112,6 +112,8 @@ export interface Group {
    */
   rollback(): Promise<{ model: Model; hasFit: boolean }>;
   status(): Promise<GroupStatus>;
+  /** Its model, fit, nodes, exclusions and assignment, as of one moment: the bytes of a file for `load`. */
+  dump(): AsyncIterable<Uint8Array>;
   /** Deletes the group with its nodes and lists. */
   drop(): Promise<void>;
 

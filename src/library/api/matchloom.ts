@@ -1,4 +1,5 @@
 import type { Scope } from '../../core/scopes.js';
+import type { DumpSource, LoadOptions, LoadReport } from './dumps.js';
 import type { CycleOptions, Group } from './group.js';
 import type { CycleResult, Domain, GroupStatus, Key } from './records.js';
 import type { Service, ServiceOptions } from './service.js';
@@ -21,6 +22,10 @@ export interface Matchloom {
   groups(options?: ScopeOptions): Promise<GroupStatus[]>;
   /** Runs a cycle for each group of one domain in turn. One that fails is yielded as `failed`, and stops no other. */
   cycleAll(options?: DomainOption & CycleOptions): AsyncIterable<CycleResult>;
+  /** As a group's `dump`, for all the groups of a domain, as of one moment. */
+  dump(options?: ScopeOptions): AsyncIterable<Uint8Array>;
+  /** Stores the groups of a dump, all or nothing. It refuses one that exists. The next cycle makes the lists. */
+  load(dump: DumpSource, options?: LoadOptions): Promise<LoadReport[]>;
   readonly domains: Domains;
   readonly keys: Keys;
   /** Waits for nothing: stop or await running calls first. */

@@ -52,6 +52,10 @@ export function storedGroup(target: Target): Group {
       yield* plainLists(await openLists(options), options.with);
     },
 
+    async *dump() {
+      yield* (await import('./dump/dump.js')).dumpGroups(target, name);
+    },
+
     async *exportFile(options = {}) {
       const { listFile } = await import('../results/list-file.js');
       yield* listFile(await openLists(options), options);
