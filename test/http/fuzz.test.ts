@@ -63,6 +63,7 @@ describeOnPostgres('odd paths, queries and bodies', (databases) => {
       const group = loom.group(`g${index}`);
       await group.import({ left: ['a', 'b'].map((id) => ({ id, city: 'Oslo' })), model: MODEL });
       const cycle = await group.cycle();
+      if (url.includes('/assignment')) await group.assign();
       const ids = { id: url.includes('/cycles/') ? cycle.id : 'a', other: 'b' };
       const sound: Record<string, any> = { ...(url.includes(':id') && { ids }), query: {}, ...SOUND[name] };
 

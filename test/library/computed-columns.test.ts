@@ -61,10 +61,10 @@ describeOnPostgres('columns that a stored node does not hold', (databases) => {
     const send = async (method: string, path: string, body?: object) =>
       (await server.send(method, `/v1/domains/default/groups/served${path}`, { body })).json;
     const fields = [{ column: 'age', compare: 'number', scale: 30 }];
-    await send('PUT', '', { topK: 2, balance: 1, derive: CHOICES.derive, fields });
+    await send('PUT', '', { model: { topK: 2, balance: 1, derive: CHOICES.derive, fields } });
     for (const year of [1970, 1980, 1981, 1983, 1990])
       await send('PUT', `/nodes/${year}`, { metadata: { born: `${year}-01-01` } });
-    await send('POST', '/cycles', {});
+    await suite.loom.group('served').cycle();
 
     expect(await send('GET', '')).toMatchObject({ fresh: true, dueAt: expect.stringMatching(/T00:00:00/) });
     expect((await send('GET', '/nodes/1970')).metadata).toEqual({ born: '1970-01-01' });

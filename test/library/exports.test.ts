@@ -25,9 +25,9 @@ test('the manual names exactly what is exported', () => {
 test('the public types need no other package, and hold nothing internal', () => {
   const reached = [...reachedFrom(builtFile('index.js').replace(/\.js$/, '.d.ts'), '.d.ts')];
   expect(reached.length).toBeGreaterThan(10);
-  expect(reached.filter((name) => !name.endsWith('.d.ts') || /store|runs/.test(name.split('dist').at(-1)!))).toEqual(
-    [],
-  );
+  expect(
+    reached.filter((name) => !name.endsWith('.d.ts') || /\/stored?\/|\/runs\./.test(name.split('dist').at(-1)!)),
+  ).toEqual([]);
 });
 
 test('the library and `match` load no database', () => {

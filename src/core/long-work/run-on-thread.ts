@@ -79,6 +79,8 @@ async function startPool(): Promise<Piscina> {
     // The queue is the limit.
     maxThreads: 1024,
     idleTimeout: IDLE_MS,
+    // Where cores are few, the thread that answers requests comes first. Only Linux keeps this to one thread.
+    niceIncrement: process.platform === 'linux' ? 10 : 0,
     atomics: 'disabled',
     recordTiming: false,
     // Flags such as --input-type, which suit the program that loaded us, would stop a thread from starting.
