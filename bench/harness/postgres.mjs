@@ -14,7 +14,8 @@ export async function withPostgres(use) {
   process.once('SIGINT', interrupt);
   try {
     const url = await server.createDatabase();
-    return await use({ url, query: async (sql) => (await server.asSuperuser(sql, url)).rows });
+    const query = async (sql) => (await server.asSuperuser(sql, url)).rows;
+    return await use({ url, query, program: module.postgresProgram });
   } finally {
     process.off('SIGINT', interrupt);
     await server.stop();

@@ -19,6 +19,7 @@ const ADVICE: Advice = {
   'duplicate-person': 'Say which to keep with --duplicates first or last, or keep both with --duplicates keep.',
   'encoding-detected': 'If that is misread, name the encoding with --encoding.',
   'formula-guarded': '--verbatim leaves it as it is.',
+  'group-exists': 'Choose another name, or change its model with `matchloom group set GROUP --model FILE`.',
   'header-unclear': 'If it holds values, add --header no. If it names the columns, add --header yes.',
   'id-column-chosen': 'To choose a column, use --id, and --right-id if the right side names it otherwise.',
   'id-column-lacking': 'Add that column. If the ids are now in another, name it with --id.',
@@ -29,7 +30,8 @@ const ADVICE: Advice = {
   'new-columns': 'To score them, run `matchloom cycle --refit`.',
   'no-such-domain':
     '`matchloom domain list` shows the domains. One is made when `import` or `key create` first names it.',
-  'no-such-group': '`matchloom group list` shows the groups, and `matchloom import` makes one.',
+  'no-such-group':
+    '`matchloom group list` shows the groups, and `matchloom import` or `matchloom group create` makes one.',
   'no-such-key': 'Give the key itself, or its id or prefix from `matchloom key list`.',
   'not-confirmed': 'To go ahead, run it again with --yes.',
   'sensitive-left-out':
@@ -38,8 +40,11 @@ const ADVICE: Advice = {
   'sides-swapped': 'If these are the lists of the other side, name it with --side.',
   'too-many-list-rows': 'Make shorter lists, with -k.',
   'too-many-sheet-rows': 'Ask for shorter lists with -k, or write CSV.',
+  'triggers-missing':
+    "`matchloom cycle GROUP --full` makes them, if matchloom's role has TRIGGER on the table. Or follow it again.",
   'unreadable-values':
     'Correct these cells, list their spellings under "missing" in the model, or run without --strict.',
+  'watch-needed': "Add --watch TABLE:COLUMN for each table under it, naming that table's column which holds the id.",
 };
 
 export function adviceFor({ code, fix }: { code: keyof Advice; fix?: string }): string | undefined {

@@ -19,6 +19,8 @@ const COMMANDS: Record<string, Record<string, () => Promise<AddCommand>>> = {
   },
   'Stored groups:': {
     import: async () => (await import('./commands/import.js')).addImport,
+    follow: async () => (await import('./commands/follow.js')).addFollow,
+    unfollow: async () => (await import('./commands/unfollow.js')).addUnfollow,
     remove: async () => (await import('./commands/remove.js')).addRemove,
     exclude: async () => (await import('./commands/exclude.js')).addExclude,
     cycle: async () => (await import('./commands/cycle.js')).addCycle,

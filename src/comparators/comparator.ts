@@ -73,6 +73,8 @@ export interface Comparator<Given, Fitted, V extends Values> {
   /** The fitted choices that the user may want to edit, as options. */
   settled(fitted: Fitted): Partial<Given>;
   reading(fitted: Fitted, operand: Operand): Reading & { shape: V['shape'] };
+  /** Set where its fit holds parts of the nodes' values, so that an erasure needs a new one. */
+  readonly quotesValues?: true;
   /** Whether swapping two values can change their similarity. */
   isDirected?(fitted: Fitted): boolean;
   /** Set where the similarity depends on one operand alone. */

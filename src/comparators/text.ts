@@ -140,6 +140,7 @@ export const text: Comparator<TextField, FittedText, Sets> = {
   },
 
   settled: () => ({}),
+  quotesValues: true,
   reading: (fitted, operand) => textReading(fitted, fitted.dampings[operand]),
 
   similarities(_, { mine, theirs }) {

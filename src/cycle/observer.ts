@@ -5,6 +5,7 @@ export type Stage = 'cycle' | 'fetch' | 'index' | 'chunk' | 'checkpoint' | 'save
 export const STEPS = {
   lock: { stage: 'fetch', isTimed: false },
   lease: { stage: 'fetch', isTimed: false },
+  'catch-up': { stage: 'fetch', isTimed: true },
   claim: { stage: 'fetch', isTimed: true },
   fetch: { stage: 'fetch', isTimed: true },
   index: { stage: 'index', isTimed: true },

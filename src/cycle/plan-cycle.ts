@@ -1,5 +1,6 @@
 import { countReadChanges } from '../loading/load-changes.js';
 import { loadFit } from '../loading/loaded-group.js';
+import { hasLearntValues } from '../model/learnt-values.js';
 import { isBipartite } from '../model/match-type.js';
 import { repairIsCheaper } from '../repair/repair.js';
 import type { Claim } from '../store/cycle/claim.js';
@@ -11,7 +12,7 @@ import { loadNewDay, type NewDay } from './new-day.js';
 export type CyclePlan =
   | { kind: 'idle' }
   | { kind: 'incremental' | 'full'; fitHash: string; newDay?: NewDay }
-  | { kind: 'refit'; bipartite: boolean; because: 'asked' | 'growth' | 'upgrade' | 'kept'; kept?: KeptFit };
+  | { kind: 'refit'; bipartite: boolean; because: 'asked' | 'growth' | 'upgrade' | 'erasure' | 'kept'; kept?: KeptFit };
 
 export async function planCycle(cycle: Cycle<Claim>): Promise<CyclePlan> {
   const claim = cycle.state;
@@ -25,6 +26,8 @@ export async function planCycle(cycle: Cycle<Claim>): Promise<CyclePlan> {
   }
   if (claim.owed === 'upgrade') return { kind: 'refit', bipartite, because: 'upgrade' };
   if (hasOutgrownFit(claim, bipartite)) return { kind: 'refit', bipartite, because: 'growth' };
+  if (claim.isErasing && hasLearntValues(claim.model, await loadFit(cycle, fitHash)))
+    return { kind: 'refit', bipartite, because: 'erasure' };
   if (claim.owed === 'full') return { kind: 'full', fitHash };
 
   const newDay = await loadNewDay(cycle, fitHash);

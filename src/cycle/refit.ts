@@ -8,15 +8,17 @@ import { takenPages } from '../loading/source.js';
 import { inSlices } from '../core/long-work/steps.js';
 import { inferFields } from '../model/infer.js';
 import type { SettledModel } from '../model/settle-model.js';
+import type { Claim } from '../store/cycle/claim.js';
 import { readInference } from '../store/groups.js';
 import { balanced, type FittedGroup, frozenWithAllowances } from './balance.js';
 import type { Cycle } from './cycle.js';
+import { withoutErasedValues } from './forget-values.js';
 import type { CyclePlan } from './plan-cycle.js';
 import { restoreFit } from './restore-fit.js';
 
 /** Loads the claimed nodes, and infers and fits the group's model to them. */
 export async function refit(
-  cycle: Cycle,
+  cycle: Cycle<Claim>,
   { bipartite, because, kept: keptFit }: Extract<CyclePlan, { kind: 'refit' }>,
   strict?: boolean,
 ): Promise<FittedGroup> {
@@ -32,11 +34,13 @@ export async function refit(
       onNote(refitPutOff(error));
       return restoreFit(cycle, keptFit);
     }
-    const last = await lastFit(cycle);
+    const stored = await lastFit(cycle);
+    const last = cycle.state.isErasing ? await withoutErasedValues(cycle, stored) : stored;
     const isOldInference = because === 'upgrade' && !cycle.state.model.fields;
     const kept = isOldInference ? await withoutLeftOutColumns(cycle, last) : last;
     // A fit with no fields would score every pair 1.
-    if (kept.fields.length === 0 && (isOldInference || error.code === 'nothing-to-score')) throw error;
+    const staysFlat = kept.fields.length === 0 && (isOldInference || error.code === 'nothing-to-score');
+    if (staysFlat && because !== 'erasure') throw error;
     onNote(refitPutOff(error));
     const { encode } = await fetchWhole(cycle, 'claimed', { model: kept.fitted, hash: cycle.state.fitHash! });
     return frozenWithAllowances(await inSlices(encode, cycle.signal), storedFit(kept));

@@ -4,6 +4,7 @@ import type { ListChunk } from '../lists/chunk.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import type { CycleRecord } from '../store/cycle-record.js';
 import { claimChanges } from '../store/cycle/claim.js';
+import { catchUpFollows } from './catch-up.js';
 import { allChunks, repairChunks } from './chunks/chunk-set.js';
 import { Stager } from './chunks/stager.js';
 import { cycleOf } from './cycle.js';
@@ -35,6 +36,7 @@ export function runOneCycle(
   options: CycleOptions & { mayResume: boolean },
 ): Promise<CycleOutcome> {
   return withLease(groupId, parts, options, async (lease, supervisor) => {
+    await catchUpFollows(groupId, parts, supervisor, Boolean(options.full || options.refit));
     const claim = await supervisor.step('claim', (database) => claimChanges(database, lease, options.mayResume));
     const cycle = cycleOf(claim, parts, supervisor);
     const plan = await planCycle(cycle);

@@ -17,12 +17,16 @@ export interface StatusRow extends GroupRow {
   recall: number | null;
   /** Its lists were made by an earlier release. */
   isUpgradeOwed: boolean;
+  isFollowing: boolean;
+  pendingErasures: number;
 }
 
 /** When the oldest change was made that the lists of a row of `GROUP_TABLES` lack. */
 export const PENDING_SINCE = `least(
   case when s.due_at <= now() then s.due_at end,
   (select min(logged_at) from matchloom.changes where group_id = g.id),
+  (select min(logged_at) from matchloom.followed_changes where group_id = g.id),
+  (select min(asked_at) from matchloom.erasures where group_id = g.id),
   (select min(started_at) from matchloom.cycles
    where group_id = g.id and s.claimed_revision > s.published_revision and status <> 'published'
      and started_at > coalesce(s.published_at, '-infinity'))
@@ -36,12 +40,15 @@ export async function readStatuses(session: Session, domain: string, name?: stri
        (select model from matchloom.previous_models where group_id = g.id) as "previousModel",
        s.due_at as "dueAt", s.due_at <= now() is true as "isPastDue",
        s.owed is not distinct from 'upgrade' as "isUpgradeOwed",
+       exists (select from matchloom.follows where group_id = g.id) as "isFollowing",
+       (select count(distinct (reference_id, ends)) from matchloom.erasures where group_id = g.id) as "pendingErasures",
        (select count(*) from matchloom.nodes where group_id = g.id and side = 'left') as "leftNodes",
        (select count(*) from matchloom.nodes where group_id = g.id and side = 'right') as "rightNodes",
        (select count(*) from (select distinct reference_id, matched_reference_id from matchloom.exclusions
                              where group_id = g.id and ${IS_IN_FORCE.compile().text}) pairs) as exclusions,
        (select count(*) from (
           select side, reference_id, matched_reference_id from matchloom.changes where group_id = g.id
+          union select side, reference_id, matched_reference_id from matchloom.followed_changes where group_id = g.id
           union select side, reference_id, null from matchloom.taken_nodes where ${unpublished}
           union select null, reference_id, matched_reference_id from matchloom.taken_exclusions where ${unpublished}
         ) keys) as "pendingChanges",

@@ -1,4 +1,4 @@
-// Runs the shell commands of every page. Those of http.md, and the SQL, are run in their own areas.
+// Runs the shell commands of every page. Those of http.md and application.md, and the SQL, are run in their own areas.
 // After a change of output, `npx vitest run test/docs --update` rewrites what the pages show.
 import { execFile } from 'node:child_process';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
@@ -31,7 +31,9 @@ async function shell(command: string, cwd = '.', variables = {}) {
 const pagesWith = (pattern: RegExp) => PAGES.filter((page) => commandsOf(page).some((line) => pattern.test(line)));
 const allCommands = (pattern: RegExp) => PAGES.flatMap(commandsOf).filter((line) => pattern.test(line));
 
-test.each(pagesWith(ENDS))('the commands of %s succeed, in order, and print what the page shows', async (page) => {
+const ON_EMBEDDED = pagesWith(ENDS).filter((page) => page !== 'docs/application.md');
+
+test.each(ON_EMBEDDED)('the commands of %s succeed, in order, and print what the page shows', async (page) => {
   const folder = newDirectory();
   cpSync('examples', join(folder, 'examples'), { recursive: true });
   await embeddedIn(join(folder, '.matchloom'));

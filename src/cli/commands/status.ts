@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors.js';
+import type { Follow } from '../../library/api/follows.js';
 import type { Group } from '../../library/api/group.js';
 import type { GroupStatus } from '../../library/api/records.js';
+import { adviceFor } from '../advice.js';
 import { callOptions, type Context } from '../context.js';
 import { examples, type Flags, flagsOf, outputFlag, sideFlag } from '../flags.js';
 import { reportNoGroups } from '../no-groups.js';
@@ -72,7 +74,9 @@ async function printGroup(group: Group, flags: Flags, context: Context): Promise
     ['Group', `${status.name}, in the domain ${status.domain}${status.matchType ? `; ${status.matchType}` : ''}`],
     ['Nodes', nodesOf(status)],
     ['Exclusions', count(status.exclusions)],
+    ...status.follows.flatMap(followRows),
     ['Pending changes', count(status.pendingChanges) + since],
+    ['Pending erasures', status.pendingErasures > 0 ? count(status.pendingErasures) : ''],
     ['Lists', freshnessOf(status)],
     ['Published', moment(status.publishedAt)],
     ['Due', status.dueAt ? `${moment(status.dueAt)}, when an exclusion expires or derived values move` : ''],
@@ -84,14 +88,27 @@ async function printGroup(group: Group, flags: Flags, context: Context): Promise
   await printResult(context, flags, [{ ...status, cycles, summary }], lines);
 }
 
+function followRows({ relation, side, id, pairs, oneWay, problems }: Follow): string[][] {
+  const as = id === null ? `${oneWay ? 'one-way ' : ''}pairs of ${pairs!.join(' and ')}` : `${side} nodes by ${id}`;
+  return [
+    ['Follows', `${relation}: ${as}`],
+    ...problems.flatMap((problem) => [
+      ['  Problem', problem.message],
+      ['  Fix', adviceFor(problem) ?? ''],
+    ]),
+  ];
+}
+
 function nodesOf({ nodes: { left, right } }: GroupStatus): string {
   return right === 0 ? count(left) : `${count(left)} left, ${count(right)} right`;
 }
 
-function freshnessOf({ fresh, publishedAt, lastCycle }: GroupStatus): string {
+function freshnessOf({ fresh, publishedAt, lastCycle, follows }: GroupStatus): string {
   if (lastCycle?.status === 'running') return 'a cycle is running';
   if (lastCycle?.status === 'failed') return 'the last cycle failed';
   if (publishedAt === null) return 'none yet';
+  if (follows.some(({ problems }) => problems.length > 0))
+    return `${fresh ? 'up to date' : 'need a cycle'}, but not all is followed`;
   return fresh ? 'up to date' : 'need a cycle';
 }
 

@@ -1,6 +1,7 @@
 // The codes of stored groups, and what is written to them.
 
 export type GroupErrorCode =
+  | 'cannot-follow'
   | 'damaged-dump'
   | 'dump-too-new'
   | 'group-exists'
@@ -14,14 +15,23 @@ export type GroupErrorCode =
   | 'no-such-group'
   | 'no-such-key'
   | 'no-such-node'
+  | 'no-such-relation'
   | 'position-gone'
   | 'not-a-dump'
-  | 'too-many-nodes';
+  | 'too-many-nodes'
+  | 'watch-needed';
 
 export type GroupNoteCode =
   | 'column-not-given'
   | 'confirmation-needed'
+  | 'follow-broken'
+  | 'index-lacking'
   | 'no-lists-yet'
   | 'nodes-not-found'
+  | 'rows-not-followed'
   | 'sides-changed'
-  | 'stray-exclusions';
+  | 'still-followed'
+  | 'stray-exclusions'
+  | 'table-unwatched'
+  | 'triggers-disabled'
+  | 'triggers-missing';

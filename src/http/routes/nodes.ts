@@ -34,6 +34,13 @@ const remove = {
   ...shared,
   operationId: 'deleteNode',
   summary: 'Delete a node, and hide it from every list at once',
+  querystring: closedObject({
+    ...sideQuery.shape,
+    erase: z
+      .enum(['true', 'false'])
+      .optional()
+      .describe('Has the next cycle remove every trace of its id and values, even if it was deleted before.'),
+  }),
   response: { 204: answers.noContent },
 };
 
@@ -60,8 +67,9 @@ export function nodeRoutes(app: App, { loom }: ServerParts): void {
   );
 
   app.delete(NODE_URL, { schema: remove, config: { access: 'write' } }, async ({ params, query }, reply) => {
-    const { removed } = await groupOf(loom, reply).removeNodes([params.id], query);
-    if (removed > 0) return reply.code(204).send();
+    const erase = query.erase === 'true';
+    const { removed } = await groupOf(loom, reply).removeNodes([params.id], { side: query.side, erase });
+    if (removed > 0 || erase) return reply.code(204).send();
     throw new NotFoundError({
       code: 'no-such-node',
       problem: `The group ${JSON.stringify(params.group)} has no ${query.side} node ${JSON.stringify(params.id)}.`,

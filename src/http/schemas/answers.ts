@@ -112,6 +112,7 @@ export const group = described<GroupStatus>()({
   nodes: z.object({ left: count, right: count }),
   exclusions: count,
   pendingChanges: count,
+  pendingErasures: count,
   pendingSince: z.date().nullable(),
   dueAt: z
     .date()
@@ -123,5 +124,18 @@ export const group = described<GroupStatus>()({
   publishedAt: z.date().nullable(),
   search,
   recall: fraction.nullable(),
+  follows: z
+    .array(
+      z.object({
+        relation: z.string(),
+        side: z.enum(['left', 'right']),
+        id: z.string().nullable(),
+        pairs: z.array(z.string()).nullable(),
+        oneWay: z.boolean(),
+        watch: z.array(z.object({ table: z.string(), columns: z.array(z.string()) })),
+        problems: notes,
+      }),
+    )
+    .describe('The tables and views that it follows.'),
   lastCycle: cycle.nullable(),
 }).meta({ id: 'Group', description: 'A group, with its model and how fresh its lists are.' });

@@ -15,6 +15,7 @@ import type {
 import type { AllowOptions, ExclusionFilter, ExclusionOptions, StoredExclusion } from './exclusions.js';
 import type { ChangeOptions, ChangePage, Feed } from './feed.js';
 import type { ExportOptions, FileOptions } from './files.js';
+import type { FollowOptions, FollowReport } from './follows.js';
 import type { Emptiness, ListSummary, Match, MatchList, PairExplanation, StoredList } from './lists.js';
 import type { Cycle, CycleResult, GroupStatus, ImportReport, StoredNode, Verification } from './records.js';
 import type { OpenAssignment } from '../stored/assignment/read.js';
@@ -73,6 +74,11 @@ export interface SearchOptions extends ListOptions {
 
 export type ListedByOptions = SideOption & PageOptions & WithOption & CallOptions;
 
+export interface RemoveOptions extends SideOption, Pick<CallOptions, 'onNote'> {
+  /** Has the next cycle remove every trace of the ids and their values, also of those that were deleted before. */
+  erase?: boolean;
+}
+
 export interface SummaryOptions extends SideOption, CallOptions {
   /** @internal How many ids of unmatched and of unlisted nodes to give. */
   examples?: number;
@@ -88,13 +94,15 @@ export interface NodeFilter extends SideOption, PageOptions {
 export type StoredModel = Pick<GroupStatus, 'id' | 'model' | 'preset'>;
 
 /**
- * The nodes that are matched together, and their lists. `import` and `setModel` make the group; until then every other
+ * The nodes that are matched together, and their lists. `create`, `import` and `setModel` make the group; until then every other
  * call rejects with a `NotFoundError`, as does one that names a node or cycle that is not there.
  */
 export interface Group {
   readonly domain: string;
   readonly name: string;
 
+  /** Makes the group, empty. If it is there already, nothing changes; with another model, that is an error. */
+  create(model?: Model | string): Promise<{ created: boolean }>;
   /**
    * Adds or updates nodes, all or nothing. A table updates the columns that it has; records, as `nodes` gives them,
    * replace all. Without `model`, `preset` and `overrides` it leaves the model alone.
@@ -123,7 +131,7 @@ export interface Group {
   /** In the order of their ids. */
   nodes(filter?: NodeFilter): Promise<Page<StoredNode>>;
   /** Deletes those of the nodes that exist, and names the others. */
-  removeNodes(ids: Iterable<string>, options?: SideOption): Promise<{ removed: number; missing: string[] }>;
+  removeNodes(ids: Iterable<string>, options?: RemoveOptions): Promise<{ removed: number; missing: string[] }>;
 
   /** Bars pairs, at once. `changed` counts the exclusions that are new, or have another end than before. */
   exclude(pairs: PairSource, options?: ExclusionOptions): Promise<{ changed: number }>;
@@ -136,6 +144,13 @@ export interface Group {
   setFeed(on: boolean): Promise<Feed>;
   /** A page of the feed, oldest first. It rejects with `position-gone` if changes after `after` are missing. */
   changes(options?: ChangeOptions): Promise<ChangePage>;
+
+  /** On a server, keeps nodes or exclusions equal to the rows of a table or view in the same database, by triggers. */
+  follow(relation: string, options: FollowOptions): Promise<FollowReport>;
+  /** The SQL of `follow`, for the application's own migration. It changes nothing. */
+  followSql(relation: string, options: FollowOptions): Promise<string>;
+  /** Removes what `follow` made, for one relation or for all. The nodes and exclusions stay. */
+  unfollow(options?: CallOptions & { relation?: string }): Promise<{ unfollowed: string[] }>;
 
   /** Brings the lists up to date, and waits until they are published. */
   cycle(options?: CycleOptions): Promise<CycleResult>;

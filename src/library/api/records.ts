@@ -2,6 +2,7 @@ import type { Model, Preset } from '../../model/model.js';
 import type { Note, Progress } from '../../core/notes.js';
 import type { Side } from '../../core/node-table.js';
 import type { Scope } from '../../core/scopes.js';
+import type { Follow } from './follows.js';
 import type { ListSummary, Match } from './lists.js';
 
 export interface StoredNode {
@@ -66,6 +67,8 @@ export interface GroupStatus {
   exclusions: number;
   /** Nodes and exclusions that were written since the last cycle took its input. */
   pendingChanges: number;
+  /** Nodes that were erased, and whose last traces the next cycle removes. */
+  pendingErasures: number;
   /** When the oldest of them was written, or `dueAt` once that has passed. */
   pendingSince: Date | null;
   /** When the lists go out of date with no write: as an exclusion expires, or at midnight UTC for derived columns. */
@@ -77,6 +80,8 @@ export interface GroupStatus {
   /** These two describe the published lists. */
   search: 'exact' | 'lsh' | null;
   recall: number | null;
+  /** The tables and views that it follows. */
+  follows: Follow[];
   /** The newest cycle, which may be running or have failed. */
   lastCycle: Cycle | null;
 }

@@ -22,6 +22,7 @@ export function storedGroup(target: Target): Group {
   const assignments = (): Promise<typeof import('./assignment/calls.js')> => import('./assignment/calls.js');
   const setModelIf: Group['setModelIf'] = async (given, check) =>
     (await import('./write/set-model.js')).setModel(target, await givenModel({ model: given }), check);
+  const follows = (): Promise<typeof import('./follow/calls.js')> => import('./follow/calls.js');
   return {
     ...name,
     ...nodeCalls(target),
@@ -45,6 +46,9 @@ export function storedGroup(target: Target): Group {
     assign: async (options = {}) => (await assignments()).assignGroup(target, options),
     assignAndOpen: async (options) => (await assignments()).assignAndOpen(target, options),
     assignment: async (options = {}) => (await assignments()).readAssignment(target, options),
+    follow: async (relation, options) => (await follows()).follow(target, relation, options),
+    followSql: async (relation, options) => (await follows()).followSql(target, relation, options),
+    unfollow: async (options = {}) => (await follows()).unfollow(target, options),
     drop: async () => forgetGroup(target, await dropGroup(database, name)),
     rollbackIf: (check) => rollback(target, check),
 
@@ -78,6 +82,11 @@ export function storedGroup(target: Target): Group {
     async rollback() {
       const { model, hasFit } = await rollback(target, () => {});
       return { model, hasFit };
+    },
+
+    async create(given) {
+      const model = given === undefined ? undefined : await givenModel({ model: given });
+      return (await import('./write/create-group.js')).createGroup(target, model);
     },
 
     async status() {

@@ -1,4 +1,6 @@
 import { InputError } from '../../core/errors.js';
+import { eraseNodes } from '../../store/erasures.js';
+import { stillFollowed } from '../../store/follow/follows.js';
 import { getGroup } from '../../store/groups.js';
 import { getNode, type NodeRow, readNodePage } from '../../store/read-nodes.js';
 import { deleteNodes } from '../../store/write-nodes.js';
@@ -50,11 +52,18 @@ export function nodeCalls(target: Target): Pick<Group, 'putNode' | 'getNode' | '
       const side = sideOf(options);
       // Text is iterable too, and its letters could be ids.
       const ids = [...new Set(Array.from(typeof given === 'string' ? [given] : given, checkedId))];
-      const removed = new Set(
-        await database.transaction(async (session) =>
-          deleteNodes(session, (await getGroup(session, name)).id, side, ids),
-        ),
-      );
+      const { id: groupId } = await getGroup(database, name);
+      const remove = options.erase ? eraseNodes : deleteNodes;
+      const removed = new Set(await database.transaction((session) => remove(session, groupId, side, ids)));
+      const followed = options.erase && options.onNote ? await stillFollowed(database, groupId, side, ids) : [];
+      if (followed.length > 0) {
+        options.onNote?.({
+          level: 'warning',
+          code: 'still-followed',
+          message: `A followed relation still has ${followed.map((id) => JSON.stringify(id)).join(', ')}, which would come back.`,
+          fix: 'Delete those rows, and erase again.',
+        });
+      }
       return { removed: removed.size, missing: ids.filter((id) => !removed.has(id)) };
     },
   };

@@ -54,10 +54,12 @@ export async function findPublished(
   return found;
 }
 
-/** The fit under which a run scored its pairs, as JSON. */
-export async function readRunFit(session: Session, runId: string): Promise<string> {
-  return (await sql<{ fit: string }>`select fit from matchloom.assignment_runs where id = ${runId}`.rows(session))[0]
-    .fit;
+/** The fit under which a run scored its pairs, as JSON. An erasure takes it, and the group's own then stands in if it can. */
+export async function readRunFit(session: Session, runId: string): Promise<string | null> {
+  const [{ fit }] = await sql<{ fit: string | null }>`
+    select coalesce(fit, (select fitted from matchloom.group_states s where (s.group_id, s.bipartite) = (run.group_id, run.bipartite))) as fit
+    from matchloom.assignment_runs run where id = ${runId}`.rows(session);
+  return fit;
 }
 
 /** In the order of their ids. It needs a transaction. */

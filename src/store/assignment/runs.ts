@@ -33,7 +33,7 @@ const IS_DEAD = raw(`(status = 'running' and (alive_until < clock_timestamp() or
   select from pg_catalog.pg_locks
   where locktype = 'advisory' and objsubid = 1 and (classid::bigint << 32 | objid::bigint) = lock)))`);
 
-const AFTER_FAILURE = 'The last assignment stands. Assign again.';
+export const AFTER_FAILURE = 'The last assignment stands. Assign again.';
 const DIED: RunRecord['error'] = {
   code: 'assignment-stopped',
   message: 'Its process died or stopped answering.',

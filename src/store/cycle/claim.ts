@@ -1,6 +1,7 @@
 import { isDaily } from '../../model/model.js';
 import { redactAssignments } from '../assignment/redact.js';
 import type { Database, Session } from '../connection/database.js';
+import { claimErasures } from '../erasures.js';
 import { claimHidings } from '../hidings.js';
 import { raw, sql, type Sql } from '../sql.js';
 import { redactCycles } from './cycle-words.js';
@@ -15,6 +16,8 @@ export interface Claim extends GroupState {
   exclusionsChanged: number;
   /** Whether changes were left in the log, so that an interrupted cycle's chunks stay good. */
   isResumed: boolean;
+  /** Whether it took the deletion of a node that is to be erased. */
+  isErasing: boolean;
 }
 
 /** Which keys of nodes, and which of exclusions, a claim compares. */
@@ -36,8 +39,9 @@ export async function claimChanges(database: Database, lease: Lease, mayResume: 
   if (database.driver.embedded) await claimSlices(database, lease);
   return underLease(database, lease, async (session, before) => {
     await logExpired(session, groupId);
+    const erasures = await claimErasures(session, groupId);
     const logged = await scopeOfLog(session, before);
-    const isResumed = mayResume && logged !== undefined && (await resume(session, lease));
+    const isResumed = mayResume && !erasures.anyNew && logged !== undefined && (await resume(session, lease));
     const scope = isResumed ? undefined : before.owed ? EVERYTHING : logged;
     if (scope) await takeDifferences(session, before, scope);
     if (isDaily(before.model) && !isResumed) await takeNewDay(session, groupId);
@@ -45,7 +49,7 @@ export async function claimChanges(database: Database, lease: Lease, mayResume: 
       session,
     );
     const state = await fetchState(session, groupId);
-    return { ...state, ...(await countUnpublished(session, state)), cycleId, isResumed };
+    return { ...state, ...(await countUnpublished(session, state)), cycleId, isResumed, isErasing: erasures.any };
   });
 }
 

@@ -36,6 +36,11 @@ export function redactedNote(note: Note): Note {
   return QUOTES_NO_VALUE.has(note.code) ? note : { level: note.level, code: note.code, message: REDACTED };
 }
 
+/** What inference said of a column may name its levels. */
+export function withoutJudgements(notes: Note[]): Note[] {
+  return notes.filter(({ code }) => code !== 'column-judged');
+}
+
 /** Faults of the database or the machine speak only of those. */
 export function mayQuoteValues(error: Error): boolean {
   return error instanceof InputError || !(error instanceof MatchloomError) || error.code === 'chunk-failed';

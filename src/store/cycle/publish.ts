@@ -3,6 +3,7 @@ import type { Note } from '../../core/notes.js';
 import { isDaily } from '../../model/model.js';
 import type { Database, Session } from '../connection/database.js';
 import { CYCLE_COLUMNS, type CycleKind, type CycleRecord } from '../cycle-record.js';
+import { finishErasures } from '../erasures.js';
 import { forgetHidings } from '../hidings.js';
 import { raw, sql } from '../sql.js';
 import { type Allowances, saveAllowances } from './allowances.js';
@@ -71,6 +72,7 @@ export async function publish(
       }
       await forgetHidings(session, claim.groupId);
       if (fit) await keepFit(session, claim, fit);
+      if (claim.isErasing) await finishErasures(session, claim);
       const record = await finishCycle(session, claim, publication, written);
 
       if (staged.reduce((sum, chunk) => sum + chunk.lists, 0) >= TRUNCATE_FROM)

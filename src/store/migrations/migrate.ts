@@ -10,8 +10,12 @@ import { ALLOWANCES } from './2-allowances.js';
 import { DAYS } from './2-days.js';
 import { ASSIGN_SETTINGS } from './2-assign-settings.js';
 import { ASSIGNMENTS } from './2-assignments.js';
+import { ERASURES } from './2-erasures.js';
 import { EXCLUSION_REASONS } from './2-exclusion-reasons.js';
 import { FEED } from './2-feed.js';
+import { FOLLOW_READS } from './2-follow-reads.js';
+import { FOLLOW_WRITES } from './2-follow-writes.js';
+import { FOLLOWS } from './2-follows.js';
 import { GROUP_ID } from './2-group-id.js';
 import { KEY_SCOPES } from './2-key-scopes.js';
 import { HIDINGS } from './2-hidings.js';
@@ -51,6 +55,10 @@ const MIGRATIONS = [
     ASSIGNMENTS,
     KEY_SCOPES,
     ROLLBACK,
+    FOLLOWS,
+    FOLLOW_READS,
+    FOLLOW_WRITES,
+    ERASURES,
     // Last, so that it covers the tables of the others.
     REPLICA_IDENTITY,
   ],

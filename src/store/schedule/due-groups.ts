@@ -23,9 +23,15 @@ export interface DueGroup {
 
 // These fragments read GROUP_TABLES and "schedules t", and take the breaker's settings as $1 and $2.
 
+const IS_ERASING = 'exists (select from matchloom.erasures where group_id = g.id)';
+
+/** An erasure does not wait for a paused domain. */
+const IS_SCHEDULED = `(d.active or ${IS_ERASING})`;
+
 const IS_STALE = `(
   s.claimed_revision > s.published_revision or s.owed is not null or g.model_version <> s.fitted_model_version
-  or s.due_at <= now() or exists (select from matchloom.changes where group_id = g.id))`;
+  or s.due_at <= now() or exists (select from matchloom.changes where group_id = g.id)
+  or exists (select from matchloom.followed_changes where group_id = g.id) or ${IS_ERASING})`;
 
 /** Any published cycle, and any new model, starts the count again. */
 const FAILURES = `case when t.tried_model_version = g.model_version
@@ -41,14 +47,14 @@ const DUE_GROUPS = `${GROUP_TABLES}
   left join (matchloom.requests r join matchloom.cycles c on c.id = r.cycle_id and c.status = 'running')
     on r.group_id = g.id
   where (r.waiting or not ${IS_BREAKER_OPEN}
-         and (r.cycle_id is not null or d.active and (t.in_hand or t.due and ${IS_STALE})))`;
+         and (r.cycle_id is not null or ${IS_SCHEDULED} and (t.in_hand or t.due and ${IS_STALE})))`;
 
 /** Makes each group with changes in an active domain due. A group that is being dropped is not waited for. */
 export async function markGroupsDue(session: Session): Promise<void> {
   await session.query(
     `insert into matchloom.schedules (group_id, due)
      select g.id, true from ${GROUP_TABLES} left join matchloom.schedules t on t.group_id = g.id
-     where d.active and t.due is not true and ${IS_STALE} order by g.id for key share of g skip locked
+     where ${IS_SCHEDULED} and t.due is not true and ${IS_STALE} order by g.id for key share of g skip locked
      on conflict (group_id) do update set due = true`,
   );
 }

@@ -30,6 +30,7 @@ export async function readFreshness(
     `with each_group as (
        select row_number() over (order by g.created_at, g.id) <= $3 as labelled, d.name as domain, g.name, d.active,
          (select count(*) from matchloom.changes where group_id = g.id)
+           + (select count(*) from matchloom.followed_changes where group_id = g.id)
            + (select count(*) from matchloom.taken_nodes where ${unpublished})
            + (select count(*) from matchloom.taken_exclusions where ${unpublished}) as pending,
          ${PENDING_SINCE} as pending_since, s.published_at, s.recall, coalesce(${IS_BREAKER_OPEN}, false) as is_open,

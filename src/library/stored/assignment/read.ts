@@ -74,7 +74,10 @@ export async function openAssignment(target: Target, options: AssignmentFilter &
       group,
       found: run,
       shown: await showAll(session, group, run, await allRows(session, run, options), wanted),
-      fit: wanted === 'all' ? (JSON.parse(await readRunFit(session, run.id)) as FittedModel) : undefined,
+      fit:
+        wanted === 'all'
+          ? ((JSON.parse((await readRunFit(session, run.id)) ?? 'null') as FittedModel | null) ?? undefined)
+          : undefined,
     };
   });
   const tables = { group: ofRun, owners: shown.owners.table, partners: shown.partners.table };

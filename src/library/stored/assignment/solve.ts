@@ -14,6 +14,8 @@ import {
 import type { RunName } from '../../../store/assignment/runs.js';
 import type { Session } from '../../../store/connection/database.js';
 import { fetchFit, fetchState } from '../../../store/cycle/group-state.js';
+import { catchUp } from '../../../store/follow/catch-up.js';
+import { followNames } from '../../../store/follow/follows.js';
 import { getGroup } from '../../../store/groups.js';
 import { streamLivePages } from '../../../store/node-pages.js';
 import type { CallOptions } from '../../api/input.js';
@@ -26,6 +28,7 @@ import type { Order } from './order.js';
 export async function solve(target: Target, order: Order, run: RunName, call: CallOptions): Promise<AssignmentToStore> {
   const database = target.database.for({ signal: call.signal });
   call.onProgress?.({ stage: 'fetch', done: 0 });
+  for (const follow of await followNames(database, run.groupId)) await catchUp(database, follow);
   await forgetDepartures(database, run.id);
   const task = await database.transaction((session) => readTask(session, target, order), 'repeatable read, read only');
   const sides = task.request.bipartite ? (['left', 'right'] as const) : (['left'] as const);

@@ -1,5 +1,7 @@
 import type { Model } from '../../../model/model.js';
+import { readFollows } from '../../../store/follow/follows.js';
 import { readLastCycles, readStatuses } from '../../../store/group-status.js';
+import type { Follow } from '../../api/follows.js';
 import type { GroupStatus } from '../../api/records.js';
 import type { Context } from '../context.js';
 import { publicCycle } from '../cycles.js';
@@ -26,6 +28,12 @@ export function statusesOf(
       const { editableModel } = await import('../../../model/fit.js');
       fittedModels.set(row.id, editableModel({ ...row.model, fields: fit.fields }, fit.fitted));
     }
+    const follows = new Map<string, Follow[]>(rows.map(({ id }) => [id, []]));
+    for (const row of rows.filter(({ isFollowing }) => isFollowing)) {
+      const { describeFollow } = await import('../follow/describe.js');
+      for (const follow of await readFollows(session, row.id))
+        follows.get(row.id)!.push(await describeFollow(session, row, follow));
+    }
     return rows.map((row) => {
       const [bipartite, lastCycle] = [isBipartite(row), lastCycles.get(row.id)];
       return {
@@ -40,15 +48,17 @@ export function statusesOf(
         nodes: { left: row.leftNodes, right: row.rightNodes },
         exclusions: row.exclusions,
         pendingChanges: row.pendingChanges,
+        pendingErasures: row.pendingErasures,
         pendingSince: row.pendingSince,
         dueAt: row.dueAt,
         fresh:
-          row.pendingChanges === 0 &&
+          row.pendingChanges + row.pendingErasures === 0 &&
           !row.isPastDue &&
           ((row.modelIsFitted && !row.isUpgradeOwed) || row.leftNodes + row.rightNodes === 0),
         publishedAt: row.publishedAt,
         search: row.search,
         recall: row.recall,
+        follows: follows.get(row.id)!,
         lastCycle: lastCycle ? publicCycle(lastCycle, row) : null,
       };
     });
