@@ -47,7 +47,7 @@ describeInChromium('Tune', (visit) => {
   describeOnEmbedded('a journey', (databases) => {
     const { tune, stored } = tuning(databases, visit, ['club']);
 
-    test('edits to weights, scales and rules are previewed by name, and change nothing until they are saved', async () => {
+    test('edits to weights, scales and rules are previewed by name, change nothing until they are saved, and can be taken back', async () => {
       const page = await tune('club');
       const preview = previewOf(page);
       await preview.getByText('The list of Ada Quill').waitFor();
@@ -65,6 +65,8 @@ describeInChromium('Tune', (visit) => {
       await entry(page, 'Rule 1').getByLabel('Question').selectOption('city');
       await page.getByText('A pair is allowed only if both have the same “city”.').waitFor();
       await textsOf(preview.locator('strong')).toEqual(['Ed Lark', 'Bo Reed']);
+      // Ed had no match, and gains two. Bo keeps his one match, and the other three keep one of two.
+      await preview.getByText('Of 5 lists, 0 would be empty (now 1). On average, 63% of a top ten would stay.').waitFor();
       expect(await stored('club')).toEqual(CLUB_MODEL);
 
       await page.getByRole('link', { name: 'Matches' }).click();
@@ -75,6 +77,14 @@ describeInChromium('Tune', (visit) => {
       await preview.getByText('The same order as the saved list.').waitFor();
       await page.getByRole('link', { name: 'Matches' }).click();
       await listedIds(page).toEqual(['Ed Lark', 'Bo Reed']);
+
+      await page.getByRole('link', { name: 'Tune' }).click();
+      await page.getByRole('region', { name: 'The model before' }).getByText('both have the same “club”').waitFor();
+      await press(page, 'Go back to this model');
+      await eventually(() => weightOf(page, 'age').inputValue()).toBe('1');
+      expect(await stored('club')).toEqual(CLUB_MODEL);
+      await page.getByRole('link', { name: 'Matches' }).click();
+      await listedIds(page).toEqual(['Bo Reed', 'Cy Marsh']);
     });
   });
 
@@ -131,6 +141,9 @@ describeInChromium('Tune', (visit) => {
         Whose: 'right',
         Question: 'remote',
       });
+      await entry(page, 'Alternative 2').getByLabel('Whose').selectOption('');
+      await page.getByText('This was asked of Right side alone').waitFor();
+      await entry(page, 'Alternative 2').getByLabel('Whose').selectOption('right');
       await entry(page, 'Alternative 2').getByLabel('yes', { exact: true }).check();
       await choose(entry(page, 'Rule 3'), {
         Condition: 'is',
@@ -142,6 +155,7 @@ describeInChromium('Tune', (visit) => {
       await page.getByText('A pair is never allowed if the other’s “age” is at most 17.').waitFor();
       expect(await page.getByRole('button', { name: 'Stop counting age' }).count()).toBe(0);
       await page.getByLabel('Even out').fill('50');
+      await previewOf(page).getByText('does not even out who is listed').waitFor();
       await save(page);
 
       expect(await stored('built')).toEqual({
@@ -184,6 +198,12 @@ describeInChromium('Tune', (visit) => {
       await press(second, 'Add my changes to theirs');
       await save(second);
       expect(await stored('tabs')).toMatchObject({ rules: [], fields: [{ weight: 3 }, { weight: 7 }] });
+
+      // Nor does going back undo a save that the page has not seen.
+      await first.route('**/rollback', (route) => api('PUT', 'tabs', { model: CLUB_MODEL }).then(() => route.continue()));
+      await press(first, 'Go back to this model');
+      await first.getByText('has just been changed somewhere else').waitFor();
+      expect(await stored('tabs')).toEqual(CLUB_MODEL);
     });
 
     test('a save does not bring back a group that was deleted', async () => {

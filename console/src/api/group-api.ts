@@ -1,3 +1,4 @@
+import type { ModelTrial } from '../../../src/library/api/trials.js';
 import { AssignmentApi, idPair } from './assignment-api.js';
 import { groupPath } from './domain-api.js';
 import { request, RequestError, send } from './request.js';
@@ -97,7 +98,16 @@ export class GroupApi {
     return response.headers.get('etag')!.replace(/^W\//, '');
   }
 
-  preview(node: NodeKey, model: Model, signal: AbortSignal): Promise<shapes.Preview> {
-    return request(`${this.privatePath}/preview`, { method: 'POST', query: node, body: { model }, signal });
+  /** Brings back the model before the one that `tag` stands for. */
+  async rollBack(tag: string, signal: AbortSignal): Promise<void> {
+    await send(`${this.publicPath}/rollback`, { method: 'POST', body: {}, headers: { 'if-match': tag }, signal });
+  }
+
+  tryModel(model: Model, side: Side, signal: AbortSignal): Promise<ModelTrial> {
+    return request(this.publicPath, { method: 'PUT', query: { dryRun: 'true', side }, body: { model }, signal });
+  }
+
+  preview(node: NodeKey, model: Model, signal: AbortSignal): Promise<shapes.Preview | null> {
+    return unlessGone(request(`${this.privatePath}/preview`, { method: 'POST', query: node, body: { model }, signal }));
   }
 }

@@ -11,6 +11,8 @@ import { type Editing, SpellingInputs } from './value-inputs.js';
 type Derivation = NonNullable<Model['derive']>[string];
 
 const UNIT_WORDS = { yearsSince: 'Whole years since', daysSince: 'Days since' };
+/** A model finds a column whatever its capitals, spaces and punctuation. */
+const NAMES = new Intl.Collator('en', { sensitivity: 'accent', ignorePunctuation: true });
 
 /** Nothing, where no question holds dates. */
 export function DeriveEditor({ value: model, onChange }: Editing<Model>): JSX.Element | null {
@@ -78,7 +80,7 @@ export function DeriveEditor({ value: model, onChange }: Editing<Model>): JSX.El
       )}
       <details>
         <summary>Count from a date</summary>
-        <AddDerived onAdd={(name, how) => onChange({ derive: { ...derive, [name]: how } })} />
+        <AddDerived taken={Object.keys(derive)} onAdd={(name, how) => onChange({ derive: { ...derive, [name]: how } })} />
       </details>
     </section>
   );
@@ -92,26 +94,35 @@ function columnsUsed({ fields = [], rules = [] }: Model): Set<unknown> {
   ]);
 }
 
-function AddDerived({ onAdd }: { onAdd: (name: string, how: Derivation) => void }): JSX.Element {
-  const columns = onEitherSide(useQuestions());
+function AddDerived({ taken, onAdd }: { taken: string[]; onAdd: (name: string, how: Derivation) => void }): JSX.Element {
+  const questions = useQuestions();
+  const columns = onEitherSide(questions);
   const [unit, setUnit] = useState<keyof typeof UNIT_WORDS>('yearsSince');
   const [source, setSource] = useState(fitting(columns, 'date').at(0)?.name ?? '');
   const [name, setName] = useState('');
+  const [added, setAdded] = useState(0);
+  // It would hide a question of its name. One on the other side is just what it may be compared with.
+  const sides = [questions.left, questions.right].filter((side) => factsOf(side, source));
+  const names = [...taken, ...sides.flat().map((column) => column.name)];
+  const isTaken = names.some((other) => NAMES.compare(other, name) === 0);
 
   function add(event: Event): void {
     event.preventDefault();
     onAdd(name.trim(), { [unit]: source } as Derivation);
     setName('');
+    setAdded(added + 1);
   }
 
   return (
     <form class="form-row" aria-label="Count from a date" onSubmit={add}>
       <Select label="Count" value={unit} options={wordOptions(UNIT_WORDS)} onChange={setUnit} />
       <ColumnSelect label="Date" value={source} columns={columns} need="date" onChange={setSource} />
-      <Labelled label="Call it" fault={factsOf(columns, name.trim()) && 'A question has this name. Choose another.'}>
+      <Labelled label="Call it" fault={isTaken ? 'A question has this name. Choose another.' : undefined}>
         {(marks) => (
           <input
             {...marks}
+            // A box that was emptied for the next name must not show as wrong.
+            key={added}
             required
             pattern=".*\S.*"
             placeholder="Age"

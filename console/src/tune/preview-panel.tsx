@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useNames } from '../api/use-names.js';
 import type { Resource } from '../api/use-resource.js';
 import { goTo } from '../app/address.js';
@@ -14,20 +14,21 @@ import { partnerSide, sideNames } from '../words/model-words.js';
 import { percent, whole } from '../words/numbers.js';
 import { notesWithSideNames } from '../words/side-words.js';
 import { tallyOf } from './movements.js';
-import type { Trial } from './use-preview.js';
+import type { ListPreview } from './use-preview.js';
 
 const MOST_SHOWN = 10;
 const MOST_GONE = 5;
 
 interface Props extends OpenGroup {
-  preview: Resource<Trial | null>;
+  preview: Resource<ListPreview | null>;
   /** Of the person whose list it is. */
   name?: string | null;
   /** While a control is marked, the server's words for the same fault would only confuse. */
   waits: boolean;
+  children: ComponentChildren;
 }
 
-export function PreviewPanel({ preview, name, waits, ...open }: Props): JSX.Element {
+export function PreviewPanel({ preview, name, waits, children, ...open }: Props): JSX.Element {
   const { api, group, side, place } = open;
   return (
     <section class="card preview stack" aria-label="Preview">
@@ -52,13 +53,14 @@ export function PreviewPanel({ preview, name, waits, ...open }: Props): JSX.Elem
         <Loaded resource={preview}>
           {(value) =>
             value ? (
-              <Changes open={open} trial={value} busy={preview.loading} />
+              <Changes open={open} list={value} busy={preview.loading} />
             ) : (
               <p class="muted">There is nobody to try it on.</p>
             )
           }
         </Loaded>
       )}
+      {children}
       {group.pendingChanges > 0 && (
         <p class="muted small">The preview also takes in the changes that wait for a cycle.</p>
       )}
@@ -66,13 +68,16 @@ export function PreviewPanel({ preview, name, waits, ...open }: Props): JSX.Elem
   );
 }
 
-function Changes({ open, trial, busy }: { open: OpenGroup; trial: Trial; busy: boolean }): JSX.Element {
-  const { matches, moves, gone, notes } = trial;
+function Changes({ open, list, busy }: { open: OpenGroup; list: ListPreview; busy: boolean }): JSX.Element {
+  const { matches, moves, gone, notes } = list;
   const shown = [...matches.slice(0, MOST_SHOWN), ...gone.slice(0, MOST_GONE)].map(({ id }) => id);
   const personOf = useNames(open, partnerSide(open.group, open.side), shown.sort());
   return (
     <div class="stack tight" aria-busy={busy}>
       <Warnings notes={notesWithSideNames(notes, sideNames(open.group))} />
+      {notes.some(({ code }) => code === 'balance-not-fitted') && (
+        <p class="muted small">The preview does not even out who is listed. That shows under Matches once it is saved.</p>
+      )}
       <p class="muted" role="status">
         {tallyOf({ moves, gone })}
       </p>

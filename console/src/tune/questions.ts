@@ -53,7 +53,7 @@ export function onEitherSide({ left, right }: Questions): ColumnFacts[] {
 /** Whether a column of the left side is known to have no namesake on the right. */
 export function lacksNamesake({ left, right }: Questions, name: unknown): boolean {
   const own = factsOf(left, name);
-  return own !== undefined && !right.some(({ key }) => key === own.key);
+  return own !== undefined && !right.some((other) => other.key === own.key || other.name === name);
 }
 
 /** A column in which no cell was seen may yet hold anything. */

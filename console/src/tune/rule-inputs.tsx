@@ -4,7 +4,7 @@ import type { Rule, RuleKind } from '../api/shapes.js';
 import { NumberInput, Select, TypedInput } from '../ui/inputs.js';
 import { AgainstSelect, ColumnSelect, PlaceInputs } from './column-inputs.js';
 import { MoreChoices } from './more-choices.js';
-import { amountOf, factsOf, type Need, onEitherSide, useQuestions } from './questions.js';
+import { amountOf, factsOf, type Need, onEitherSide, type Questions, useQuestions } from './questions.js';
 import { FIRST_KM } from './rule-kinds.js';
 import { AnswerBoxes, type Editing, LinesInput, SideSelect, SpellingInputs } from './value-inputs.js';
 
@@ -121,7 +121,7 @@ function IsInputs(props: Props): JSX.Element {
   const { value: rule, onChange } = props;
   return (
     <>
-      <SideSelect {...props} none="the other person’s" />
+      <SideSelect {...props} none="the other person’s" fault={faultOfSide(rule, useQuestions())} />
       <QuestionSelect {...props} need={rule.values ? 'any' : 'amount'} />
       <Select
         label="The answer must be"
@@ -135,6 +135,13 @@ function IsInputs(props: Props): JSX.Element {
       {rule.values ? <AnswersInput {...props} /> : <LimitInputs {...props} />}
     </>
   );
+}
+
+/** A missing answer fails the rule, so to ask it of a side that was never asked would empty every list. */
+function faultOfSide({ column, side }: Rule, questions: Questions): string | undefined {
+  const asked = (['left', 'right'] as const).filter((one) => factsOf(questions[one], column));
+  if (asked.length !== 1 || asked[0] === side || !questions.sides) return undefined;
+  return `This was asked of ${questions.sides[asked[0]]} alone. Choose them.`;
 }
 
 /** Tick boxes, where the question has few answers. */
@@ -161,6 +168,7 @@ function LimitInputs(props: Props): JSX.Element {
           label={end === 'min' ? 'At least' : 'At most'}
           value={rule[end]}
           placeholder="no limit"
+          calendar={amount === 'date' && isForCalendar(rule[end])}
           read={readLimit}
           write={(limit) => String(limit ?? '')}
           faultOf={(text) => (/^\s*$|\p{Nd}/u.test(text) ? faultOfLimits(rule) : LIMIT_ADVICE[amount])}
@@ -173,6 +181,9 @@ function LimitInputs(props: Props): JSX.Element {
     </>
   );
 }
+
+/** A model may hold a date in another spelling, which a calendar would show as empty. */
+const isForCalendar = (limit: Limit): boolean => limit === undefined || /^\d{4,}-\d\d-\d\d$/.test(String(limit));
 
 /** Anything but a plain number stays text, which the server reads as it reads the column: a date, or 1.234. */
 function readLimit(typed: string): Limit {

@@ -11,7 +11,9 @@ import { sideNames } from '../words/model-words.js';
 import { DeriveEditor } from './derive-editor.js';
 import { isEdited, rebased, useDraft, withoutOffFields } from './draft.js';
 import { FieldsEditor } from './fields-editor.js';
+import { GroupTrial } from './group-trial.js';
 import { ListsEditor } from './lists-editor.js';
+import { ModelBefore } from './model-before.js';
 import { tallyOf } from './movements.js';
 import { PreviewPanel } from './preview-panel.js';
 import { type Questions, QuestionsContext, withDerived } from './questions.js';
@@ -46,10 +48,10 @@ function Workbench({ open, saved, columns, reload }: Props): JSX.Element {
   const change = (part: Partial<Model>): void => update((last) => ({ ...last, model: { ...last.model, ...part } }));
   const saving = useSave(open, update, reload);
   const marks = useMarks();
-  const preview = usePreview(open, withoutOffFields(model));
+  const preview = usePreview(open, withoutOffFields(model), saved.model);
   const refusal = preview.error instanceof RequestError && preview.error.status === 400 ? preview.error : undefined;
-  const trial = preview.value;
-  const personOf = useNames(open, open.side, trial ? [trial.id] : []);
+  const list = preview.value;
+  const personOf = useNames(open, open.side, list ? [list.id] : []);
 
   // The question stays while the next preview loads, so that its control does not flicker.
   const ambiguity = useRef<Questions['ambiguity']>(undefined);
@@ -77,13 +79,16 @@ function Workbench({ open, saved, columns, reload }: Props): JSX.Element {
             <DeriveEditor value={model} onChange={change} />
             <ListsEditor value={model} onChange={change} />
           </QuestionsContext.Provider>
+          <ModelBefore open={open} tag={saved.tag} hasEdits={isEdited(draft)} reload={reload} />
         </div>
-        <PreviewPanel {...open} preview={preview} name={trial && personOf(trial.id).name} waits={marks.any} />
+        <PreviewPanel {...open} preview={preview} name={list && personOf(list.id).name} waits={marks.any}>
+<GroupTrial open={open} model={isEdited(draft) && !marks.any && !preview.error ? withoutOffFields(model) : undefined} />
+</PreviewPanel>
       </div>
       {isEdited(draft) && (
         <SaveBar
           {...{ draft, saved, saving }}
-          effect={trial ? `For ${personOf(trial.id).name}: ${tallyOf(trial)}` : undefined}
+          effect={list ? `For ${personOf(list.id).name}: ${tallyOf(list)}` : undefined}
           obstacle={marks.any ? 'First mend what is marked in red.' : refusal && 'First mend what the preview reports.'}
           onSave={save}
           onRebase={() => update((last) => rebased(last, saved))}

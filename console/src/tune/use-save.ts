@@ -2,7 +2,7 @@ import { RequestError } from '../api/request.js';
 import { type Action, useAction } from '../api/use-action.js';
 import type { OpenGroup } from '../group/open-group.js';
 import { type Draft, type UpdateDraft, withoutOffFields } from './draft.js';
-import { tryModel } from './use-preview.js';
+import { previewList } from './use-preview.js';
 
 export function codeOf(error: unknown): string | undefined {
   return error instanceof RequestError ? error.problem?.code : undefined;
@@ -21,7 +21,7 @@ export function useSave(open: OpenGroup, update: UpdateDraft, reload: () => void
   async function store({ model, base }: Draft, isTried: boolean, signal: AbortSignal): Promise<void> {
     const scored = withoutOffFields(model);
     // Only a fit finds numbers and dates that read in two ways.
-    if (!isTried) await tryModel(open, scored, signal);
+    if (!isTried) await previewList(open, scored, signal);
     const tag = await api.saveModel(scored, base.tag, signal);
     update((draft) => ({ ...draft, base: { model, tag } }));
     // Should the cycle not start, the page says that the model waits, and offers one.

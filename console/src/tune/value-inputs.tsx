@@ -117,8 +117,9 @@ export function AnswerBoxes({ known, value, onChange }: AnswersProps): JSX.Eleme
 export function SideSelect({
   value,
   none,
+  fault,
   onChange,
-}: Editing<{ side?: Side }> & { none?: string }): JSX.Element | null {
+}: Editing<{ side?: Side }> & { none?: string; fault?: string }): JSX.Element | null {
   const { sides } = useQuestions();
   if (!sides) return null;
   const options: [Side | '', string][] = [
@@ -128,6 +129,7 @@ export function SideSelect({
   return (
     <Select<Side | ''>
       label="Whose answer"
+      fault={fault}
       value={value.side ?? ''}
       options={none ? [['', none], ...options] : options}
       onChange={(side) => onChange({ side: side || undefined })}

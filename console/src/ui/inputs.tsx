@@ -76,11 +76,13 @@ interface TypedProps<Value> extends Omit<LabelledProps, 'fault'> {
   rows?: number;
   placeholder?: string;
   inputMode?: 'decimal' | 'numeric';
+  /** Makes it a calendar, whose text is such as 2030-01-31. */
+  calendar?: boolean;
 }
 
 /** A box whose text stands for a value. The text stays as it was typed until the value is changed from elsewhere. */
 export function TypedInput<Value>(props: TypedProps<Value>): JSX.Element {
-  const { label, bare, value, read, write, faultOf, onChange, ...attributes } = props;
+  const { label, bare, value, read, write, faultOf, onChange, calendar, ...attributes } = props;
   const [typed, setTyped] = useState<string>();
   const text = typed !== undefined && write(read(typed)) === write(value) ? typed : write(value);
   function onInput({ currentTarget: box }: { currentTarget: { value: string } }): void {
@@ -90,7 +92,10 @@ export function TypedInput<Value>(props: TypedProps<Value>): JSX.Element {
   const shared = { ...attributes, value: text, onInput, autocomplete: 'off' };
   return (
     <Labelled label={label} bare={bare} fault={faultOf?.(text)}>
-      {(marks) => (attributes.rows ? <textarea {...marks} {...shared} /> : <input {...marks} {...shared} />)}
+      {(marks) => {
+if (attributes.rows) return <textarea {...marks} {...shared} />;
+return calendar ? <input {...marks} {...shared} type="date" max="9999-12-31" /> : <input {...marks} {...shared} />;
+}}
     </Labelled>
   );
 }

@@ -2,7 +2,7 @@ import type { Note, Side } from '../api/shapes.js';
 import type { SideNames } from './rule-words.js';
 
 /** The first choice passes over what is quoted, which is the user's own text. */
-const SIDE_PHRASE = /"[^"]*"|\b(on|for) the (left|right)(?: side)?\b|\bThe (left|right) table\b/g;
+const SIDE_PHRASE = /"[^"]*"|\b(on|for|which) the (left|right)(?: side| nodes)?\b|\bThe (left|right) table\b/g;
 
 /** The server speaks of left and right, and the user knows the sides by their names. */
 export function withSideNames(text: string, sides: SideNames): string {
