@@ -66,7 +66,9 @@ describeInChromium('Tune', (visit) => {
       await page.getByText('A pair is allowed only if both have the same “city”.').waitFor();
       await textsOf(preview.locator('strong')).toEqual(['Ed Lark', 'Bo Reed']);
       // Ed had no match, and gains two. Bo keeps his one match, and the other three keep one of two.
-      await preview.getByText('Of 5 lists, 0 would be empty (now 1). On average, 63% of a top ten would stay.').waitFor();
+      await preview
+        .getByText('Of 5 lists, 0 would be empty (now 1). On average, 63% of a top ten would stay.')
+        .waitFor();
       expect(await stored('club')).toEqual(CLUB_MODEL);
 
       await page.getByRole('link', { name: 'Matches' }).click();
@@ -200,7 +202,9 @@ describeInChromium('Tune', (visit) => {
       expect(await stored('tabs')).toMatchObject({ rules: [], fields: [{ weight: 3 }, { weight: 7 }] });
 
       // Nor does going back undo a save that the page has not seen.
-      await first.route('**/rollback', (route) => api('PUT', 'tabs', { model: CLUB_MODEL }).then(() => route.continue()));
+      await first.route('**/rollback', (route) =>
+        api('PUT', 'tabs', { model: CLUB_MODEL }).then(() => route.continue()),
+      );
       await press(first, 'Go back to this model');
       await first.getByText('has just been changed somewhere else').waitFor();
       expect(await stored('tabs')).toEqual(CLUB_MODEL);
@@ -333,9 +337,11 @@ describeInChromium('Tune', (visit) => {
       ['wide', { viewport: { width: 1280, height: 900 } }],
       ['on a phone in the dark', { viewport: { width: 320, height: 640 }, colorScheme: 'dark' }],
     ] as const)('axe-core finds nothing serious, and nothing scrolls sideways: %s', async (_, options) => {
+      await api('PUT', 'shown', { model: { ...EVERY_KEY, topK: options.viewport.height } });
       const page = await tune('shown', options);
       await page.locator('details').evaluateAll((all) => all.forEach((one) => one.setAttribute('open', '')));
       await weightOf(page, 'about').fill('0');
+      await page.getByText('would be empty').waitFor();
       expect(await seriousFindings(page)).toEqual([]);
       await page.getByLabel('Most matches in a list').fill('0');
       expect(await seriousFindings(page)).toEqual([]);

@@ -77,6 +77,7 @@ describeInChromium('an update from a later export', (visit) => {
       await press(page, 'Update the group');
       await page.getByLabel('Yes, remove them').and(page.locator(':focus')).waitFor();
       expect((await api('GET', 'swap')).nodes.left).toBe(13);
+      expect(await seriousFindings(page)).toEqual([]);
       await page.getByLabel('Each file holds everyone').uncheck();
       await page.getByText('Nobody has joined, left or changed').waitFor();
       await page.getByLabel('Each file holds everyone').check();

@@ -80,7 +80,10 @@ export function DeriveEditor({ value: model, onChange }: Editing<Model>): JSX.El
       )}
       <details>
         <summary>Count from a date</summary>
-        <AddDerived taken={Object.keys(derive)} onAdd={(name, how) => onChange({ derive: { ...derive, [name]: how } })} />
+        <AddDerived
+          taken={Object.keys(derive)}
+          onAdd={(name, how) => onChange({ derive: { ...derive, [name]: how } })}
+        />
       </details>
     </section>
   );
@@ -94,7 +97,13 @@ function columnsUsed({ fields = [], rules = [] }: Model): Set<unknown> {
   ]);
 }
 
-function AddDerived({ taken, onAdd }: { taken: string[]; onAdd: (name: string, how: Derivation) => void }): JSX.Element {
+function AddDerived({
+  taken,
+  onAdd,
+}: {
+  taken: string[];
+  onAdd: (name: string, how: Derivation) => void;
+}): JSX.Element {
   const questions = useQuestions();
   const columns = onEitherSide(questions);
   const [unit, setUnit] = useState<keyof typeof UNIT_WORDS>('yearsSince');

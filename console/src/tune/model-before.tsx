@@ -54,7 +54,9 @@ export function ModelBefore({ open: { api, group, refresh }, tag, hasEdits, relo
       </div>
       <Failure
         title="Nothing was changed"
-        error={wasChanged ? new Error('The model has just been changed somewhere else. Look at it again first.') : error}
+        error={
+          wasChanged ? new Error('The model has just been changed somewhere else. Look at it again first.') : error
+        }
       />
     </section>
   );
@@ -63,7 +65,9 @@ export function ModelBefore({ open: { api, group, refresh }, tag, hasEdits, relo
 function modelLines(model: Model, sides: SideNames): string[] {
   const { fields, topK, threshold, balance } = model;
   const percent = (share: number): string => `${Number((share * 100).toPrecision(10))}%`;
-  const scored = fields?.map((field) => `${fieldName(field)}: ${lookedFor(field).toLowerCase()}, weight ${field.weight ?? 1}`);
+  const scored = fields?.map(
+    (field) => `${fieldName(field)}: ${lookedFor(field).toLowerCase()}, weight ${field.weight ?? 1}`,
+  );
   return [
     ...(scored ?? ['The questions that count are chosen automatically.']),
     ...(model.rules?.length ? ruleSentences(model, sides) : ['There are no rules.']),

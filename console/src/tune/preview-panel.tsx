@@ -76,7 +76,9 @@ function Changes({ open, list, busy }: { open: OpenGroup; list: ListPreview; bus
     <div class="stack tight" aria-busy={busy}>
       <Warnings notes={notesWithSideNames(notes, sideNames(open.group))} />
       {notes.some(({ code }) => code === 'balance-not-fitted') && (
-        <p class="muted small">The preview does not even out who is listed. That shows under Matches once it is saved.</p>
+        <p class="muted small">
+          The preview does not even out who is listed. That shows under Matches once it is saved.
+        </p>
       )}
       <p class="muted" role="status">
         {tallyOf({ moves, gone })}

@@ -82,8 +82,11 @@ function Workbench({ open, saved, columns, reload }: Props): JSX.Element {
           <ModelBefore open={open} tag={saved.tag} hasEdits={isEdited(draft)} reload={reload} />
         </div>
         <PreviewPanel {...open} preview={preview} name={list && personOf(list.id).name} waits={marks.any}>
-<GroupTrial open={open} model={isEdited(draft) && !marks.any && !preview.error ? withoutOffFields(model) : undefined} />
-</PreviewPanel>
+          <GroupTrial
+            open={open}
+            model={isEdited(draft) && !marks.any && !preview.error ? withoutOffFields(model) : undefined}
+          />
+        </PreviewPanel>
       </div>
       {isEdited(draft) && (
         <SaveBar

@@ -93,9 +93,13 @@ export function TypedInput<Value>(props: TypedProps<Value>): JSX.Element {
   return (
     <Labelled label={label} bare={bare} fault={faultOf?.(text)}>
       {(marks) => {
-if (attributes.rows) return <textarea {...marks} {...shared} />;
-return calendar ? <input {...marks} {...shared} type="date" max="9999-12-31" /> : <input {...marks} {...shared} />;
-}}
+        if (attributes.rows) return <textarea {...marks} {...shared} />;
+        return calendar ? (
+          <input {...marks} {...shared} type="date" max="9999-12-31" />
+        ) : (
+          <input {...marks} {...shared} />
+        );
+      }}
     </Labelled>
   );
 }
