@@ -44,7 +44,7 @@ describeOnPostgres('dropping a domain', (databases) => {
     for (const trace of traces) expect(dumped()).toContain(trace);
 
     // As a worker on another machine, with checkpoints of its own.
-    const settings = resolveSettings({ ...place, data: `${place.data}/worker`, threads: 1, chunkSize: 16 });
+    const settings = resolveSettings({ ...place, data: `${place.data}/worker`, threads: 1, chunkSize: 8 });
     const database = await openDatabase(settings);
     onTestFinished(() => database.close());
     const parts = openCycleParts(database, settings);
