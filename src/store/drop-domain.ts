@@ -31,6 +31,10 @@ export async function dropDomain(
     const groups = await groupsOf(session, domainId);
     await sql`delete from matchloom.api_keys where domain_id = ${domainId}`.run(session);
     await sql`delete from matchloom.domains where id = ${domainId}`.run(session);
+    // A followed table that was too busy to lose its triggers has left its keys behind.
+    await session.query(
+      'delete from matchloom.queued_keys q where not exists (select from matchloom.follows where name = q.follow)',
+    );
     await deleteJobEvents(session, domainId);
     return groups;
   });

@@ -22,14 +22,20 @@ const SOUND: Record<string, { query?: Record<string, string>; body?: unknown }> 
   'DELETE /v1/exclusions': { body: PAIRS },
   'POST /v1/cycles': { body: { full: false } },
   'GET /v1/cycles': { query: { limit: '2', cursor: '' } },
+  'PUT /v1/feed': { body: { on: true } },
+  'GET /v1/changes': { query: { after: '0', limit: '2' } },
+  'POST /console/people': { body: { ids: ['a'] } },
+  'DELETE /console/node': { query: { id: 'a' } },
+  'POST /console/assignment': { body: { pair: ['a', 'b'] } },
+  'PUT /console/assignment/kept': { body: { pair: ['a', 'b'], isKept: true } },
   'GET /console/nodes': { query: { find: 'a', cursor: '' } },
   'GET /console/node': { query: { id: 'a', limit: '2' } },
   'GET /console/pair': { query: { id: 'a', other: 'b' } },
   'GET /console/emptiness': { query: { id: 'a' } },
   'POST /console/preview': { query: { id: 'a' }, body: { model: MODEL } },
 };
-/** It takes a form, which the console's tests send. */
-const TAKES_NO_JSON = 'POST /console';
+/** They take forms, which the console's tests send. */
+const TAKE_NO_JSON = ['POST /console', 'POST /console/update'];
 
 const ODD = ['', '\0', '\ud800', '__proto__', 'constructor', '-1', '1e999', '../x', '0000-01-01', 'right', 'city'];
 const oddText = fc.oneof(fc.constantFrom(...ODD), fc.string());
@@ -59,9 +65,11 @@ describeOnPostgres('odd paths, queries and bodies', (databases) => {
 
     for (const [index, { method, url }] of server.routes.entries()) {
       const name = `${method} ${url.replace('/domains/:domain/groups/:group', '')}`;
-      if (!url.includes(':group') || method === 'HEAD' || name === TAKES_NO_JSON) continue;
+      if (!url.includes(':group') || method === 'HEAD' || TAKE_NO_JSON.includes(name)) continue;
       const group = loom.group(`g${index}`);
       await group.import({ left: ['a', 'b'].map((id) => ({ id, city: 'Oslo' })), model: MODEL });
+      if (url.endsWith('/rollback')) await group.setModel({ ...MODEL, topK: 4 });
+      if (url.endsWith('/changes')) await group.setFeed(true);
       const cycle = await group.cycle();
       if (url.includes('/assignment')) await group.assign();
       const ids = { id: url.includes('/cycles/') ? cycle.id : 'a', other: 'b' };
@@ -80,7 +88,7 @@ describeOnPostgres('odd paths, queries and bodies', (databases) => {
         };
       };
       const answer = await send(sound);
-      expect(answer.status, `${answer.sent} ${answer.text}`).toBeLessThan(300);
+      expect.soft(answer.status, `${answer.sent} ${answer.text}`).toBeLessThan(300);
 
       const requests = fc.oneof(
         ...Object.entries(sound).map(([part, value]) => spoilt(value).map((odd) => ({ ...sound, [part]: odd }))),

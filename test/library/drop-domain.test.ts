@@ -30,7 +30,7 @@ async function furnish(loom: Matchloom, domain: string): Promise<{ groupId: stri
 describeOnPostgres('dropping a domain', (databases) => {
   const suite = openForSuite(databases);
   const dumped = () =>
-    execFileSync(postgresProgram('pg_dump'), ['--data-only', suite.place.databaseUrl!], {
+    execFileSync(postgresProgram('pg_dump'), ['--data-only', '--schema=matchloom', suite.place.databaseUrl!], {
       encoding: 'utf8',
       stdio: 'pipe',
     });
@@ -41,7 +41,15 @@ describeOnPostgres('dropping a domain', (databases) => {
     await furnish(loom, 'stayer');
     const before = rowsIn(dumped());
     const { groupId, traces } = await furnish(loom, 'leaver');
-    for (const trace of traces) expect(dumped()).toContain(trace);
+    const write = (statement: string) =>
+      databases.server().asSuperuser(`set role matchloom; ${statement}`, place.databaseUrl);
+    const club = loom.group('leaver-club', { domain: 'leaver' });
+    await write('create schema app; create table app.blocks (one text, other text)');
+    await club.follow('app.blocks', { pairs: ['one', 'other'] });
+    await write(`insert into app.blocks values ('leaverm2', 'leaverm3')`);
+    await club.removeNodes(['leaverm4'], { erase: true });
+    const whole = dumped();
+    for (const trace of traces) expect(whole).toContain(trace);
 
     // As a worker on another machine, with checkpoints of its own.
     const settings = resolveSettings({ ...place, data: `${place.data}/worker`, threads: 1, chunkSize: 8 });
@@ -51,6 +59,7 @@ describeOnPostgres('dropping a domain', (databases) => {
     const onStep = async (step: string, when: string) => {
       if (step !== 'publish' || when !== 'before') return;
       expect(await parts.checkpoints.groupIds()).toEqual([groupId]);
+      await write(`insert into app.blocks values ('leaverm5', 'leaverm6')`);
       await loom.domains.drop('leaver');
     };
     await expect(runCycle(groupId, { ...parts, onStep }, { full: true })).rejects.toMatchObject({

@@ -6,7 +6,7 @@ import { type Group, type Model, open } from '../../src/index.js';
 import { CommandLine } from '../cli/command-line.js';
 import { expectProblem, startServer } from '../http/test-server.js';
 import { describeOnPostgres, embeddedIn, scratchDirectories } from '../support/databases.js';
-import { all, listBytes, members, openForSuite } from './invented.js';
+import { all, listBytes, members, MODEL, openForSuite } from './invented.js';
 
 const newFolder = scratchDirectories();
 const FIXTURES = new URL('../fixtures/dumps/', import.meta.url);
@@ -18,15 +18,22 @@ const FITTED = {
   ],
   topK: 12,
 } satisfies Model;
-const BY_ROLE = { ...FITTED, partition: { column: 'role', left: 'learner', right: 'coach' }, balance: 1 } satisfies Model;
+const BY_ROLE = {
+  ...FITTED,
+  partition: { column: 'role', left: 'learner', right: 'coach' },
+  balance: 1,
+} satisfies Model;
 
 const bytesOf = async (pieces: AsyncIterable<Uint8Array>) => Buffer.concat(await all(pieces));
-const assignmentOf = async (group: Group, round?: string) => (await bytesOf(group.exportAssignment({ round }))).toString();
+const assignmentOf = async (group: Group, round?: string) =>
+  (await bytesOf(group.exportAssignment({ round }))).toString();
 
 /** A dump of these lines, with a checksum that fits. */
 function sealed(lines: string[]): Buffer {
   const text = lines.map((line) => `${line}\n`).join('');
-  return Buffer.from(`${text}${JSON.stringify({ type: 'end', sha256: createHash('sha256').update(text).digest('hex') })}\n`);
+  return Buffer.from(
+    `${text}${JSON.stringify({ type: 'end', sha256: createHash('sha256').update(text).digest('hex') })}\n`,
+  );
 }
 
 async function grow(group: Group, model: Model): Promise<Group> {
@@ -77,7 +84,8 @@ describeOnPostgres('dump and load', (databases) => {
     expect(await copy.exclusions()).toEqual(await source.exclusions());
     expect((await copy.status()).fittedModel).toEqual((await source.status()).fittedModel);
     expect((await copy.changes()).changes.length).toBeGreaterThan(0);
-    for (const round of [undefined, 'spring']) expect(await assignmentOf(copy, round)).toBe(await assignmentOf(source, round));
+    for (const round of [undefined, 'spring'])
+      expect(await assignmentOf(copy, round)).toBe(await assignmentOf(source, round));
 
     // What the dump's fit saved.
     await copy.cycle({ refit: true });
@@ -88,8 +96,16 @@ describeOnPostgres('dump and load', (databases) => {
 
   test.each<[string, (group: Group) => Promise<unknown>]>([
     ['has outgrown its fit', (group) => group.import({ left: members(60, 90) })],
+    ['is erasing a node', (group) => group.removeNodes(['m3'], { erase: true })],
     ['has a new model', (group) => group.setModel({ ...FITTED, topK: 5 })],
-    ['was rolled back', (group) => group.setModel({}).then(() => group.cycle()).then(() => group.rollback())],
+    [
+      'was rolled back',
+      (group) =>
+        group
+          .setModel({})
+          .then(() => group.cycle())
+          .then(() => group.rollback()),
+    ],
   ])("the next cycle of a group that %s gives the source's lists", async (_, change) => {
     const source = await grow(suite.newGroup(), { ...FITTED, balance: 0.5 });
     await change(source);
@@ -98,12 +114,44 @@ describeOnPostgres('dump and load', (databases) => {
     expect(await listBytes(copy)).toBe(await listBytes(source));
   });
 
+  test('an erasure that has begun is finished where the dump is loaded, under a fit that holds no values', async () => {
+    const source = await grow(suite.newGroup(), { ...MODEL, balance: 1 });
+    await source.assign();
+    await source.removeNodes(['m13'], { erase: true });
+    const copy = await copyOf(source);
+    for (const group of [source, copy]) await group.cycle();
+    expect(await listBytes(copy)).toBe(await listBytes(source));
+    expect((await bytesOf(copy.dump())).toString()).not.toContain('m13');
+  });
+
+  test('a followed table is dumped as it stands, and its copy follows nothing', async () => {
+    const write = (statement: string) =>
+      databases.server().asSuperuser(`set role matchloom; ${statement}`, suite.place.databaseUrl);
+    await write(
+      `create schema app; create table app.users as select n as id, 'chess' as club, n as age from generate_series(1, 5) n`,
+    );
+    const source = suite.newGroup();
+    await source.setModel(MODEL);
+    await source.follow('app.users', { id: 'id' });
+    await source.cycle();
+    await write('update app.users set age = age * age');
+    const copy = await copyOf(source);
+    for (const group of [source, copy]) await group.cycle();
+    expect(await listBytes(copy)).toBe(await listBytes(source));
+    expect((await copy.status()).follows).toEqual([]);
+  });
+
   test('a node that its partition could not move stays, and replaces no other', async () => {
     const source = suite.newGroup();
-    await source.import({ left: [{ id: 'a', role: 'coach', age: 1 }], right: [{ id: 'a', role: 'coach', age: 2 }], model: { fields: [] } });
+    await source.import({
+      left: [{ id: 'a', role: 'coach', age: 1 }],
+      right: [{ id: 'a', role: 'coach', age: 2 }],
+      model: { fields: [] },
+    });
     await source.setModel({ fields: [], partition: BY_ROLE.partition });
     const copy = await copyOf(source);
-    for (const side of ['left', 'right'] as const) expect(await copy.getNode('a', { side })).toEqual(await source.getNode('a', { side }));
+    for (const side of ['left', 'right'] as const)
+      expect(await copy.getNode('a', { side })).toEqual(await source.getNode('a', { side }));
   });
 
   test('a dump that is cut short, damaged or too new is refused, and nothing is stored', async () => {
@@ -111,7 +159,10 @@ describeOnPostgres('dump and load', (databases) => {
     const dump = await bytesOf(suite.loom.dump({ domain: 'whole' }));
     const lines = dump.toString().split('\n').slice(0, -2);
     const refusal = (bytes: Uint8Array, as?: string) =>
-      suite.loom.load(bytes, { domain: 'refused', as }).then(() => 'loaded', ({ code }) => code);
+      suite.loom.load(bytes, { domain: 'refused', as }).then(
+        () => 'loaded',
+        ({ code }) => code,
+      );
 
     for (let at = 50; at < dump.length - 1; at += 211) {
       expect([at, await refusal(dump.subarray(0, at))]).toEqual([at, 'damaged-dump']);
@@ -130,7 +181,8 @@ describeOnPostgres('dump and load', (databases) => {
     for (const bytes of damaged) expect(await refusal(bytes)).toBe('damaged-dump');
     expect(await refusal(gzipSync(dump).subarray(0, 900))).toBe('damaged-file');
     expect(await refusal(sealed(lines.with(0, '{"format":"matchloom-dump","version":2}')))).toBe('dump-too-new');
-    for (const text of ['', 'id,age\na,3\n', 'x'.repeat(5000)]) expect(await refusal(Buffer.from(text))).toBe('not-a-dump');
+    for (const text of ['', 'id,age\na,3\n', 'x'.repeat(5000)])
+      expect(await refusal(Buffer.from(text))).toBe('not-a-dump');
     expect(await refusal(dump, 'one name')).toBe('bad-argument');
     await expect(suite.loom.domains.get('refused')).rejects.toMatchObject({ code: 'no-such-domain' });
 
@@ -144,14 +196,17 @@ describeOnPostgres('dump and load', (databases) => {
     expect(await suite.loom.load(inCrumbs(), { domain: 'crumbs' })).toMatchObject([{ nodes: 60 }, { nodes: 60 }]);
   });
 
-  test.each(readdirSync(FIXTURES))('the dump of format %s gives the lists and the assignment that it did', async (version) => {
-    const stored = (name: string) => readFileSync(new URL(`${version}/${name}`, FIXTURES));
-    const group = suite.newGroup();
-    await suite.loom.load(stored('dump.jsonl'), { as: group.name });
-    await group.cycle();
-    expect(await listBytes(group)).toBe(stored('lists.csv').toString());
-    expect(await assignmentOf(group)).toBe(stored('assignment.csv').toString());
-  });
+  test.each(readdirSync(FIXTURES))(
+    'the dump of format %s gives the lists and the assignment that it did',
+    async (version) => {
+      const stored = (name: string) => readFileSync(new URL(`${version}/${name}`, FIXTURES));
+      const group = suite.newGroup();
+      await suite.loom.load(stored('dump.jsonl'), { as: group.name });
+      await group.cycle();
+      expect(await listBytes(group)).toBe(stored('lists.csv').toString());
+      expect(await assignmentOf(group)).toBe(stored('assignment.csv').toString());
+    },
+  );
 
   test('over HTTP and in a terminal', async () => {
     const source = await grow(suite.loom.group('club', { domain: 'fronts' }), FITTED);
@@ -159,14 +214,19 @@ describeOnPostgres('dump and load', (databases) => {
     const server = await startServer(suite.loom);
     onTestFinished(() => server.close());
     const { secret: key } = await suite.loom.keys.create('fronts', { scope: 'read' });
-    for (const path of ['groups/club/dump', 'dump']) expect((await server.send('GET', `/v1/domains/fronts/${path}`, { key })).text).toBe(dump);
+    for (const path of ['groups/club/dump', 'dump'])
+      expect((await server.send('GET', `/v1/domains/fronts/${path}`, { key })).text).toBe(dump);
     expectProblem(await server.send('GET', '/v1/domains/fronts/groups/clubb/dump'), 404, 'no group');
     expectProblem(await server.send('GET', '/v1/domains/frontz/dump'), 404, 'no domain');
 
-    const post = (query: string, body: string | Buffer) => server.send('POST', `/v1/domains/fronts/load${query}`, { body, type: 'application/x-ndjson' });
+    const post = (query: string, body: string | Buffer) =>
+      server.send('POST', `/v1/domains/fronts/load${query}`, { body, type: 'application/x-ndjson' });
     expectProblem(await post('', dump), 409, 'already');
     expectProblem(await post('', 'id,age\n'.repeat(100_000)), 400, 'does not start');
-    expect(await post('?as=posted', gzipSync(dump))).toMatchObject({ status: 201, json: { groups: [{ name: 'posted', nodes: 60 }] } });
+    expect(await post('?as=posted', gzipSync(dump))).toMatchObject({
+      status: 201,
+      json: { groups: [{ name: 'posted', nodes: 60 }] },
+    });
 
     const cli = new CommandLine(newFolder(), suite.place);
     await cli.output('dump club --domain fronts -o club.jsonl');

@@ -72,6 +72,8 @@ export class GroupLoad {
       with fit as (update matchloom.kept_fits set model_version = ${modelVersion} where group_id = ${group.id} returning bipartite)
       update matchloom.group_states set bipartite = coalesce((select bipartite from fit), ${line.bipartite})
       where group_id = ${group.id}`.run(session);
+    // The nodes are gone, and the fit holds nothing of them. The first publication does the rest.
+    await sql`update matchloom.erasures set is_claimed = true where group_id = ${group.id}`.run(session);
     if (line.feed) await sql`select matchloom.set_feed(${group.id}, true)`.run(session);
     await checkGroupSize(session, group.id);
   }

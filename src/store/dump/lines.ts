@@ -90,6 +90,13 @@ export const ROW_KINDS = {
     },
     keyLength: 4,
   },
+  erasure: {
+    table: 'erasures',
+    under: 'group',
+    parent: 'group_id',
+    columns: { referenceId, askedAt: ['asked_at', 'timestamptz'], ends: ['ends', 'text[]'] },
+    keyLength: 2,
+  },
   place: {
     table: 'assignment_rows',
     under: 'assignment',

@@ -1,3 +1,4 @@
+import { hasLearntValues } from '../../model/learnt-values.js';
 import type { Session } from '../connection/database.js';
 import { findKeptFit, type KeptFit } from '../cycle/kept-fits.js';
 import type { GroupRow } from '../groups.js';
@@ -45,6 +46,7 @@ export async function* groupLines(session: Session, group: GroupRow): AsyncGener
   }
   yield* rowLines(session, 'node', rowsUnder('node', id));
   yield* rowLines(session, 'exclusion', rowsUnder('exclusion', id));
+  yield* rowLines(session, 'erasure', rowsUnder('erasure', id));
   yield* assignmentLines(session, id);
 }
 
@@ -53,11 +55,14 @@ async function nextFit(
   session: Session,
   group: GroupRow,
 ): Promise<(Omit<KeptFit, 'id'> & { id?: string }) | undefined> {
-  const [published] = await sql<Omit<KeptFit, 'id'>>`
-    select fitted, inference, bipartite, fitted_left_count as "fittedLeftCount", fitted_right_count as "fittedRightCount"
-    from matchloom.group_states where group_id = ${group.id} and coalesce(owed, 'full') = 'full'`.rows(session);
-  if (!published) return undefined;
-  return group.modelIsFitted ? published : findKeptFit(session, group.id, group.modelVersion);
+  const [state] = await sql<Omit<KeptFit, 'id'> & { isErasing: boolean }>`
+    select fitted, inference, bipartite, fitted_left_count as "fittedLeftCount", fitted_right_count as "fittedRightCount",
+      exists (select from matchloom.erasures where group_id = s.group_id) as "isErasing"
+    from matchloom.group_states s where group_id = ${group.id} and coalesce(owed, 'full') = 'full'`.rows(session);
+  if (!state) return undefined;
+  // An erasure ends every kept fit, and the published one if it may hold the node's values.
+  if (!group.modelIsFitted) return state.isErasing ? undefined : findKeptFit(session, group.id, group.modelVersion);
+  return state.isErasing && hasLearntValues(group.model, JSON.parse(state.fitted)) ? undefined : state;
 }
 
 /** The current assignment, and every round. */

@@ -2,7 +2,9 @@ import type { Session } from '../../../store/connection/database.js';
 import { getDomain } from '../../../store/domains.js';
 import { framed } from '../../../store/dump/frame.js';
 import { groupLines } from '../../../store/dump/write-dump.js';
-import { getGroup, listGroupNames } from '../../../store/groups.js';
+import { catchUp } from '../../../store/follow/catch-up.js';
+import { followNames } from '../../../store/follow/follows.js';
+import { getGroup, type GroupRow, listGroupNames } from '../../../store/groups.js';
 import { Spool } from '../../../store/spool.js';
 import type { Context } from '../context.js';
 
@@ -11,11 +13,20 @@ export async function* dumpGroups(
   { database, settings }: Context,
   { domain, name }: { domain: string; name?: string },
 ): AsyncGenerator<Uint8Array> {
-  async function* lines(session: Session): AsyncGenerator<string> {
+  async function* groups(session: Session): AsyncGenerator<GroupRow> {
     // The default domain is there for its users before its first group is.
     if (name === undefined && domain !== 'default') await getDomain(session, domain);
-    const names = name === undefined ? await listGroupNames(session, domain) : [{ domain, name }];
-    for (const one of names) yield* groupLines(session, await getGroup(session, one));
+    for (const one of name === undefined ? await listGroupNames(session, domain) : [{ domain, name }])
+      yield await getGroup(session, one);
+  }
+
+  async function* lines(session: Session): AsyncGenerator<string> {
+    for await (const group of groups(session)) yield* groupLines(session, group);
+  }
+
+  // As the next cycle would, take in what the followed tables have queued.
+  for await (const { id } of groups(database)) {
+    for (const follow of await followNames(database, id)) await catchUp(database, follow);
   }
 
   const spool = new Spool(settings.data);
