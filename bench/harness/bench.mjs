@@ -1,6 +1,7 @@
-import { closeSync, mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { closeSync, createReadStream, mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { matchloom, projectFile, run } from './measure.mjs';
+import { COMMAND, measure, medianPair, projectFile, run } from './measure.mjs';
 import { timePeers } from './peers.mjs';
 
 /** The kinds that a folder given with --workloads must generate. */
@@ -9,6 +10,12 @@ const STANDARD_KINDS = ['profiles', 'candidates', 'jobs', 'clones'];
 const FEWEST_ROWS = 1200;
 
 export const count = (number) => number.toLocaleString('en');
+
+async function digestOf(path) {
+  const hash = createHash('sha256');
+  for await (const bytes of createReadStream(path)) hash.update(bytes);
+  return hash.digest('hex');
+}
 
 /** What scenarios work with. Inputs and baselines are made once a run, so that every ratio is of one sitting. */
 export class Bench {
@@ -51,15 +58,16 @@ export class Bench {
     return path;
   }
 
-  /** Measures `match`, writing to a file. `inspect` may read that file before it is deleted, and gives `found`. */
+  /**
+   * Measures `match`, writing to a file. `inspect` may read that file before it is deleted, and gives `found`.
+   * With --baseline, `earlier` says how it compares with that build.
+   */
   async match(files, model, { search = 'exact', threads, inspect } = {}) {
-    const lists = this.path('lists.csv');
-    const flags = ['--model', this.model(model), '--search', search, ...(threads ? ['--threads', threads] : [])];
-    try {
-      return { ...(await matchloom('match', ...files, ...flags, '-o', lists)), found: await inspect?.(lists) };
-    } finally {
-      rmSync(lists, { force: true });
-    }
+    const args = [...files, '--model', this.model(model), '--search', search, ...(threads ? ['--threads', threads] : [])];
+    const ours = await this.#matchBy(COMMAND, args, inspect);
+    if (!this.#options.baseline || threads) return ours;
+    const key = ['earlier', ...files, JSON.stringify(model), search];
+    return { ...ours, earlier: await this.#once(key, () => this.#besideBaseline(args)) };
   }
 
   /** The baseline of most ratios: exact search of `profiles`, on all cores. */
@@ -83,6 +91,27 @@ export class Bench {
 
   close() {
     rmSync(this.scratch, { recursive: true, force: true });
+  }
+
+  async #matchBy(command, args, inspect) {
+    const lists = this.path('lists.csv');
+    try {
+      return { ...(await measure(command, ['match', ...args, '-o', lists])), found: await inspect?.(lists) };
+    } finally {
+      rmSync(lists, { force: true });
+    }
+  }
+
+  /** The median of three alternating pairs. Undefined where the earlier build fails, as on a model that is new to it. */
+  async #besideBaseline(args) {
+    const runOf = (command) => () => this.#matchBy(command, args, digestOf);
+    try {
+      const [ours, theirs] = await medianPair('cpu', runOf(COMMAND), runOf(join(this.#options.baseline, COMMAND)), 3);
+      return { ours: ours.cpu, theirs: theirs.cpu, isSame: ours.found === theirs.found };
+    } catch (error) {
+      console.error(`Not compared with the baseline: ${error.message}`);
+      return undefined;
+    }
   }
 
   async #timePeers(script, args) {

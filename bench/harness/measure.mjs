@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
@@ -26,12 +27,14 @@ export async function run(program, args, { stdout = 'pipe' } = {}) {
 /** Measures a whole Node process, from start to exit: `cpu` and `wall` in seconds, and the peak of `megabytes`. */
 export async function measure(script, args) {
   const preload = ['--require', projectFile('bench/harness/report-usage.cjs')];
-  const { usage, ...result } = await run(process.execPath, [...preload, projectFile(script), ...args]);
+  const { usage, ...result } = await run(process.execPath, [...preload, resolve(projectFile('.'), script), ...args]);
   const { cpu, peakBytes } = JSON.parse(usage);
   return { ...result, cpu, megabytes: peakBytes / 1e6 };
 }
 
-export const matchloom = (...args) => measure('dist/cli/main.js', args);
+export const COMMAND = 'dist/cli/main.js';
+
+export const matchloom = (...args) => measure(COMMAND, args);
 
 /** Runs two measurements in turn, several times, and gives the pair whose ratio of `key` is the median. */
 export async function medianPair(key, first, second, count = 5) {

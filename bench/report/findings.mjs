@@ -8,7 +8,7 @@ export class Findings {
   points = [];
 
   add(work, ...figures) {
-    this.figures.push(...figures.map((figure) => ({ work, ...figure })));
+    this.figures.push(...figures.flatMap(withBaseline).map((figure) => ({ work, ...figure })));
   }
 
   plot(tool, rows, seconds) {
@@ -16,7 +16,18 @@ export class Findings {
   }
 }
 
-export const cpu = ({ cpu: value }, target) => ({ measure: 'CPU', value, unit: 's', ...target });
+/** A run that was compared with an earlier build gives two more figures. `ofEarlier` is the target of their ratio. */
+function withBaseline({ earlier, ofEarlier = 1, ...figure }) {
+  if (!earlier) return figure;
+  const beside = { name: 'the baseline', value: earlier.theirs };
+  return [
+    figure,
+    { measure: `${figure.measure}, median of 3`, value: earlier.ours, unit: 's', beside, atMost: ofEarlier },
+    { measure: 'same bytes as the baseline', value: Number(earlier.isSame), atLeast: 1 },
+  ].map((each) => (each === figure ? each : { ...each, isOfBaseline: true }));
+}
+
+export const cpu = ({ cpu: value, earlier }, target) => ({ measure: 'CPU', value, unit: 's', earlier, ...target });
 export const wall = ({ wall: value }, target) => ({ measure: 'wall', value, unit: 's', ...target });
 export const memory = ({ megabytes: value }, target) => ({ measure: 'peak memory', value, unit: 'MB', ...target });
 

@@ -17,7 +17,7 @@ export async function run(bench, findings) {
 
   findings.add(
     `\`profiles\` ${count(rows)}, exact`,
-    cpu(usual, { beside: besidePeer(flat, 'FAISS flat'), atMost: 1 / 8 }),
+    cpu(usual, { beside: besidePeer(flat, 'FAISS flat'), atMost: 1 / 10, ofEarlier: 0.6 }),
     memory(usual, { atMost: 600 }),
     wall(twoThreads, {
       measure: 'wall, two threads',

@@ -23,6 +23,7 @@ export async function run(bench, findings) {
     // `profiles` has the line for this size.
     if (full === 100_000) continue;
     const [flat] = await bench.profilesPeer('flat', rows);
-    findings.add(`\`profiles\` ${count(rows)}, exact`, cpu(ours, { beside: besidePeer(flat, 'FAISS flat') }));
+    const atMost = full === 300_000 ? 1 / 20 : undefined;
+    findings.add(`\`profiles\` ${count(rows)}, exact`, cpu(ours, { beside: besidePeer(flat, 'FAISS flat'), atMost }));
   }
 }

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { trueRecall } from '../../bench/harness/read-lists.mjs';
-import { verdictOf } from '../../bench/report/findings.mjs';
+import { cpu, Findings, verdictOf } from '../../bench/report/findings.mjs';
 
 test.each([
   [{ value: 10, beside: { value: 80 }, atMost: 1 / 8 }, 'met'],
@@ -14,6 +14,14 @@ test.each([
   [{ value: 3, beside: { value: 1 } }, ''],
 ])('%j is judged %j', (figure, verdict) => {
   expect(verdictOf(figure)).toBe(verdict);
+});
+
+test('a run beside a baseline is judged by its time and by its bytes', () => {
+  const findings = new Findings();
+  findings.add('slower', cpu({ cpu: 9, earlier: { ours: 7, theirs: 10, isSame: true } }, { ofEarlier: 0.6 }));
+  findings.add('changed', cpu({ cpu: 9, earlier: { ours: 7, theirs: 10, isSame: false } }));
+  findings.add('alone', cpu({ cpu: 9 }));
+  expect(findings.figures.map(verdictOf)).toEqual(['', 'missed', 'met', '', 'met', 'missed', '']);
 });
 
 test('true recall counts a tie with the K-th as a hit, and a worse or absent partner as a miss', async () => {
