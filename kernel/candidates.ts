@@ -1,8 +1,9 @@
 // Each query keeps the candidates with the best levels, and raises its cut as they come in.
 // The invariant: every row seen so far whose level reaches the cut is among the candidates.
 import { clear } from './items';
-import { COUNTS, HISTOGRAM, HITS, QUERY_CANDIDATES, QUERY_COUNT, QUERY_CUT, QUERY_LIMIT, QUERY_TARGET, TILE_MEMBERS } from './layout';
-import { isMasked, kept, levels, rows, tile } from './scan-state';
+import { COUNTS, HISTOGRAM, QUERY_CANDIDATES, QUERY_COUNT, QUERY_CUT, QUERY_LIMIT, QUERY_TARGET, STRIPS, TILE_MEMBERS } from './layout';
+import { applyMask, findStrips, STRIP_ROWS, thinStrips } from './prune';
+import { isMasked, kept, levels, rows, strips, tile } from './scan-state';
 
 /** A bit for each member, all zero between uses; or 0 where no member can be met twice. */
 let seen: u32 = 0;
@@ -24,9 +25,9 @@ export function targetSoFar(target: u32): u32 {
   return min(target, <u32>(expected + 3 * sqrt(expected * (1 - sampled))) + 4);
 }
 
-/** Candidates are thinned out at twice the target at the latest, and may pass that by one word of hits. */
+/** Candidates are thinned out at twice the target at the latest, and may pass that by one strip of hits. */
 export function roomFor(target: u32): u32 {
-  return 2 * target + 64;
+  return 2 * target + STRIP_ROWS;
 }
 
 @inline
@@ -127,23 +128,13 @@ function bitsOf(a: v128, b: v128, c: v128, d: v128): u64 {
   return <u64><u32>(i8x16.bitmask(a) | (i8x16.bitmask(b) << 16)) | (<u64><u32>(i8x16.bitmask(c) | (i8x16.bitmask(d) << 16)) << 32);
 }
 
-/** Writes a bit to HITS for each row that reaches the cut, and returns a bit for each 64 rows of which any does. */
-function findHits(cut: u32): u64 {
-  const cuts = i8x16.splat(<i8>(255 - cut));
-  const plane = levels, mask = kept, masked = isMasked;
-  let words: u64 = 0;
-  for (let row = rows; row; ) {
-    row -= 64;
-    const at = plane + row;
-    let bits = bitsOf(
-      i8x16.avgr_u(v128.load(at, 0), cuts), i8x16.avgr_u(v128.load(at, 16), cuts),
-      i8x16.avgr_u(v128.load(at, 32), cuts), i8x16.avgr_u(v128.load(at, 48), cuts),
-    );
-    if (masked) bits &= bitsOf(v128.load(mask + row, 0), v128.load(mask + row, 16), v128.load(mask + row, 32), v128.load(mask + row, 48));
-    store<u64>(row >> 3, bits, HITS);
-    words = (words << 1) | <u64>(bits != 0);
-  }
-  return words;
+/** Lists the strips that may hold a hit. */
+function stripsToCollect(cut: u32): u32 {
+  if (strips >= 0) return thinStrips(cut);
+  if (cut && isMasked) applyMask();
+  if (cut) return findStrips(levels, cut);
+  for (let strip: u32 = 0; strip < rows / STRIP_ROWS; strip++) store<u8>(strip, strip, STRIPS);
+  return rows / STRIP_ROWS;
 }
 
 export function collect(query: u32): void {
@@ -154,23 +145,26 @@ export function collect(query: u32): void {
   }
   const first = load<u32>(query, QUERY_CANDIDATES);
   const members = tile + load<u32>(tile, TILE_MEMBERS);
-  let count = load<u32>(query, QUERY_COUNT);
-  for (let words = findHits(load<u32>(query, QUERY_CUT)); words; words &= words - 1) {
-    const word = <u32>ctz(words);
-    const cut = load<u32>(query, QUERY_CUT);
-    let bits = load<u64>(8 * word, HITS);
+  let cut = load<u32>(query, QUERY_CUT);
+  const stripCount = stripsToCollect(cut), plane = levels, mask = kept;
+  let out = first + 4 * load<u32>(query, QUERY_COUNT);
+  for (let i: u32 = 0; i < stripCount && cut < 256; ) {
+    const cuts = i8x16.splat(<i8>(255 - cut)), limit = target ? first + 4 * load<u32>(query, QUERY_LIMIT) : u32.MAX_VALUE;
     do {
-      const row = 64 * word + <u32>ctz(bits);
-      const level = <u32>load<u8>(levels + row);
-      if (level >= cut) store<u32>(first + 4 * count++, (load<u32>(members + 4 * row) << 8) | level);
-      bits &= bits - 1;
-    } while (bits);
-    if (!target || count < load<u32>(query, QUERY_LIMIT)) continue;
-    store<u32>(query, count, QUERY_COUNT);
+      const start = STRIP_ROWS * <u32>load<u8>(i++, STRIPS);
+      let bits = i8x16.bitmask(v128.and(i8x16.avgr_u(v128.load(plane + start), cuts), v128.load(mask + start)));
+      for (; bits; bits &= bits - 1, out += 4) {
+        const row = start + <u32>ctz(bits);
+        store<u32>(out, (load<u32>(members + 4 * row) << 8) | <u32>load<u8>(plane + row));
+      }
+    } while (i < stripCount && out < limit);
+    if (out < limit) break;
+    store<u32>(query, (out - first) >> 2, QUERY_COUNT);
     thinOut(query);
-    count = load<u32>(query, QUERY_COUNT);
+    out = first + 4 * load<u32>(query, QUERY_COUNT);
+    cut = load<u32>(query, QUERY_CUT);
   }
-  store<u32>(query, count, QUERY_COUNT);
+  store<u32>(query, (out - first) >> 2, QUERY_COUNT);
 }
 
 /** Copies the query's distinct candidates to `into`, best level first, and returns their number. */

@@ -10,10 +10,11 @@ import * as layout from './layout';
 import { creditAtLeast, creditNear, creditNearAxes } from './near';
 import { creditOverlap, maskShares } from './overlap';
 import { creditSparse } from './products';
+import { prune } from './prune';
 import { maskRange } from './range';
 import { refine } from './refine';
 import { beginScan, rows } from './scan-state';
-import { creditTally } from './tally';
+import { creditTallies } from './tally';
 
 export * from './batch';
 export { refinedPairs } from './dense';
@@ -24,6 +25,8 @@ export { orderList } from './order';
 export * from './scores';
 export * from './shortlist';
 export { expectRepeats, rank, roomFor, setSampled } from './candidates';
+export { prepare } from './prepare';
+export { prunedScans } from './prune';
 export { headOfSums, headOfVector, roundVectors, sketchVector } from './sketch';
 export { unpack } from './unpack';
 
@@ -41,7 +44,7 @@ export function scan(query: u32, tile: u32): void {
       case layout.STEP_NEAR: step = creditNear(step); break;
       case layout.STEP_NEAR_AXES: step = creditNearAxes(step); break;
       case layout.STEP_AT_LEAST: step = creditAtLeast(step); break;
-      case layout.STEP_TALLY: step = creditTally(step); break;
+      case layout.STEP_TALLY: step = creditTallies(step); break;
       case layout.STEP_OVERLAP: step = creditOverlap(step); break;
       case layout.STEP_SPARSE: step = creditSparse(step); break;
       case layout.STEP_DENSE: step = creditDense(step, query); break;
@@ -49,6 +52,7 @@ export function scan(query: u32, tile: u32): void {
       case layout.STEP_SAVE_LEVELS: step = saveLevels(step); break;
       case layout.STEP_BLANKS: step = creditBlanks(step); break;
       case layout.STEP_FLOORS: step = maskFloors(step); break;
+      case layout.STEP_PRUNE: step = prune(step, query); break;
       default: collect(query); return;
     }
   }

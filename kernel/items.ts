@@ -1,8 +1,7 @@
 // A query's items, as steps hold them: [postings, rare count, common count, rare items…, common planes…].
 //
-// A common item has a plane of half bytes: of each 32 rows, the first 16 are the low halves of a vector, and the others
-// its high halves. Rare ones are in the tile's postings, an inverted index, whose header word holds the offset of
-// [bucket mask, the start of each bucket…].
+// A common item has a plane, and an empty plane fills them up to threes. Rare ones are in the tile's postings, an
+// inverted index, whose header word holds the offset of [bucket mask, the start of each bucket…].
 import { tile } from './scan-state';
 
 /** The low bits of a posting hold its row. An item's posting holds the item above them. */

@@ -1,32 +1,20 @@
 // Lists of any length: count the shared items into COUNTS, then divide in floats, or test for enough.
+import { countCommon } from './common-items';
 import { applyBlock, bytesOf, CREDIT_ROWS, CREDIT_STEP_BYTES, zero } from './credit';
 import { bucketOf, clear, endOf, FIRST_RARE, firstPlaneOf, highHalves, lowHalves, postingsOf, ROW_BITS, ROW_MASK } from './items';
-import { BLOCK_ROWS, COUNTS, KEPT } from './layout';
+import { COUNTS, KEPT, LOW_HALVES, TALLIES } from './layout';
 import { kept, rows, tile, wroteLevels, wroteMask } from './scan-state';
 
 /** Half a byte counts to 15. */
 const ROUND_BYTES: u32 = 4 * 15;
 
-@inline
-function addHalves(row: u32, halves: v128, fifteen: v128): void {
-  v128.store(row, i8x16.add_sat_u(v128.load(row, COUNTS), lowHalves(halves, fifteen)), COUNTS);
-  v128.store(row, i8x16.add_sat_u(v128.load(row, COUNTS + 16), highHalves(halves, fifteen)), COUNTS + 16);
-}
-
-function countCommon(planes: u32, end: u32): void {
-  const fifteen = i8x16.splat(15);
-  for (let row: u32 = 0; row < rows; row += BLOCK_ROWS) {
-    const base = tile + (row >> 1);
-    let a = zero(), b = a, c = a, d = a, e = a, f = a, g = a, h = a;
-    for (let plane = planes; plane < end; plane += 4) {
-      const at = base + load<u32>(plane);
-      a = i8x16.add(a, v128.load(at, 0)); b = i8x16.add(b, v128.load(at, 16));
-      c = i8x16.add(c, v128.load(at, 32)); d = i8x16.add(d, v128.load(at, 48));
-      e = i8x16.add(e, v128.load(at, 64)); f = i8x16.add(f, v128.load(at, 80));
-      g = i8x16.add(g, v128.load(at, 96)); h = i8x16.add(h, v128.load(at, 112));
-    }
-    addHalves(row, a, fifteen); addHalves(row + 32, b, fifteen); addHalves(row + 64, c, fifteen); addHalves(row + 96, d, fifteen);
-    addHalves(row + 128, e, fifteen); addHalves(row + 160, f, fifteen); addHalves(row + 192, g, fifteen); addHalves(row + 224, h, fifteen);
+function addCommon(planes: u32, end: u32): void {
+  countCommon(planes, end, TALLIES);
+  const fifteen = v128.load(LOW_HALVES);
+  for (let row: u32 = 0, last = rows; row < last; row += 32) {
+    const halves = v128.load(row >> 1, TALLIES);
+    v128.store(row, i8x16.add_sat_u(v128.load(row, COUNTS), lowHalves(halves, fifteen)), COUNTS);
+    v128.store(row, i8x16.add_sat_u(v128.load(row, COUNTS + 16), highHalves(halves, fifteen)), COUNTS + 16);
   }
 }
 
@@ -34,7 +22,7 @@ function countCommon(planes: u32, end: u32): void {
 function countShared(items: u32): u32 {
   const planes = firstPlaneOf(items), end = endOf(items);
   clear(COUNTS, rows);
-  for (let round = planes; round < end; round += ROUND_BYTES) countCommon(round, min(end, round + ROUND_BYTES));
+  for (let round = planes; round < end; round += ROUND_BYTES) addCommon(round, min(end, round + ROUND_BYTES));
   for (let item = items + FIRST_RARE; item < planes; item += 4) {
     const bucket = bucketOf(postingsOf(load<u32>(items)), load<u32>(item));
     const wanted = load<u32>(item) << ROW_BITS;

@@ -9,6 +9,8 @@ export let levels: u32 = 0;
 export let kept: u32 = 0;
 /** Whether the mask drops any row, padding included. */
 export let isMasked: bool = false;
+/** How many strips are left in STRIPS, or -1 before any pruning. The levels of the others are stale, but under the cut. */
+export let strips: i32 = -1;
 
 @inline
 export function beginScan(address: u32): void {
@@ -16,12 +18,19 @@ export function beginScan(address: u32): void {
   rows = (load<u32>(address, TILE_ROWS) + BLOCK_ROWS - 1) & ~(BLOCK_ROWS - 1);
   isMasked = rows != load<u32>(address, TILE_ROWS);
   levels = ALL_ONES;
+  strips = -1;
   kept = address + load<u32>(address, TILE_PRESENT);
 }
 
 @inline
 export function wroteLevels(): void {
   levels = LEVELS;
+}
+
+@inline
+export function wroteStrips(count: u32): void {
+  strips = count;
+  if (!count) dropAllRows();
 }
 
 @inline

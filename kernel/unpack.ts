@@ -1,5 +1,6 @@
 // Lays records out as planes. A record is [its bytes, its member] in words, and then in half words: a value for each byte
 // plane, a value for each word plane, and for each set of item planes a count and that many plane numbers.
+import { bitOfRow, byteOfRow } from './common-items';
 import { clear } from './items';
 import { TILE_MEMBERS } from './layout';
 
@@ -17,7 +18,7 @@ export function unpack(plan: u32, records: u32, count: u32, tile: u32, headerByt
     let at = record + 8, plane = plan + 20;
     for (; plane < bytesEnd; plane += 4, at += 2) store<u8>(tile + load<u32>(plane) + row, load<u8>(at));
     for (; plane < wordsEnd; plane += 4, at += 2) store<u16>(tile + load<u32>(plane) + 2 * row, load<u16>(at));
-    const byte = tile + (((row >> 1) & ~15) | (row & 15)), one: u32 = 1 << ((row >> 2) & 4);
+    const byte = tile + byteOfRow(row), one = bitOfRow(row);
     for (; plane < itemsEnd; plane += 4) {
       const first = byte + load<u32>(plane);
       const end = at + 2 + 2 * <u32>load<u16>(at);

@@ -27,14 +27,13 @@ function exclusionsFor(seed, count) {
 const someOwners = (snapshot, side) => snapshot.nodes[side].liveRows().slice(0, 40);
 
 /** What the searches of one test have cost, beside scoring every pair. */
-const cost = { scans: 0, scored: 0, pairs: 0 };
-beforeEach(() => void Object.assign(cost, { scans: 0, scored: 0, pairs: 0 }));
+const cost = { scans: 0, pruned: 0, scored: 0, ordered: 0, pairs: 0 };
+beforeEach(() => void Object.assign(cost, { scans: 0, pruned: 0, scored: 0, ordered: 0, pairs: 0 }));
 
 async function searchedAndCounted(snapshot, side, owners) {
   const search = await openSearch(snapshot, { depth: snapshot.model.topK, threads: 1, inline: true });
-  const { result, scans, scored } = await probed(() => search.lists(side, owners));
-  cost.scans += scans;
-  cost.scored += scored;
+  const { result, ...counts } = await probed(() => search.lists(side, owners));
+  for (const name of Object.keys(counts)) cost[name] += counts[name];
   cost.pairs += owners.length * snapshot.view(side).livePartners.length;
   return rowsOf(snapshot, result);
 }
@@ -113,6 +112,33 @@ describe('exact search', () => {
       { seed: RUNS, numRuns: 50 * RUNS, endOnFailure: true },
     );
     expectKernelPruned(0.1);
+    expect(cost.pruned).toBeGreaterThan(0);
+    expect(cost.ordered).toBeGreaterThan(0);
+  });
+
+  const manyRows = inventRows(4, 9000, { variety: 30 });
+  test.each([
+    ['two numbers', [FIELDS[7], FIELDS[8]], []],
+    ['a place, under a rule', [FIELDS[11]], [RULES[2]]],
+    ['a preference and a boost', [FIELDS[19], FIELDS[22]], []],
+    ['blanks that count', [7, 11, 20].map((field) => ({ ...FIELDS[field], ifBlank: 0.7 })), []],
+    ['levels that zoom in', [{ ...FIELDS[1], weight: 3000 }, { ...FIELDS[7], weight: 40 }, FIELDS[11]], []],
+  ])('equals scoring every pair where distances are taken strip by strip: %s', async (_, distances, rules) => {
+    const counted = [FIELDS[0], FIELDS[3], FIELDS[6]].map((field) => ({ ...field, weight: 3 }));
+    await expectScorersLists({ left: manyRows, model: { fields: [...counted, ...distances], rules, topK: 10 } });
+    expect(cost.pruned).toBeGreaterThan(cost.scans / 3);
+  });
+
+  test('orders lists of any length, and ties of every size, in the kernel', async () => {
+    const left = Array.from({ length: 2500 }, (_, row) => ({ id: `n${row}`, a: `${row % 7}`, b: `${row ** 2 % 2503}.${row}` }));
+    for (const scale of [3, 5000, 1e9]) {
+      const fields = [
+        { column: 'a', compare: 'category' },
+        { column: 'b', compare: 'number', scale },
+      ];
+      for (const topK of [1, 13, 1000]) await expectScorersLists({ left, model: { fields, topK } });
+    }
+    expect(cost.ordered).toBeGreaterThan(5 * 40);
   });
 
   test.each([

@@ -8,6 +8,8 @@ const COMMON_SHARE = 1 / 128;
 const MOST_PLANES = 512;
 /** So few items all get planes, which spares the look-up altogether. */
 const FEW_ITEMS = 320;
+/** As kernel/common-items.ts adds them. */
+const PLANES_PER_ROUND = 3;
 
 /** A category as a set of one item. */
 export function asSets(values: Sets | Codes): ItemSets {
@@ -41,13 +43,14 @@ export class ItemIndex {
   private readonly holders: Int32Array;
   private readonly planeOf: Int32Array;
   private readonly planes: number;
+  private readonly emptyPlane: number;
   private readonly postings: number;
 
   constructor(
     private readonly format: TileFormat,
     theirs: ItemSets,
   ) {
-    const holders = (this.holders = holdersOf(theirs, format.partners));
+    const holders = (this.holders = holdersOf(theirs, format.ascending));
     const held = [...holders.keys()].filter((item) => holders[item] > 0);
     const common = held
       .filter((item) => held.length <= FEW_ITEMS || holders[item] >= COMMON_SHARE * format.partners.length)
@@ -56,7 +59,8 @@ export class ItemIndex {
     this.planeOf = new Int32Array(holders.length).fill(-1);
     common.forEach((item, plane) => (this.planeOf[item] = plane));
 
-    this.planes = format.addItemPlanes(theirs, this.planeOf, common.length);
+    this.planes = format.addItemPlanes(theirs, this.planeOf, common.length + 1);
+    this.emptyPlane = this.planes + common.length * format.itemPlaneBytes;
     this.postings = common.length < held.length ? format.addPostings(this.rareOf(theirs)) : 0;
   }
 
@@ -73,6 +77,7 @@ export class ItemIndex {
     for (let at = from; at < to; at++) {
       if (planeOf[items[at]] >= 0) program.push(this.planes + planeOf[items[at]] * this.format.itemPlaneBytes);
     }
+    while ((program.length - firstPlane) % PLANES_PER_ROUND !== 0) program.push(this.emptyPlane);
     program.words[counts] = firstPlane - counts - 2;
     program.words[counts + 1] = program.length - firstPlane;
   }
@@ -82,7 +87,7 @@ export class ItemIndex {
     const spans = new Int32Array(all.spans.length);
     const items = new Int32Array(this.holders.reduce((sum, count, item) => (planeOf[item] < 0 ? sum + count : sum), 0));
     let next = 0;
-    for (const row of this.format.partners) {
+    for (const row of this.format.ascending) {
       spans[2 * row] = next;
       for (let at = all.spans[2 * row]; at < all.spans[2 * row + 1]; at++) {
         if (planeOf[all.items[at]] < 0) items[next++] = all.items[at];

@@ -8,13 +8,12 @@ type ConstantName =
   | VectorConstant
   | 'MAX_ROWS'
   | 'BLOCK_ROWS'
-  | 'ALL_ONES'
   | 'SCRATCH_END'
   | `BATCH_${'ROWS' | 'SUMS' | 'SCORES' | 'DOUBTS' | 'END'}`
   | `LIST_${'ROWS' | 'SCORES'}`
   | `QUERY_${'CUT' | 'COUNT' | 'TARGET' | 'CANDIDATES' | 'PROGRAM'}`
-  | `TILE_${'ROWS' | 'PRESENT' | 'MEMBERS'}`
-  | `STEP_${'END' | 'RANGE' | 'SHARES' | 'EQUAL' | 'NEAR' | 'NEAR_AXES' | 'TALLY' | 'OVERLAP'}`
+  | `TILE_${'ROWS' | 'PRESENT' | 'MEMBERS' | 'RUNS'}`
+  | `STEP_${'END' | 'RANGE' | 'SHARES' | 'EQUAL' | 'NEAR' | 'NEAR_AXES' | 'TALLY' | 'OVERLAP' | 'PRUNE'}`
   | `STEP_${'SPARSE' | 'DENSE' | 'FLOORS' | 'AT_LEAST' | 'SAVE_LEVELS' | 'BLANKS' | 'ANY'}`;
 
 interface Memory {
@@ -38,6 +37,8 @@ type ScoringExports = Record<
 interface KernelExports extends ScoringExports, VectorExports {
   scan: (query: number, tile: number) => void;
   rank: (query: number, into: number) => number;
+  prunedScans: () => number;
+  prepare: () => void;
   roomFor: (target: number) => number;
   unpack: (plan: number, records: number, count: number, tile: number, headerBytes: number) => void;
   setSampled: (share: number) => void;
@@ -86,7 +87,7 @@ export class Kernel {
     this.exports = instanceOn(this.memory, isRelaxed);
     this.makeViews();
     this.allocate(LAYOUT.SCRATCH_END);
-    this.bytes.fill(255, LAYOUT.ALL_ONES, LAYOUT.ALL_ONES + LAYOUT.MAX_ROWS);
+    this.exports.prepare();
   }
 
   /** Zeroed memory, which is never given back. */

@@ -6,7 +6,7 @@ export interface Plane {
   valueOf: (row: number) => number;
 }
 
-/** Planes of half bytes, which hold 1 for the rows with an item. `planeOf` gives each item's plane, or -1. */
+/** Planes of two bits a row, which hold 1 for the rows with an item. `planeOf` gives each item's plane, or -1. */
 export interface ItemPlanes {
   offset: number;
   sets: ItemSets;
@@ -38,20 +38,18 @@ export class PackedRows {
   /** The record of `rows[i]` is `records[starts[i]]` up to `records[starts[i + 1]]`. */
   private readonly starts: Int32Array;
   private readonly records: Int32Array;
-  private dealt: TileRows | undefined;
+  private readonly dealt: TileRows;
 
-  constructor(planes: Planes, partners: Int32Array) {
-    const ascending = partners.toSorted();
-    this.rows = sortRows(ascending, ascending.map(planes.placeOf));
-    const fields = [...planes.bytes, ...planes.words];
-    const halfWords = planes.items.reduce(
-      (sum, { sets }) => sum + itemCount(sets, ascending) + partners.length,
-      partners.length * (2 * HEADER_WORDS + fields.length + 1),
+  constructor(planes: Planes, ascending: Int32Array) {
+    // Columns are read in the order of their rows, and only whole records are then fetched out of order.
+    const packed = pack(planes, ascending);
+    const order = sortRows(
+      ascending.map((_row, i) => i),
+      ascending.map(planes.placeOf),
     );
-    this.starts = new Int32Array(partners.length + 1);
-    this.records = new Int32Array(Math.ceil(halfWords / 2));
-    this.packItems(planes.items, fields.length);
-    fields.forEach(({ valueOf }, field) => this.packField(field, valueOf));
+    this.rows = order.map((i) => ascending[i]);
+    ({ starts: this.starts, records: this.records } = inOrder(packed, order));
+    this.dealt = { rows: new Int32Array(ascending.length), records: packed.records };
   }
 
   /**
@@ -59,8 +57,7 @@ export class PackedRows {
    * empty. The result is good until the next call.
    */
   deal(groupOf: Int16Array, isWanted: Uint8Array, tileRows: number): TileRows[][] {
-    const { rows, starts, records } = this;
-    const dealt = (this.dealt ??= { rows: new Int32Array(rows.length), records: new Int32Array(starts[rows.length]) });
+    const { rows, starts, records, dealt } = this;
     const [nextRow, nextWord] = [new Int32Array(isWanted.length + 1), new Int32Array(isWanted.length + 1)];
     for (let i = 0; i < rows.length; i++) {
       nextRow[groupOf[rows[i]] + 1]++;
@@ -84,30 +81,54 @@ export class PackedRows {
       return tiles;
     });
   }
+}
 
-  private packItems(itemPlanes: readonly ItemPlanes[], fieldCount: number): void {
-    const { rows, starts, records } = this;
-    const halfWords = new Uint16Array(records.buffer);
-    for (let i = 0; i < rows.length; i++) {
-      let next = 2 * (starts[i] + HEADER_WORDS) + fieldCount;
-      for (const { sets, planeOf } of itemPlanes) {
-        const counter = next++;
-        for (let at = sets.spans[2 * rows[i]], end = sets.spans[2 * rows[i] + 1]; at < end; at++) {
-          if (planeOf[sets.items[at]] >= 0) halfWords[next++] = planeOf[sets.items[at]];
-        }
-        halfWords[counter] = next - counter - 1;
+interface Packed {
+  starts: Int32Array;
+  records: Int32Array;
+}
+
+function pack({ bytes, words, items }: Planes, rows: Int32Array): Packed {
+  const fields = [...bytes, ...words];
+  const halfWords = items.reduce(
+    (sum, { sets }) => sum + itemCount(sets, rows) + rows.length,
+    rows.length * (2 * HEADER_WORDS + fields.length + 1),
+  );
+  const packed = { starts: new Int32Array(rows.length + 1), records: new Int32Array(Math.ceil(halfWords / 2)) };
+  packItems(packed, rows, items, fields.length);
+  fields.forEach(({ valueOf }, field) => packField(packed, rows, field, valueOf));
+  return packed;
+}
+
+function packItems({ starts, records }: Packed, rows: Int32Array, planes: readonly ItemPlanes[], fieldCount: number): void {
+  const halfWords = new Uint16Array(records.buffer);
+  for (let i = 0; i < rows.length; i++) {
+    let next = 2 * (starts[i] + HEADER_WORDS) + fieldCount;
+    for (const { sets, planeOf } of planes) {
+      const { spans, items } = sets;
+      const counter = next++;
+      for (let at = spans[2 * rows[i]], end = spans[2 * rows[i] + 1]; at < end; at++) {
+        if (planeOf[items[at]] >= 0) halfWords[next++] = planeOf[items[at]];
       }
-      starts[i + 1] = (next + 1) >>> 1;
-      records[starts[i]] = 4 * (starts[i + 1] - starts[i]);
-      records[starts[i] + 1] = rows[i];
+      halfWords[counter] = next - counter - 1;
     }
+    starts[i + 1] = (next + 1) >>> 1;
+    records[starts[i]] = 4 * (starts[i + 1] - starts[i]);
+    records[starts[i] + 1] = rows[i];
   }
+}
 
-  private packField(field: number, valueOf: (row: number) => number): void {
-    const { rows, starts } = this;
-    const halfWords = new Uint16Array(this.records.buffer);
-    for (let i = 0; i < rows.length; i++) halfWords[2 * (starts[i] + HEADER_WORDS) + field] = valueOf(rows[i]);
+function packField({ starts, records }: Packed, rows: Int32Array, field: number, valueOf: Plane['valueOf']): void {
+  const halfWords = new Uint16Array(records.buffer);
+  for (let i = 0; i < rows.length; i++) halfWords[2 * (starts[i] + HEADER_WORDS) + field] = valueOf(rows[i]);
+}
+
+function inOrder(from: Packed, order: Int32Array): Packed {
+  const [starts, records] = [new Int32Array(order.length + 1), new Int32Array(from.starts[order.length])];
+  for (let i = 0, to = 0; i < order.length; starts[++i] = to) {
+    for (let at = from.starts[order[i]], end = from.starts[order[i] + 1]; at < end; at++) records[to++] = from.records[at];
   }
+  return { starts, records };
 }
 
 function copyRecords(

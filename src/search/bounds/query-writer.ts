@@ -13,6 +13,7 @@ import { TileFormat } from './tile-format.js';
 const LEAST_TILE_ROWS = 512;
 /** What a core's second cache can hold of one tile, beside the queries. */
 const TILE_BYTES = 500_000;
+const SORTED_CATEGORIES = 3;
 const [EXPECTED_PARTNER_BYTES, MOST_EXPECTED_BYTES] = [2048, 2 ** 29];
 
 /** Turns a view's fields and rules into a tile format, and owners into programs that scan such tiles. */
@@ -43,7 +44,10 @@ export class QueryWriter {
     this.isFlat = terms.length === 0;
     this.masks = masksOf(view).map((mask) => maskStep(mask, this.format));
     this.credits = stepsFor(terms, this.unit, this.format, { tallyCategories: !passing });
-    if (view.prices) this.credits.unshift(priceStep(view.prices, this.unit, this.format));
+    // Vectors must be last, to be refined.
+    const pricePlace = sketches.length > 0 ? 0 : this.credits.length;
+    if (view.prices) this.credits.splice(pricePlace, 0, priceStep(view.prices, this.unit, this.format));
+    sortByCategories(terms, this.format);
   }
 
   /**
@@ -66,6 +70,18 @@ export class QueryWriter {
   }
 }
 
+/**
+ * Alike rows reach a cut together, so pruning leaves fewer strips. A tile is too small to sort by more than a few
+ * categories: the best are heavy, and have few values.
+ */
+function sortByCategories(terms: readonly Term[], format: TileFormat): void {
+  const categories = terms
+    .flatMap(({ bound, share }) => (bound.kind === 'equal' ? { share, ...bound.theirs } : []))
+    .map(({ share, codes, hashes }) => ({ codes, base: hashes.length + 1, worth: share / Math.log(hashes.length + 2) }))
+    .sort((a, b) => b.worth - a.worth);
+  for (const { codes, base } of categories.slice(0, SORTED_CATEGORIES)) format.thenSortBy(base, (row) => codes[row] + 1);
+}
+
 /** Categories have no rounding error at all where their credits come out whole. */
 function unitFor(terms: readonly Term[], mostLevels: number): number {
   const categories = terms.filter(({ bound }) => bound.kind === 'equal');
@@ -84,7 +100,7 @@ function tileRowsFor(terms: readonly Term[]): number {
     else if (bound.kind === 'dense') rowBytes += 4 * sketchesIn(bound.theirs).sketchWords + 16;
     else if (bound.kind === 'atLeast') rowBytes += 2;
     else if (bound.kind === 'sparse' || bound.kind === 'own') rowBytes++;
-    else rowBytes += Math.min(bound.kind === 'equal' ? 32 : 64, bound.theirs.hashes.length) / 2;
+    else rowBytes += Math.min(bound.kind === 'equal' ? 32 : 64, bound.theirs.hashes.length) / 4;
   }
   return Math.max(LEAST_TILE_ROWS, Math.min(LAYOUT.MAX_ROWS, 2 ** Math.floor(Math.log2(TILE_BYTES / rowBytes))));
 }

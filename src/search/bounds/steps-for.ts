@@ -2,9 +2,10 @@ import { denseStep } from '../vectors/dense-step.js';
 import { blanksStep } from './blanks-step.js';
 import { equalStep } from './equal-step.js';
 import { agreementsStep, MOST_TALLIED, MOST_TALLY_ITEMS, overlapStep } from './item-steps.js';
+import { LAYOUT } from './kernel.js';
 import { atLeastStep, nearAxesStep, nearStep } from './near-steps.js';
 import { sparseStep } from './product-steps.js';
-import type { CreditStep } from './program.js';
+import type { CreditStep, Program } from './program.js';
 import type { Term, TermOf } from './terms.js';
 import type { TileFormat } from './tile-format.js';
 
@@ -25,13 +26,44 @@ function runsOf<T extends Term>(terms: readonly T[], most: number, suits: (first
   return runs;
 }
 
+interface PlannedStep {
+  write: CreditStep;
+  kind: Term['bound']['kind'];
+  share: number;
+}
+
+function planOf(terms: readonly Term[], write: CreditStep): PlannedStep {
+  return { write, kind: terms[0].bound.kind, share: terms.reduce((sum, { share }) => sum + share, 0) };
+}
+
+function prune(program: Program): void {
+  program.push(LAYOUT.STEP_PRUNE);
+  program.push(0);
+  program.push(0);
+}
+
+/**
+ * First come the steps that always read a whole tile. Distances follow, heaviest first, each over the strips that pruning
+ * has left. Vectors are last, since they cost little where the others have left few rows.
+ */
+export function stepsFor(...given: Parameters<typeof planSteps>): CreditStep[] {
+  const planned = planSteps(...given);
+  const distances = planned.filter(({ kind }) => kind === 'near' || kind === 'atLeast');
+  const vectors = planned.filter(({ kind }) => kind === 'dense');
+  return [
+    ...planned.filter((step) => !distances.includes(step) && !vectors.includes(step)).map(({ write }) => write),
+    ...distances.sort((a, b) => b.share - a.share).flatMap(({ write }) => [prune, write]),
+    ...vectors.map(({ write }) => write),
+  ];
+}
+
 /** Chooses the kernel's pass for each term. Terms of one kind and of like weight share a step, which saves passes. */
-export function stepsFor(
+function planSteps(
   unsorted: readonly Term[],
   unit: number,
   format: TileFormat,
   { tallyCategories }: { tallyCategories: boolean },
-): CreditStep[] {
+): PlannedStep[] {
   const terms = unsorted.filter(({ blanks }) => !blanks).sort((a, b) => b.share - a.share);
   const categories = terms.filter((term): term is TermOf<'equal'> => term.bound.kind === 'equal');
   const valuesOf = ({ bound }: TermOf<'equal'>): number => bound.theirs.hashes.length;
@@ -48,20 +80,18 @@ export function stepsFor(
   );
   const together = new Set<Term>([...tallied.flat(), ...compared, ...quantities]);
 
-  const isDense = ({ bound }: Term): boolean => bound.kind === 'dense';
   const weighsAlike = (first: Term, term: Term): boolean => first.share <= TERMS_PER_STEP * term.share;
   return [
-    ...tallied.map((run) => agreementsStep(run, unit, format)),
-    ...runsOf(compared, TERMS_PER_STEP, weighsAlike).map((run) => equalStep(run, unit, format)),
-    ...runsOf(quantities, 2, weighsAlike).map((run) => nearStep(run, unit, format)),
-    ...terms.filter((term) => !together.has(term) && !isDense(term)).map((term) => stepFor(term, unit, format)),
+    ...runsOf(compared, TERMS_PER_STEP, weighsAlike).map((run) => planOf(run, equalStep(run, unit, format))),
+    // The kernel runs tallies together where they follow each other.
+    ...tallied.map((run) => planOf(run, agreementsStep(run, unit, format))),
+    ...terms.filter((term) => !together.has(term)).map((term) => planOf([term], stepFor(term, unit, format))),
+    ...runsOf(quantities, 2, weighsAlike).map((run) => planOf(run, nearStep(run, unit, format))),
     ...unsorted.flatMap(({ bound, share, blanks }) => {
       if (!blanks) return [];
-      const [ifFilled] = stepsFor([{ bound, share }], unit, format, { tallyCategories });
-      return blanksStep(ifFilled, blanks, share * unit, format);
+      const [ifFilled] = planSteps([{ bound, share }], unit, format, { tallyCategories });
+      return { ...ifFilled, write: blanksStep(ifFilled.write, blanks, share * unit, format) };
     }),
-    // Last, since they cost little where the others have left few rows.
-    ...terms.filter(isDense).map((term) => stepFor(term, unit, format)),
   ];
 }
 

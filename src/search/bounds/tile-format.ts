@@ -15,14 +15,19 @@ export const TABLES = 64;
 const MOST_SIZE_KINDS = 32;
 /** Lists that differ in size by less than this count as one kind. */
 const SIZE_STEP = 1.2;
+/** What `sortRows` can tell apart. */
+const MOST_PLACES = 2 ** 30;
 
 /** Where each plane lies in a tile, and how to fill it. Steps ask for the planes that they need. */
 export class TileFormat {
-  /** Of a plane of half bytes, with its gap. */
+  /** Of a plane of two bits a row, with its gap. */
   readonly itemPlaneBytes: number;
+  /** The partners in the order of their rows, in which columns are quickest to read. */
+  readonly ascending: Int32Array;
   private fixedBytes = HEADER_BYTES;
   private readonly present: number;
   private readonly members: number;
+  private readonly runs: number;
   private readonly planes: Planes = { bytes: [], words: [], items: [], placeOf: () => 0 };
   private places = 1;
   private sizeKinds = 1;
@@ -43,10 +48,12 @@ export class TileFormat {
     /** Whether each tile is scanned by only some queries of a batch. */
     readonly isPassing = false,
   ) {
+    this.ascending = partners.toSorted();
     this.staging = new Region(kernel);
-    this.itemPlaneBytes = tileRows / 2 + GAP_BYTES;
+    this.itemPlaneBytes = tileRows / 4 + GAP_BYTES;
     this.present = this.reserve(tileRows);
     this.members = this.reserve(4 * tileRows);
+    this.runs = this.reserve((tileRows / TALLY_ROWS) * 2);
   }
 
   addBytePlane(valueOf: (row: number) => number): number {
@@ -89,22 +96,28 @@ export class TileFormat {
     );
     const kindOf = (row: number): number => kindBySize[Math.min(TABLES - 1, sizeOf(row))];
     const rowsOfKind = new Int32Array(kindBySize[TABLES - 1] + 1);
-    for (let i = 0; i < this.partners.length; i++) rowsOfKind[kindOf(this.partners[i])]++;
+    for (let i = 0; i < this.partners.length; i++) rowsOfKind[kindOf(this.ascending[i])]++;
     const kinds = rowsOfKind.subarray(1).filter((count) => count > this.partners.length / 50).length || 1;
     const base = rowsOfKind.findLastIndex((count) => count > 0) + 1 || 1;
-    const { placeOf } = this.planes;
-    if (this.sizeKinds * kinds > MOST_SIZE_KINDS || this.places * base > 2 ** 30) return undefined;
+    if (this.sizeKinds * kinds > MOST_SIZE_KINDS || this.places * base > MOST_PLACES) return undefined;
 
     this.sizeKinds *= kinds;
+    this.thenSortBy(base, kindOf);
+    const offset = this.addFirstChoices();
+    this.choicePlanes.push({ offset, sizes });
+    return offset;
+  }
+
+  /** Sorts the rows of a tile that are alike so far by a number below `base`, if the order has room for it. */
+  thenSortBy(base: number, digitOf: (row: number) => number): void {
+    if (this.places * base > MOST_PLACES) return;
+    const { placeOf } = this.planes;
     this.places *= base;
     // Back and forth, so that rows are alike across each boundary of the earlier order too.
     this.planes.placeOf = (row) => {
       const place = placeOf(row);
-      return place * base + (place & 1 ? base - 1 - kindOf(row) : kindOf(row));
+      return place * base + (place & 1 ? base - 1 - digitOf(row) : digitOf(row));
     };
-    const offset = this.addFirstChoices();
-    this.choicePlanes.push({ offset, sizes });
-    return offset;
   }
 
   /** Bytes that their step lays out itself. */
@@ -122,7 +135,7 @@ export class TileFormat {
 
   /** See `PackedRows.deal`. No plane can be added after this. */
   deal(groupOf: Int16Array, isWanted: Uint8Array): TileRows[][] {
-    return (this.packed ??= new PackedRows(this.planes, this.partners)).deal(groupOf, isWanted, this.tileRows);
+    return (this.packed ??= new PackedRows(this.planes, this.ascending)).deal(groupOf, isWanted, this.tileRows);
   }
 
   byteCount({ rows }: TileRows): number {
@@ -138,12 +151,15 @@ export class TileFormat {
     words[(tile + LAYOUT.TILE_ROWS) >>> 2] = rows.length;
     words[(tile + LAYOUT.TILE_PRESENT) >>> 2] = this.present;
     words[(tile + LAYOUT.TILE_MEMBERS) >>> 2] = this.members;
+    words[(tile + LAYOUT.TILE_RUNS) >>> 2] = this.runs;
     kernel.exports.unpack(plan, staged, rows.length, tile, HEADER_BYTES);
 
     bytes.fill(255, tile + this.present, tile + this.present + rows.length);
     for (const { offset, extremes } of this.rangedPlanes)
       writeExtremes(kernel, tile + offset, rows.length, tile + extremes);
     for (const { offset, sizes } of this.choicePlanes) writeChoices(kernel, tile + sizes, rows.length, tile + offset);
+    const choices = this.choicePlanes.map(({ offset }) => tile + offset);
+    writeRuns(kernel, choices, rows.length, tile + this.runs);
     for (const { offset, write } of this.parts) write(tile + offset, rows);
     let end = this.fixedBytes;
     for (const postings of this.postings) end = postings.write(kernel, tile, end, rows);
@@ -176,6 +192,16 @@ function writeChoices({ bytes, halfWords }: Kernel, sizes: number, count: number
       if (bytes[at] < shortest && bytes[at] > 0) shortest = bytes[at];
     halfWords[(plane >>> 1) + from / TALLY_ROWS] = shortest * TABLE_BYTES;
   }
+}
+
+/** The last run takes in the padding. */
+function writeRuns({ halfWords }: Kernel, choicePlanes: readonly number[], count: number, runs: number): void {
+  let next = runs >>> 1;
+  for (let at = 1; at * TALLY_ROWS < count; at++) {
+    if (choicePlanes.some((plane) => halfWords[(plane >>> 1) + at] !== halfWords[(plane >>> 1) + at - 1]))
+      halfWords[next++] = at * TALLY_ROWS;
+  }
+  halfWords[next] = Math.ceil(count / LAYOUT.BLOCK_ROWS) * LAYOUT.BLOCK_ROWS;
 }
 
 function writeExtremes({ halfWords }: Kernel, plane: number, count: number, address: number): void {
