@@ -11,6 +11,7 @@ import { creditAtLeast, creditNear, creditNearAxes } from './near';
 import { creditOverlap, maskShares } from './overlap';
 import { creditSparse } from './products';
 import { prune } from './prune';
+import { creditQuotient } from './quotient';
 import { maskRange } from './range';
 import { refine } from './refine';
 import { beginScan, rows } from './scan-state';
@@ -45,6 +46,7 @@ export function scan(query: u32, tile: u32): void {
       case layout.STEP_NEAR_AXES: step = creditNearAxes(step); break;
       case layout.STEP_AT_LEAST: step = creditAtLeast(step); break;
       case layout.STEP_TALLY: step = creditTallies(step); break;
+      case layout.STEP_QUOTIENT: step = creditQuotient(step); break;
       case layout.STEP_OVERLAP: step = creditOverlap(step); break;
       case layout.STEP_SPARSE: step = creditSparse(step); break;
       case layout.STEP_DENSE: step = creditDense(step, query); break;

@@ -70,3 +70,4 @@ export const STEP_BLANKS: u32 = 13;
 export const STEP_ANY: u32 = 14;
 export const STEP_REFINE: u32 = 15;
 export const STEP_PRUNE: u32 = 16;
+export const STEP_QUOTIENT: u32 = 17;

@@ -24,8 +24,8 @@ function countRare(items: u32, into: u32): void {
 }
 
 /** Counts into one of the planes at TALLIES, and returns the next step. */
-function count(step: u32, into: u32): u32 {
-  const items = step + ITEMS, end = endOf(items);
+export function countItems(items: u32, into: u32): u32 {
+  const end = endOf(items);
   countCommon(firstPlaneOf(items), end, into);
   if (load<u32>(items, 4)) countRare(items, into);
   return end;
@@ -71,15 +71,15 @@ function chargeAll(steps: u32, first: u32, second: u32, third: u32): void {
 
 /** Runs up to three such steps that follow each other, with one pass over the levels. */
 export function creditTallies(first: u32): u32 {
-  let next = count(first, TALLIES);
+  let next = countItems(first + ITEMS, TALLIES);
   if (load<u32>(next) != STEP_TALLY) chargeAll(1, first, first, first);
   else {
     const second = next;
-    next = count(second, TALLIES + TALLY_BYTES);
+    next = countItems(second + ITEMS, TALLIES + TALLY_BYTES);
     if (load<u32>(next) != STEP_TALLY) chargeAll(2, first, second, second);
     else {
       const third = next;
-      next = count(third, TALLIES + 2 * TALLY_BYTES);
+      next = countItems(third + ITEMS, TALLIES + 2 * TALLY_BYTES);
       chargeAll(3, first, second, third);
     }
   }

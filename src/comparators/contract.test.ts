@@ -6,7 +6,8 @@ import { probed } from '../../test/support/search-probe.js';
 import { rowsOf, snapshotOf } from '../../test/support/snapshots.js';
 import { fieldSimilarities } from '../scoring/explain.js';
 import { Scorer } from '../scoring/scorer.js';
-import { levelOf } from '../search/bounds/program.js';
+import { LAYOUT } from '../search/bounds/kernel.js';
+import { levelOf, Program } from '../search/bounds/program.js';
 import { Queries } from '../search/bounds/queries.js';
 import { QueryWriter } from '../search/bounds/query-writer.js';
 import { EveryTile } from '../search/exact/every-tile.js';
@@ -95,4 +96,24 @@ describe.each(FIELDS.map((field) => [JSON.stringify(field), field]))('%s', (_, f
       );
     }
   });
+});
+
+test.each([3, 4, 5, 6])('list %i keeps its bound where other lists have used up the order of a tile', (index) => {
+  const left = inventRows(index, 200, { variety: 30, longest: 14 });
+  for (const weight of [1.001, 3, 500]) {
+    const fields = [FIELDS[3], FIELDS[6], FIELDS[3]].map((field) => ({ ...field, weight }));
+    const view = snapshotOf({ left, model: { fields: [...fields, FIELDS[index]] } }).view('left');
+    const [writer, scorer, program] = [new QueryWriter(view, view.livePartners), new Scorer(view), new Program()];
+    let slack = 0;
+    for (let owner = 0; owner < 20; owner++) {
+      const { scale, levels } = levelsOf(writer, owner, [0, 0, 1, 4, 11][owner % 5]);
+      scorer.score(owner, view.livePartners, left.length);
+      const gaps = [...levels].map(([row, level]) => level - levelOf(scale, scorer.scores[row]));
+      expect(Math.min(...gaps)).toBeGreaterThanOrEqual(0);
+      if (scale.zoom === 0) slack = Math.max(slack, gaps.sort((a, b) => a - b)[100]);
+      writer.write(program, owner);
+    }
+    expect(slack).toBeLessThan(8);
+    expect(program.words).toContain(LAYOUT.STEP_QUOTIENT);
+  }
 });

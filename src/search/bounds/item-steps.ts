@@ -3,7 +3,7 @@ import { type Codes, MISSING_CODE } from '../../comparators/encoded.js';
 import { addSizesPlane, asSets, ItemIndex, sizeOf } from './item-index.js';
 import { LAYOUT } from './kernel.js';
 import { bitsOfFloat, type ItemSets } from './postings.js';
-import { type CreditStep, fineness } from './program.js';
+import { type CreditStep, fineness, spreadHalfWord } from './program.js';
 import type { TermOf } from './terms.js';
 import { TABLE_BYTES, TABLES, type TileFormat } from './tile-format.js';
 
@@ -80,6 +80,44 @@ export function agreementsStep(terms: readonly TermOf<'equal'>[], unit: number, 
   return tallyStep(tally, format);
 }
 
+/**
+ * The words of kernel/quotient.ts from "full credit" on, for an owner with `size` items. Undefined where the levels are so
+ * many that a count times its factor would not fit in a byte.
+ */
+function quotientWords(levels: number, size: number, isUnion: boolean): number[] | undefined {
+  const full = 256 * levels;
+  const factor = Math.ceil(full / 255 / (isUnion ? size : 1));
+  if (factor * size > 255) return undefined;
+  const reciprocals = Uint8Array.from({ length: TABLE_BYTES }, (_, rest) =>
+    Math.min(255, Math.ceil(full / factor / (isUnion ? size + rest : Math.max(1, rest)))),
+  );
+  return [spreadHalfWord(Math.floor(full)), spreadHalfWord(factor), ...new Int32Array(reciprocals.buffer)];
+}
+
+/** Like a tally, for the lists that have no part in the order of a tile. Returns whether it could write the step. */
+function quotientStep(
+  { mine, index }: Pick<Tally, 'mine' | 'index'>,
+  sizes: number,
+  levels: number,
+  isUnion: boolean,
+): (...given: Parameters<CreditStep>) => boolean {
+  const known = new Map<number, number[] | undefined>();
+  return (program, owner, zoom) => {
+    const size = sizeOf(mine, owner);
+    const key = zoom * (MOST_TALLIED + 1) + size;
+    if (!known.has(key)) known.set(key, quotientWords(levels * 2 ** zoom, size, isUnion));
+    const words = known.get(key);
+    if (!words) return false;
+    program.push(LAYOUT.STEP_QUOTIENT);
+    program.push(sizes);
+    program.push(isUnion ? -1 : 0);
+    for (const word of words) program.push(word);
+    index.write(program, mine, owner);
+    program.fullLevels += levels * 2 ** zoom;
+    return true;
+  };
+}
+
 /** A list, or a category as a list of one. */
 export function overlapStep(
   { bound, share }: TermOf<'overlap' | 'equal'>,
@@ -96,15 +134,19 @@ export function overlapStep(
   const similarity: Tally['similarity'] = (shared, size, theirSize) =>
     shared / (over === 'union' ? size + theirSize - shared : over === 'mine' ? size : theirSize);
   const quickStep =
-    choices !== undefined && theirs.hashes.length <= MOST_TALLY_ITEMS
-      ? tallyStep({ mine, index, choices, tables: TABLES, levels: () => share * unit, similarity }, format)
-      : undefined;
+    choices === undefined
+      ? undefined
+      : tallyStep({ mine, index, choices, tables: TABLES, levels: () => share * unit, similarity }, format);
+  const writesQuotient = quotientStep({ mine, index }, sizes, share * unit, over === 'union');
 
   const { shift, fineUnit } = fineness([{ share }], unit);
   return (program, owner, zoom) => {
     const size = sizeOf(mine, owner);
     if (size === 0) return;
-    if (quickStep && size <= MOST_TALLIED) return quickStep(program, owner, zoom);
+    if (size <= MOST_TALLIED && theirs.hashes.length <= MOST_TALLY_ITEMS) {
+      if (quickStep) return quickStep(program, owner, zoom);
+      if (writesQuotient(program, owner, zoom)) return;
+    }
     const step = program.beginCredit(LAYOUT.STEP_OVERLAP);
     program.push(sizes);
     program.push(bitsOfFloat(share * fineUnit));

@@ -13,7 +13,7 @@ type ConstantName =
   | `LIST_${'ROWS' | 'SCORES'}`
   | `QUERY_${'CUT' | 'COUNT' | 'TARGET' | 'CANDIDATES' | 'PROGRAM'}`
   | `TILE_${'ROWS' | 'PRESENT' | 'MEMBERS' | 'RUNS'}`
-  | `STEP_${'END' | 'RANGE' | 'SHARES' | 'EQUAL' | 'NEAR' | 'NEAR_AXES' | 'TALLY' | 'OVERLAP' | 'PRUNE'}`
+  | `STEP_${'END' | 'RANGE' | 'SHARES' | 'EQUAL' | 'NEAR' | 'NEAR_AXES' | 'TALLY' | 'OVERLAP' | 'PRUNE' | 'QUOTIENT'}`
   | `STEP_${'SPARSE' | 'DENSE' | 'FLOORS' | 'AT_LEAST' | 'SAVE_LEVELS' | 'BLANKS' | 'ANY'}`;
 
 interface Memory {
