@@ -63,7 +63,14 @@ export class Bench {
    * With --baseline, `earlier` says how it compares with that build.
    */
   async match(files, model, { search = 'exact', threads, inspect } = {}) {
-    const args = [...files, '--model', this.model(model), '--search', search, ...(threads ? ['--threads', threads] : [])];
+    const args = [
+      ...files,
+      '--model',
+      this.model(model),
+      '--search',
+      search,
+      ...(threads ? ['--threads', threads] : []),
+    ];
     const ours = await this.#matchBy(COMMAND, args, inspect);
     if (!this.#options.baseline || threads) return ours;
     const key = ['earlier', ...files, JSON.stringify(model), search];

@@ -22,7 +22,7 @@ export function describeMachine() {
 /** Takes results, by scenario, into the record, and rewrites the page and its chart. Other scenarios keep their figures. */
 export function writeDocs(results) {
   const record = JSON.parse(readFileSync(RECORD, 'utf8'));
-  for (const [scenario, { machine, figures }] of Object.entries(results)) 
+  for (const [scenario, { machine, figures }] of Object.entries(results))
     record[scenario] = { machine, figures: figures.filter(({ isOfBaseline }) => !isOfBaseline) };
   const page = pageOf(record);
   writeFileSync(RECORD, `${JSON.stringify(record, null, 2)}\n`);

@@ -130,7 +130,11 @@ describe('exact search', () => {
   });
 
   test('orders lists of any length, and ties of every size, in the kernel', async () => {
-    const left = Array.from({ length: 2500 }, (_, row) => ({ id: `n${row}`, a: `${row % 7}`, b: `${row ** 2 % 2503}.${row}` }));
+    const left = Array.from({ length: 2500 }, (_, row) => ({
+      id: `n${row}`,
+      a: `${row % 7}`,
+      b: `${row ** 2 % 2503}.${row}`,
+    }));
     for (const scale of [3, 5000, 1e9]) {
       const fields = [
         { column: 'a', compare: 'category' },

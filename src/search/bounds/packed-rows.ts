@@ -100,7 +100,12 @@ function pack({ bytes, words, items }: Planes, rows: Int32Array): Packed {
   return packed;
 }
 
-function packItems({ starts, records }: Packed, rows: Int32Array, planes: readonly ItemPlanes[], fieldCount: number): void {
+function packItems(
+  { starts, records }: Packed,
+  rows: Int32Array,
+  planes: readonly ItemPlanes[],
+  fieldCount: number,
+): void {
   const halfWords = new Uint16Array(records.buffer);
   for (let i = 0; i < rows.length; i++) {
     let next = 2 * (starts[i] + HEADER_WORDS) + fieldCount;
@@ -126,7 +131,8 @@ function packField({ starts, records }: Packed, rows: Int32Array, field: number,
 function inOrder(from: Packed, order: Int32Array): Packed {
   const [starts, records] = [new Int32Array(order.length + 1), new Int32Array(from.starts[order.length])];
   for (let i = 0, to = 0; i < order.length; starts[++i] = to) {
-    for (let at = from.starts[order[i]], end = from.starts[order[i] + 1]; at < end; at++) records[to++] = from.records[at];
+    for (let at = from.starts[order[i]], end = from.starts[order[i] + 1]; at < end; at++)
+      records[to++] = from.records[at];
   }
   return { starts, records };
 }

@@ -79,7 +79,8 @@ function sortByCategories(terms: readonly Term[], format: TileFormat): void {
     .flatMap(({ bound, share }) => (bound.kind === 'equal' ? { share, ...bound.theirs } : []))
     .map(({ share, codes, hashes }) => ({ codes, base: hashes.length + 1, worth: share / Math.log(hashes.length + 2) }))
     .sort((a, b) => b.worth - a.worth);
-  for (const { codes, base } of categories.slice(0, SORTED_CATEGORIES)) format.thenSortBy(base, (row) => codes[row] + 1);
+  for (const { codes, base } of categories.slice(0, SORTED_CATEGORIES))
+    format.thenSortBy(base, (row) => codes[row] + 1);
 }
 
 /** Categories have no rounding error at all where their credits come out whole. */
