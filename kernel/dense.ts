@@ -1,9 +1,9 @@
 // A vector field's step. It bounds each row by the product of two heads, which refine.ts later tightens where that matters.
 import { applyBlock, CREDIT_ROWS } from './credit';
 import {
-  DENSE_BIAS, DENSE_FIELD, DENSE_HEAD, DENSE_NEXT, DENSE_OWNER, DENSE_OWNERS, DENSE_REST, DENSE_STEP, FIELD_BIASES,
-  FIELD_CREDITS, FIELD_FACTOR, FIELD_HEAD_WORDS, FIELD_HEADS, FIELD_HEADS_A_VECTOR, FIELD_IS_BYTES, FIELD_IS_LOOSE,
-  FIELD_MARGIN, FIELD_OWN, FIELD_RESTS, FIELD_SERIAL, FIELD_STEPS, FIELD_SUMMED_OWNERS, FIELD_SUMMED_TILE,
+  DENSE_BIAS, DENSE_FIELD, DENSE_HEAD, DENSE_NEXT, DENSE_OWNER, DENSE_OWNERS, DENSE_REST, DENSE_STEP,
+  FIELD_CREDITS, FIELD_FACTOR, FIELD_FLOATS, FIELD_HEAD_WORDS, FIELD_HEADS, FIELD_HEADS_A_VECTOR, FIELD_IS_BYTES, FIELD_IS_LOOSE,
+  FIELD_MARGIN, FIELD_OWN, FIELD_SERIAL, FIELD_SUMMED_OWNERS, FIELD_SUMMED_TILE,
   FIELD_SUMS, FIELD_SUMS_BYTES, FIELD_VECTOR_BYTES, FIELD_VECTORS,
 } from './dense-layout';
 import { clear } from './items';
@@ -70,22 +70,23 @@ function sumHeads(first: u32, field: u32): u32 {
 
 /** Adding 1.5 × 2^23 rounds to the nearest, and the bias holds the half that makes it round up. */
 @inline
-function creditsOf(sums: u32, steps: u32, rests: u32, biases: u32, step: v128, rest: v128, bias: v128): v128 {
-  const shift = f32x4.splat(12582912);
-  const head = f32x4.mul(f32x4.mul(f32x4.convert_i32x4_s(v128.load(sums)), v128.load(steps)), step);
-  const others = f32x4.add(f32x4.add(f32x4.mul(v128.load(rests), rest), v128.load(biases)), bias);
-  return i32x4.sub(f32x4.add(f32x4.add(head, others), shift), shift);
+function creditsOf(sums: v128, steps: v128, rests: v128, biases: v128, step: v128, rest: v128, bias: v128, shift: v128): v128 {
+  const head = f32x4.mul(f32x4.convert_i32x4_s(sums), f32x4.mul(steps, step));
+  return i32x4.sub(f32x4.add(f32x4.add(head, f32x4.add(f32x4.mul(rests, rest), f32x4.add(biases, bias))), shift), shift);
 }
 
 function creditHeads(own: u32, field: u32, sums: u32, credits: u32): void {
   const step = v128.load32_splat(own, DENSE_STEP), rest = v128.load32_splat(own, DENSE_REST), bias = v128.load32_splat(own, DENSE_BIAS);
-  let steps = tile + load<u32>(field, FIELD_STEPS), rests = tile + load<u32>(field, FIELD_RESTS), biases = tile + load<u32>(field, FIELD_BIASES);
-  for (const end = credits + rows; credits < end; credits += 8, sums += 32, steps += 32, rests += 32, biases += 32) {
+  // Loaded, since V8 would build a constant anew in each turn of the loop.
+  store<f32>(credits, 12582912);
+  const shift = v128.load32_splat(credits);
+  let at = tile + load<u32>(field, FIELD_FLOATS);
+  for (const end = credits + rows; credits < end; credits += 8, sums += 32, at += 96) {
     const words = i16x8.narrow_i32x4_s(
-      creditsOf(sums, steps, rests, biases, step, rest, bias),
-      creditsOf(sums + 16, steps + 16, rests + 16, biases + 16, step, rest, bias),
+      creditsOf(v128.load(sums, 0), v128.load(at, 0), v128.load(at, 32), v128.load(at, 64), step, rest, bias, shift),
+      creditsOf(v128.load(sums, 16), v128.load(at, 16), v128.load(at, 48), v128.load(at, 80), step, rest, bias, shift),
     );
-    v128.store64_lane(credits, i8x16.narrow_i16x8_u(words, words), 0);
+    store<u64>(credits, i64x2.extract_lane(i8x16.narrow_i16x8_u(words, words), 0));
   }
 }
 

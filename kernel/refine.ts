@@ -1,21 +1,23 @@
-// A query's last step, if it has vector fields: [pass, count, then the bytes back to each of their steps].
+// A query's last step, if it has vector fields: [pass, rank, count, then the bytes back to each of their steps].
 // It lowers the levels of the rows that are still live to what their whole vectors earn.
+// With a rank, it raises the cut to the level of that many candidates.
 import { openingCut, targetSoFar } from './candidates';
 import { shortfallOf } from './credit';
 import { tightCredit } from './dense';
 import { DENSE_FIELD, FIELD_CREDITS, FIELD_IS_LOOSE } from './dense-layout';
 import { clear } from './items';
-import { LEVELS, MAX_ROWS, QUERY_CUT, QUERY_TARGET, REFINED } from './layout';
+import { LEVELS, MAX_ROWS, QUERY_CANDIDATES, QUERY_COUNT, QUERY_CUT, QUERY_TARGET, REFINED } from './layout';
 import { hasMoreLiveRows, liveBits } from './live-rows';
 import { rows } from './scan-state';
 
-/** With more live rows than this for each one wanted, it pays to start with the best, whose levels raise the cut. */
-const CROWD: u32 = 8;
+const RANK: u32 = 4, COUNT: u32 = 8, STEPS: u32 = 12;
+/** With more live rows than this, it pays to start with the best, whose levels may raise the cut. */
+const CROWD: u32 = 256;
 
 function refineRow(step: u32, row: u32, cut: i32): void {
   let level = <i32>load<u8>(row, LEVELS);
-  for (let index: u32 = 0; index < load<u32>(step, 4) && level >= cut; index++) {
-    const dense = step - load<u32>(step + 4 * index, 8), field = load<u32>(dense, DENSE_FIELD);
+  for (let index: u32 = 0; index < load<u32>(step, COUNT) && level >= cut; index++) {
+    const dense = step - load<u32>(step + 4 * index, STEPS), field = load<u32>(dense, DENSE_FIELD);
     const loose = <u32>load<u8>(load<u32>(field, FIELD_CREDITS) + row);
     // A missing vector has no credit, so what `ifBlank` gave it stays.
     if (!loose || !load<u32>(field, FIELD_IS_LOOSE)) continue;
@@ -33,21 +35,41 @@ function refineRows(step: u32, least: u32, cut: u32): void {
   }
 }
 
+/** How many of the final `rank` best rows have probably been seen by now. A wrong guess costs a second pass. */
+function rankSoFar(rank: u32): u32 {
+  const sampled = <f32>targetSoFar(1 << 24) / <f32>(1 << 24);
+  const expected = sampled * <f32>rank;
+  return min(rank, <u32>(expected + 1.5 * sqrt(expected * (1 - sampled))) + 2);
+}
+
+function countCandidates(query: u32, least: u32): u32 {
+  const first = load<u32>(query, QUERY_CANDIDATES), end = first + 4 * load<u32>(query, QUERY_COUNT);
+  let count: u32 = 0;
+  for (let at = first; at < end; at += 4) count += <u32>(<u32>load<u8>(at) >= least);
+  return count;
+}
+
+/** Refines the best rows first, until `wanted` of them stand as high as any that is not. Returns their level. */
+function refineBest(step: u32, cut: u32, wanted: u32): u32 {
+  let least: u32, filled: u32, count = wanted;
+  do {
+    count *= 2;
+    least = openingCut(cut, count);
+    refineRows(step, least, cut);
+    filled = openingCut(cut, wanted);
+  } while (filled < least);
+  return filled;
+}
+
 export function refine(step: u32, query: u32): u32 {
-  const target = load<u32>(query, QUERY_TARGET), wanted = targetSoFar(target);
+  const rank = load<u32>(step, RANK), wanted = rank ? rankSoFar(rank) : targetSoFar(load<u32>(query, QUERY_TARGET));
   let cut = load<u32>(query, QUERY_CUT);
   clear(REFINED, MAX_ROWS / 8);
-  if (target && hasMoreLiveRows(cut, CROWD * wanted)) {
-    // Done once enough refined rows stand as high as any that is not.
-    for (let count = 2 * wanted; ; count *= 2) {
-      const least = openingCut(cut, count);
-      refineRows(step, least, cut);
-      const filled = openingCut(cut, wanted);
-      if (filled < least) continue;
-      cut = filled;
-      break;
-    }
-    store<u32>(query, cut, QUERY_CUT);
-  } else refineRows(step, cut, cut);
-  return step + 8 + 4 * load<u32>(step, 4);
+  // Each level that the cut lags costs many whole vectors. So it keeps up, but for one level that allows for rounding.
+  if (rank) while (countCandidates(query, cut + 2) >= wanted) cut++;
+  const crowd = load<u32>(query, QUERY_COUNT) < wanted ? 4 * wanted : max(CROWD, 8 * wanted);
+  if (wanted && hasMoreLiveRows(cut, crowd)) cut = max(cut + 1, refineBest(step, cut, wanted)) - 1;
+  refineRows(step, cut, cut);
+  store<u32>(query, cut, QUERY_CUT);
+  return step + STEPS + 4 * load<u32>(step, COUNT);
 }

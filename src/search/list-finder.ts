@@ -91,7 +91,11 @@ export class ListFinder {
     for (; added < twinQueries.length && queries.byteCount < BATCH_BYTES; added++) {
       const { leader, wanted } = twinQueries[added];
       const target = Math.min(tuning.targetFor(wanted), partnerTwins.leaders.length + 1);
-      queries.add(target, view.leastScore, (program) => writer.write(program, leader, tuning.zoom));
+      queries.add(target, view.leastScore, (program) => {
+        // Where rows are met twice, so are candidates.
+        program.links.rank = this.route.isExhaustive ? tuning.rankFor(wanted) : 0;
+        return writer.write(program, leader, tuning.zoom);
+      });
     }
     return twinQueries.slice(0, added);
   }

@@ -19,6 +19,11 @@ export class Tuning {
     return Math.ceil(this.surplus * wanted) + 32;
   }
 
+  /** The same without spares, for levels that are tight. */
+  rankFor(wanted: number): number {
+    return Math.ceil(this.surplus * wanted);
+  }
+
   /** `zoom` is the highest that would have served the list. A shortlist that was too short could not prove it. */
   record(zoom: number, wasTooShort: boolean): void {
     this.listsAtZoom[zoom]++;

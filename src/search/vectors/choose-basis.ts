@@ -39,7 +39,7 @@ export function* chooseBasis(view: SideView, term: TermOf<'dense'>, demand: Dema
   const partners = sampleOf(theirs, view.livePartners, view.partnerHashes, AXES_ROWS + TRIAL_PARTNERS);
   const mean = meanOf(theirs, partners.subarray(0, MEAN_ROWS));
   // A scan's cut rises as it goes, so it collects more rows than it keeps in the end.
-  const collectedShare = Math.min(1, (3 * demand.depth + 64) / Math.max(1, partnerCount));
+  const collectedShare = Math.min(1, (3 * demand.depth + 16) / Math.max(1, partnerCount));
   const plain = { mean, isBytes: mayUseBytes && width >= LEAST_BYTES_WIDTH };
 
   const pairs = demand.ownerCount * partnerCount;

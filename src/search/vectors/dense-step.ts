@@ -56,21 +56,20 @@ function addField(bound: TermOf<'dense'>['bound'], format: TileFormat, fullCredi
   const staged = kernel.allocate(4 * headWords);
   let tiles = 0;
 
-  const addFloats = (valueAt: (at: number, row: number) => number): number =>
-    format.addPart(4 * tileRows, (plane, rows) => {
-      for (let i = 0; i < rows.length; i++)
-        kernel.words[(plane >>> 2) + i] = bitsOfFloat(valueAt(rows[i] * sketchWords, rows[i]));
-    });
   // An odd gap keeps the owners' planes from competing for the same cache sets.
   const sumsBytes = 4 * tileRows + 192;
   const words = {
     FIELD_SERIAL: format.addPart(4, (address) => void (kernel.words[address >>> 2] = ++tiles)),
-    FIELD_STEPS: addFloats((at) => floats[at + STEP]),
-    FIELD_RESTS: addFloats((at) => floats[at + REST]),
-    FIELD_BIASES: addFloats(
-      (at, row) =>
-        fullCredit * (isMissing(bound.theirs, row) ? MISSING_BIAS : floats[at + BIAS] + floats[at + ERROR] * longest),
-    ),
+    FIELD_FLOATS: format.addPart(12 * tileRows, (start, rows) => {
+      const plane = new Float32Array(kernel.words.buffer, start);
+      for (let i = 0; i < rows.length; i++) {
+        const [at, to] = [rows[i] * sketchWords, 3 * (i & ~7) + (i & 7)];
+        const bias = isMissing(bound.theirs, rows[i]) ? MISSING_BIAS : floats[at + BIAS] + floats[at + ERROR] * longest;
+        plane[to] = floats[at + STEP];
+        plane[to + 8] = floats[at + REST];
+        plane[to + 16] = fullCredit * bias;
+      }
+    }),
     FIELD_HEADS: format.addPart(4 * headWords * tileRows, (plane, rows) => {
       for (let i = 0; i < rows.length; i++) {
         kernel.words.set(sketches.subarray(rows[i] * sketchWords + HEAD, (rows[i] + 1) * sketchWords), staged >>> 2);

@@ -6,7 +6,7 @@ export type VectorConstant =
   | 'HEAD_PADDING'
   | 'SEGMENT_WORDS'
   | `SKETCH_${'STEP' | 'LENGTH' | 'ERROR' | 'REST' | 'BIAS' | 'HEAD'}`
-  | `FIELD_${'SERIAL' | 'STEPS' | 'RESTS' | 'BIASES' | 'HEADS' | 'VECTORS' | 'HEAD_WORDS' | 'VECTOR_BYTES'}`
+  | `FIELD_${'SERIAL' | 'FLOATS' | 'HEADS' | 'VECTORS' | 'HEAD_WORDS' | 'VECTOR_BYTES'}`
   | `FIELD_${'IS_BYTES' | 'FACTOR' | 'MARGIN' | 'HEADS_A_VECTOR' | 'OWN' | 'SUMS' | 'SUMS_BYTES' | 'CREDITS'}`
   | 'FIELD_BYTES'
   | `DENSE_${'OWNERS' | 'NEXT'}`

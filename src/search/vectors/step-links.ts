@@ -7,6 +7,8 @@ export class StepLinks {
   private readonly latest = new Map<number, number>();
   /** Those of the query that is being written. */
   private open: number[] = [];
+  /** How many candidates that query needs at the least, or 0 to leave its cut to its target. */
+  rank = 0;
 
   constructor(private readonly program: Program) {}
 
@@ -24,10 +26,11 @@ export class StepLinks {
 
   /** Writes the step of kernel/refine.ts, if the query needs it. Returns whether it did. */
   refine(): boolean {
-    const { program, open } = this;
+    const { program, open, rank } = this;
+    this.rank = 0;
     if (open.length === 0) return false;
     const start = program.length;
-    for (const word of [LAYOUT.STEP_REFINE, open.length, ...open.map((step) => 4 * (start - step))]) program.push(word);
+    for (const word of [LAYOUT.STEP_REFINE, rank, open.length, ...open.map((step) => 4 * (start - step))]) program.push(word);
     this.open = [];
     return true;
   }
