@@ -30,7 +30,8 @@ export class StepLinks {
     this.rank = 0;
     if (open.length === 0) return false;
     const start = program.length;
-    for (const word of [LAYOUT.STEP_REFINE, rank, open.length, ...open.map((step) => 4 * (start - step))]) program.push(word);
+    for (const word of [LAYOUT.STEP_REFINE, rank, open.length, ...open.map((step) => 4 * (start - step))])
+      program.push(word);
     this.open = [];
     return true;
   }

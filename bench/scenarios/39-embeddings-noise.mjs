@@ -1,0 +1,3 @@
+import { embeddingsScenario } from '../harness/embeddings.mjs';
+
+export const { about, run } = embeddingsScenario({ kind: 'noise', rows: 50_000, length: 384, mostCpu: 1.2 });
