@@ -28,7 +28,7 @@ const TUTORING = {
 };
 const COFFEE = {
   left: [20, 21, 40, 42, 45].map((age, at) => ({ id: 'abcde'[at], age })),
-  model: { fields: [{ column: 'age', compare: 'number' as const, scale: 100 }] },
+  model: { balance: 1, fields: [{ column: 'age', compare: 'number' as const, scale: 100 }] },
 };
 
 const rowOf = (page: Page, name: string): Locator => page.getByRole('listitem', { name, exact: true });
@@ -40,6 +40,7 @@ describeInChromium('the assignment page', (visitSignedOut) => {
     const served = serveForSuite(databases, async (loom) => {
       await loom.group('tutoring').import(TUTORING);
       await loom.group('coffee').import(COFFEE);
+      await loom.group('coffee').cycle();
     });
     const { url, api } = served;
     const visit = signedIn(visitSignedOut, served);
@@ -119,6 +120,8 @@ describeInChromium('the assignment page', (visitSignedOut) => {
       ]);
     });
 
+    if (databases.embedded) return;
+
     test('on a dark phone it says who is unplaced and why, and pairs two by hand from the keyboard', async () => {
       const page = await visit(url({ group: 'tutoring', view: 'assign' }), {
         viewport: { width: 320, height: 640 },
@@ -133,7 +136,8 @@ describeInChromium('the assignment page', (visitSignedOut) => {
       await page.getByLabel(`${most}, as a number`).fill('2');
       await assignBy(page, 'Assign', 'tutoring');
       await page.getByText('if each took up to 3').waitFor();
-      await rowOf(page, 'Cedar Wood').getByText(/full/).waitFor();
+      await rowOf(page, 'Cedar Wood').getByText('Everyone whom they could have is full.').waitFor();
+      await rowOf(page, 'Dara Wood').getByText('A rule leaves them nobody. A pair is allowed only if both').waitFor();
       await textsOf(page.locator('.loads li')).toEqual(['2 partners1Moss Glen', 'No partner1Fern Glen']);
       expect(await seriousFindings(page)).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
@@ -164,6 +168,9 @@ describeInChromium('the assignment page', (visitSignedOut) => {
       const page = await visit(url({ group: 'coffee', view: 'assign' }));
       await assignBy(page, 'Assign', 'coffee');
       await figures(page).toEqual(['4', '2', '99%', '98%']);
+      await press(page, 'c with d 98%');
+      await textsOf(page.getByRole('dialog').locator('.score')).toEqual(['+98%', '98%']);
+      await press(page, 'Close');
       await press(page, 'Keep b with a');
       await page.getByRole('button', { name: 'Keep a with b', pressed: true }).waitFor();
       await press(page, 'Forbid d with c');

@@ -120,7 +120,9 @@ test.each<[Rule, Row, Row, string]>([
     'A pair is never allowed if both have the same “team”. Wren’s team is Red; Ibis’s team is Red.',
   ],
 ])('a broken rule is told with both people’s values: %j', (rule, wren, ibis, expected) => {
-  const [left, right] = [wren, ibis].map((row) => [{ id: 'x', ...Object.fromEntries(Object.entries(row).map(([column, value]) => [column, String(value)])) }]);
+  const [left, right] = [wren, ibis].map((row) => [
+    { id: 'x', ...Object.fromEntries(Object.entries(row).map(([column, value]) => [column, String(value)])) },
+  ]);
   const snapshot = snapshotOf({ left, right, model: { fields: [], rules: [rule] } });
   const [ofLeft, ofRight] = [
     { name: 'Wren', side: 'left' },

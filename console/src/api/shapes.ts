@@ -18,6 +18,7 @@ export type {
   AssignmentFigures,
   CapacityColumn,
   EmptinessInFull as Emptiness,
+  OpenCause,
 } from '../../../src/library/api/views.js';
 export type { RuleCell, RuleFacts } from '../../../src/rules/rule-facts.js';
 export type { Preset } from '../../../src/model/model.js';

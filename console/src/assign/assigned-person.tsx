@@ -8,6 +8,7 @@ import { Icon } from '../ui/icon.js';
 import { PersonLabel } from '../ui/person.js';
 import { Failure } from '../ui/states.js';
 import { percent, whole } from '../words/numbers.js';
+import { openPlaceWords } from '../words/open-places.js';
 import { ChoosePartner } from './choose-partner.js';
 import type { OpenAssignment } from './open-assignment.js';
 import { PairDialog } from './pair-dialog.js';
@@ -18,29 +19,14 @@ interface Props extends OpenAssignment {
   partnerOf: (id: string) => Person;
 }
 
-const LOSSES = {
-  'partner-removed': 'Their partner has left the group.',
-  'pair-excluded': 'Their pair is now forbidden.',
-};
-
-/** Why a person has fewer partners than places, with each reason once. */
-function openWords({ places, count, isNewcomer }: AssignedNode): string[] {
-  if (count === 0) return [isNewcomer ? 'Joined after this assignment.' : 'No partner.'];
-  return [
-    ...new Set(
-      places.flatMap(({ partner, loss, reason }) => (partner === null ? [loss ? LOSSES[loss] : reason!] : [])),
-    ),
-  ];
-}
-
 export function AssignedPerson({ person, assigned, partnerOf, ...open }: Props): JSX.Element {
   const { api, group, side, current, isRunning, refresh } = open;
-  const [opened, setOpened] = useState<string>();
+  const [opened, setOpened] = useState<{ id: string; score: number }>();
   const [isChoosing, setChoosing] = useState(false);
   const { busy, error, run } = useAction();
   const link = useRef<HTMLAnchorElement>(null);
   const node = { side, id: person.id };
-  const [reasons, hidden] = [openWords(assigned), assigned.count - assigned.places.length];
+  const [reasons, hidden] = [openPlaceWords(assigned, group), assigned.count - assigned.places.length];
   const isUnplaced = side === 'left' && reasons.length > 0 && (assigned.count > 0 || assigned.isNewcomer);
 
   function change(write: () => Promise<unknown>): void {
@@ -69,7 +55,7 @@ export function AssignedPerson({ person, assigned, partnerOf, ...open }: Props):
                 class="partner"
                 aria-haspopup="dialog"
                 title="Compare their answers"
-                onClick={() => setOpened(id)}
+                onClick={() => setOpened({ id, score: score! })}
               >
                 <PersonLabel brief {...partner} />{' '}
                 {isChosen && current.settings.keepCurrent && <span class="badge info">New</span>}{' '}
@@ -134,7 +120,13 @@ export function AssignedPerson({ person, assigned, partnerOf, ...open }: Props):
         </button>
       )}
       {opened !== undefined && (
-        <PairDialog {...open} node={node} people={[person, partnerOf(opened)]} onClose={() => setOpened(undefined)} />
+        <PairDialog
+          {...open}
+          node={node}
+          people={[person, partnerOf(opened.id)]}
+          score={opened.score}
+          onClose={() => setOpened(undefined)}
+        />
       )}
       {isChoosing && <ChoosePartner {...open} {...{ person, isUnplaced }} onClose={() => setChoosing(false)} />}
     </li>

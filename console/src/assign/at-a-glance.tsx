@@ -81,19 +81,17 @@ function Attention(props: Props): JSX.Element {
     <>
       {changes.length > 0 && (
         <Notice tone="info" title={`Since this assignment: ${changes.join(' ')}`}>
-          To leave everyone else as they are, place only the newcomers. For the best pairs overall, assign again.
+          “Place only the newcomers” fills what is open, and leaves everyone else as they are. “Assign again” finds the
+          best pairs overall.
         </Notice>
       )}
       {fillingRightMax !== null && unplaced > 0 && (
-        <Notice tone="warn" title={`Some places stay open because the ${sideName(group, 'right')} are full`}>
-          They would be filled if each took up to {whole(fillingRightMax)}.
+        <Notice tone="warn" title="Some places stay open for lack of room">
+          {sideName(group, 'right')}: there would be room if each took up to {whole(fillingRightMax)}.
         </Notice>
       )}
       {unmet.count > 0 && (
-        <Notice
-          tone="warn"
-          title={`${whole(unmet.count)} of the ${sideName(group, 'right')} got fewer than their minimum`}
-        >
+        <Notice tone="warn" title={`${sideName(group, 'right')}: ${whole(unmet.count)} got fewer than their minimum`}>
           <details>
             <summary>See who, and why</summary>
             <ul>
@@ -145,6 +143,7 @@ function LowestScores(props: Props): JSX.Element {
           {...props}
           node={{ side: 'left', id: opened.left }}
           people={[leftOf(opened.left), rightOf(opened.right)]}
+          score={opened.score}
           onClose={() => setOpened(undefined)}
         />
       )}

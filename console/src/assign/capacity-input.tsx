@@ -43,7 +43,7 @@ export function CapacityInput({
           onChange(picked === 'default' ? undefined : picked === 'number' ? 1 : picked.slice(COLUMN.length))
         }
       />
-      {typeof value === 'string' && <p class="muted small">Each gave a number under {quoted(value)}.</p>}
+      {typeof value === 'string' && <p class="muted small">{quoted(value)}</p>}
       {typeof value === 'number' && (
         <NumberInput bare label={numberLabel} step={1} {...{ value, onChange, ...bounds }} />
       )}

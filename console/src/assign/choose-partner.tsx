@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Pair, Person } from '../api/shapes.js';
 import { useAction } from '../api/use-action.js';
+import { useResource } from '../api/use-resource.js';
 import { Causes } from '../matches/causes.js';
 import { NodePicker } from '../matches/node-picker.js';
 import { PairDetail } from '../matches/pair-detail.js';
@@ -9,6 +10,8 @@ import { Dialog } from '../ui/dialog.js';
 import { Failure } from '../ui/states.js';
 import { partnerSide } from '../words/model-words.js';
 import type { OpenAssignment } from './open-assignment.js';
+
+const SUGGESTIONS = 5;
 
 interface Props extends OpenAssignment {
   person: Person;
@@ -51,18 +54,36 @@ export function ChoosePartner({ person, isUnplaced, onClose, ...open }: Props): 
             placeholder="Find by name or any answer"
             onPick={setOther}
           />
+          <Suggestions {...open} id={person.id} onPick={setOther} />
           {other === undefined && isUnplaced && <Causes {...open} node={node} name={person.name} />}
           {other !== undefined && (
-            <PairDetail key={other} {...open} {...{ node, other }} verdicts={['self', 'excluded', 'rule']}>
+            <PairDetail key={other} {...open} {...{ node, other }} verdicts={['self', 'excluded', 'rule']} unbalanced>
               {(pair) => action(pair, close)}
             </PairDetail>
           )}
           <Failure error={error} />
-          <button class="button" onClick={close}>
-            Cancel
-          </button>
         </>
       )}
     </Dialog>
+  );
+}
+
+function Suggestions({
+  api,
+  version,
+  id,
+  onPick,
+}: OpenAssignment & { id: string; onPick: (id: string) => void }): JSX.Element | null {
+  const { value } = useResource((signal) => api.node({ side: 'left', id }, SUGGESTIONS, signal), [version]);
+  if (!value?.matches.length) return null;
+  return (
+    <div class="row">
+      <span class="muted small">Best matches:</span>
+      {value.matches.map((match) => (
+        <button key={match.id} class="chip" onClick={() => onPick(match.id)}>
+          <span class="clipped">{match.name}</span>
+        </button>
+      ))}
+    </div>
   );
 }

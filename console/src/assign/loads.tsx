@@ -34,14 +34,15 @@ export function Loads({ loads, ...open }: OpenAssignment & { loads: Load[] }): J
     rows.flatMap(({ examples }) => examples),
   );
   const longest = Math.max(...rows.map(({ nodes }) => nodes));
-  const { evenShare } = open.current;
+  const { evenShare, settings } = open.current;
   return (
     <section class="card stack tight" aria-label="Loads">
       <div>
         <h2>Loads</h2>
         <p class="muted">
-          How many of the {sideName(open.group, 'right')} have each number of partners.
-          {evenShare !== null && ` An even share is at most ${whole(evenShare)}.`}
+          {sideName(open.group, 'right')}, by their number of partners.
+          {evenShare !== null &&
+            ` ${settings.rightMax === undefined ? 'An even share is' : 'Whoever gave no number takes'} up to ${whole(evenShare)}.`}
         </p>
       </div>
       <ul class="loads">

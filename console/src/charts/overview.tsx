@@ -20,7 +20,13 @@ export function Overview(open: OpenGroup): JSX.Element {
   if (open.group.publishedAt) {
     return (
       <>
-        <SideSwitch {...open} />
+        <div class="row next-step">
+          <SideSwitch {...open} />
+          <p class="muted">
+            Lists suggest partners. To decide who gets whom,{' '}
+            <a href={addressOf({ group: open.group.name, view: 'assign' })}>make the pairs</a>.
+          </p>
+        </div>
         <Figures key={open.side} {...open} />
       </>
     );
@@ -37,11 +43,12 @@ export function Overview(open: OpenGroup): JSX.Element {
 function Figures(open: OpenGroup): JSX.Element {
   const { api, group, side } = open;
   // A count runs to its end before the next begins, or a large group that changes often would never show one.
-  const [countedAt, setCountedAt] = useState(group.publishedAt);
+  const moment = JSON.stringify([group.publishedAt, group.nodes, group.exclusions]);
+  const [countedAt, setCountedAt] = useState(moment);
   const summary = useResource((signal) => api.summary(side, signal), [countedAt]);
   useEffect(() => {
-    if (!summary.loading) setCountedAt(group.publishedAt);
-  }, [summary.loading, group.publishedAt]);
+    if (!summary.loading) setCountedAt(moment);
+  }, [summary.loading, moment]);
 
   const partnersAre = partnerSide(group, side);
   const popular = summary.value?.mostListed?.referenceId;

@@ -70,7 +70,7 @@ function Waiting({ api, group, refresh, shown, returning }: Props & { returning?
       Run it now
     </button>
   );
-  let cause = 'The group has changed, which may bring in other partners.';
+  let cause = 'The group has changed since it was made, which may bring in other partners.';
   if (shown.pending) cause = 'It was made under the earlier model.';
   if (returning) cause = `${returning.name} is allowed again, and returns then if they rank high enough.`;
   if (shown.hasChanged) cause = `${shown.name} is new, or has changed their answers.`;

@@ -21,7 +21,7 @@ export function NodeFinder({ api, group, side, place, version }: OpenGroup): JSX
       <SearchInput
         type="search"
         aria-label="Find someone"
-        placeholder="Find by name or any answer"
+        placeholder="Name or any answer"
         value={text}
         onInput={(event) => {
           setText(event.currentTarget.value);

@@ -11,12 +11,39 @@ interface Props extends OpenNode {
   other: string;
   /** Those that are told above the answers. */
   verdicts?: 'all' | Pair['verdict'][];
+  /** Scores the pair as an assignment does. */
+  unbalanced?: boolean;
   /** What can be done with the pair. */
   children?: (pair: Pair) => ComponentChildren;
 }
 
-export function PairDetail({ api, group, node, version, other, verdicts = [], children }: Props): JSX.Element {
-  const resource = useResource((signal) => api.pair(node, other, signal), [version]);
+/** Balance is the last field, once a cycle has fitted it. */
+function withoutBalance(pair: Pair): Pair {
+  const [fields, last] = [pair.fields.slice(0, -1), pair.fields.at(-1)];
+  if (last?.compare !== 'boost' || !('(allowance)' in { ...last.values, ...last.partnerValues }) || fields.length === 0)
+    return pair;
+  const total = fields.reduce((sum, { weight }) => sum + weight, 0);
+  const shared = fields.map((field) => ({ ...field, share: (field.share * (total + last.weight)) / total }));
+  return { ...pair, fields: shared, score: Number(shared.reduce((sum, { share }) => sum + share, 0).toFixed(6)) };
+}
+
+export function PairDetail({
+  api,
+  group,
+  node,
+  version,
+  other,
+  verdicts = [],
+  unbalanced,
+  children,
+}: Props): JSX.Element {
+  const resource = useResource(
+    async (signal) => {
+      const pair = await api.pair(node, other, signal);
+      return pair && unbalanced && group.model.balance ? withoutBalance(pair) : pair;
+    },
+    [version],
+  );
   return (
     <div class="pair stack">
       <Loaded resource={resource} label="Comparing the two…">

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { Icon } from './icon.js';
 import { OutageNotice } from './outage-notice.js';
 
 interface Props {
@@ -14,13 +15,17 @@ interface Props {
 export function Dialog({ title, wide, onClose, children }: Props): JSX.Element {
   const [dialog, titleId] = [useRef<HTMLDialogElement>(null), useId()];
   useLayoutEffect(() => dialog.current!.showModal(), []);
+  const close = (): void => dialog.current?.close();
   return (
     <dialog ref={dialog} class={wide ? 'card wide' : 'card'} aria-labelledby={titleId} onClose={onClose}>
       <OutageNotice />
       <div class="stack">
         <h2 id={titleId}>{title}</h2>
-        {children(() => dialog.current?.close())}
+        {children(close)}
       </div>
+      <button class="button quiet square close" aria-label="Close" onClick={close}>
+        <Icon name="close" />
+      </button>
     </dialog>
   );
 }

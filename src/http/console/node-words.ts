@@ -22,16 +22,18 @@ export async function peopleOf(group: Group, side: Side, ids: string[]): Promise
   return ids.map((id) => ({ id, name: names.get(id) ?? id }));
 }
 
-/** A node with the few values that a person would know it by: what was searched for, a name, short words. */
+/** A node with the few values that a person would know it by: what was searched for, and, if it has no name, short words. */
 export function namedNode(node: StoredNode, name = node.referenceId, find?: string): NodeName {
   const patterns = searchPatterns(find ?? '').map((pattern) => new RegExp(pattern, 'u'));
+  const isFound = (text: string): boolean => patterns.some((pattern) => pattern.test(text));
   const merit = ([column, text]: [string, string]): number =>
-    8 * Number(patterns.some((pattern) => pattern.test(text))) +
+    8 * Number(isFound(text)) +
     4 * Number(NAMING_COLUMN.test(column)) +
     2 * Number(/\p{L}{2}/u.test(text)) +
     Number(text.length <= 24 && !/[|;[]/.test(text));
   const best = valuesOf(node)
     .filter(([, text]) => !` ${name} `.includes(` ${text.trim()} `))
+    .filter(([, text]) => name === node.referenceId || isFound(text))
     .sort((a, b) => merit(b) - merit(a));
   const caption = best.slice(0, CAPTION_VALUES).map(([, text]) => text);
   return { id: node.referenceId, name, caption: caption.join(' · ').slice(0, CAPTION_LENGTH) };

@@ -19,8 +19,12 @@ export interface EmptinessInFull extends Emptiness {
   ruleFacts: { rule: Rule; isWishUnreadable: boolean }[];
 }
 
+export type OpenCause = { cause: 'full' | 'threshold' | 'excluded' | 'no-partners' } | { cause: 'rule'; rule: Rule };
+
 /** A node in the current assignment. */
 export interface AssignedNode extends Places {
+  /** What is behind the reasons of its open places, by reason. */
+  causes: Record<string, OpenCause | undefined>;
   /** The first few partners that are excluded with no reason, as the console excludes them. */
   forbidden: string[];
 }

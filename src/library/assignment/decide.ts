@@ -1,6 +1,5 @@
 // From a snapshot to an assignment, for files and stored groups alike. The solver is in src/assign.
 import { assign, type Decision } from '../../assign/assign.js';
-import type { Obstacle } from '../../assign/open-places.js';
 import { SCORE_UNIT } from '../../lists/chunk.js';
 import type { PricedOptions } from '../../search/priced-search.js';
 import type { Snapshot } from '../../snapshot/snapshot.js';
@@ -10,6 +9,7 @@ import { ignoreNote } from '../arguments.js';
 import { checkSettingsSuitSides } from './assign-settings.js';
 import { capacitiesOf, type CapacitySource, noteUnusedCapacities } from './capacities.js';
 import { type KeptPairs, keptRows, noteOverfullNodes } from './kept-pairs.js';
+import { reasonFor } from './open-reasons.js';
 import { byId, summaryOf } from './summary.js';
 import { unmetMinimums } from './unmet-minimums.js';
 
@@ -75,20 +75,9 @@ function rowsOf(snapshot: Snapshot, { pairs, open }: Decision): AssignmentRow[] 
   for (const { row, obstacles } of open) {
     const hasPartner = byRow[row].length > 0;
     for (const obstacle of obstacles) {
-      const reason = reasonFor(obstacle, snapshot, hasPartner);
+      const reason = reasonFor(obstacle, snapshot.model, hasPartner);
       byRow[row].push({ referenceId: ids[row], matchedReferenceId: null, score: null, status: 'unplaced', reason });
     }
   }
   return byRow.flat();
-}
-
-function reasonFor(obstacle: Obstacle, { model }: Snapshot, hasPartner: boolean): string {
-  const partner = hasPartner ? 'other partner' : 'partner';
-  if (obstacle.cause === 'rule') return `The rule ${obstacle.rule} leaves no ${partner}.`;
-  return {
-    full: `Every ${partner} that it could have is ${model.bipartite ? 'full' : 'taken'}.`,
-    threshold: `No ${partner} that the rules allow scores above the threshold of ${model.threshold}.`,
-    excluded: `Every ${partner} that the rules allow is excluded.`,
-    'no-partners': `There is no ${partner} to be had.`,
-  }[obstacle.cause];
 }

@@ -3,8 +3,10 @@ import { cellsFromJson } from '../../../core/json-cells.js';
 import { mendText } from '../../../core/mend-text.js';
 import { type IdPair, NodeTable, type Side } from '../../../core/node-table.js';
 import { capacityColumns as likelyMaximums } from '../../../model/inference/capacity-column.js';
+import type { FittedModel } from '../../../model/fitted-model.js';
 import { MODEL_DEFAULTS } from '../../../model/model.js';
 import { findCurrent, markNamed, readFigures, readIds, readPlaces } from '../../../store/assignment/browse.js';
+import { readRunFit } from '../../../store/assignment/read.js';
 import { findRun } from '../../../store/assignment/runs.js';
 import { reasonsBarring } from '../../../store/exclusions.js';
 import { getGroup } from '../../../store/groups.js';
@@ -13,6 +15,7 @@ import { blankTest } from '../../../values/blank.js';
 import { readCapacity } from '../../../values/capacity.js';
 import type { Page } from '../../api/input.js';
 import type { AssignedFilter, AssignedNode, AssignmentFigures, CapacityColumn } from '../../api/views.js';
+import { causesByReason } from '../../assignment/open-reasons.js';
 import { checkedId } from '../../checked-id.js';
 import type { Target } from '../context.js';
 import { readPage } from '../paging.js';
@@ -48,8 +51,19 @@ export function assignedNodes(
         .sort()
         .slice(0, MOST_FORBIDDEN);
     const nodes = await readPlaces(session, run, side, ids);
-    return { items: nodes.map((node) => ({ ...node, forbidden: forbiddenTo(node.id) })), next };
+    const hasReasons = nodes.some((node) => reasonsOf(node).length > 0);
+    const known = hasReasons ? causesByReason(JSON.parse(await readRunFit(session, run.id)) as FittedModel) : undefined;
+    const items = nodes.map((node) => ({
+      ...node,
+      causes: Object.fromEntries(reasonsOf(node).map((reason) => [reason, known!.get(reason)])),
+      forbidden: forbiddenTo(node.id),
+    }));
+    return { items, next };
   });
+}
+
+function reasonsOf({ places }: Pick<AssignedNode, 'places'>): string[] {
+  return places.flatMap(({ reason }) => reason ?? []);
 }
 
 export function setKept({ database, name }: Target, [left, right]: IdPair, isKept: boolean): Promise<void> {
