@@ -86,7 +86,7 @@ export interface SummaryOptions extends SideOption, CallOptions {
 
 export interface NodeFilter extends SideOption, PageOptions {
   createdAfter?: Date;
-  /** Keeps nodes whose id starts with this text, or that have a value which holds it, in any letter case. */
+  /** Keeps nodes whose id and values hold every word of this text, in any order, case or accents. */
   find?: string;
 }
 
