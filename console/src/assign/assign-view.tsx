@@ -31,7 +31,7 @@ export function AssignView(open: OpenGroup): JSX.Element {
     current,
     isRunning,
     refresh,
-    version: JSON.stringify([open.version, current.assignedAt, current.kept, writes]),
+    version: JSON.stringify([open.version, current.assignedAt]),
     start: (choices, signal) => start({ ...current.settings, ...choices }, signal),
   };
   return (

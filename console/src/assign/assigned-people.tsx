@@ -36,7 +36,7 @@ export function AssignedPeople(open: OpenAssignment): JSX.Element {
       shown,
       ...(await api.assignment.people({ ...filter, cursor: paging.cursor, limit: PAGE_SIZE }, signal)),
     }),
-    [shown, filter.find, paging.cursor, version],
+    [shown, filter.find, paging.cursor, version, open.current.kept],
     { debounceMs: filter.find ? 250 : 0 },
   );
 

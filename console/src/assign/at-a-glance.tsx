@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AssignmentFigures, CurrentAssignment } from '../api/shapes.js';
+import { useCount } from '../api/use-count.js';
 import { useNames } from '../api/use-names.js';
-import { useResource } from '../api/use-resource.js';
 import { Figure } from '../charts/figure.js';
 import { Notice } from '../ui/notice.js';
 import { PersonLabel } from '../ui/person.js';
@@ -23,7 +23,7 @@ const PROOFS: Record<CurrentAssignment['proof'], string> = {
 };
 
 export function AtAGlance(open: OpenAssignment): JSX.Element {
-  const resource = useResource((signal) => open.api.assignment.figures(signal), [open.version]);
+  const resource = useCount((signal) => open.api.assignment.figures(signal), open.version);
   return (
     <Loaded resource={resource} label="Counting the pairs…">
       {(figures) =>

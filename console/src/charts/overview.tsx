@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import type { Bin, Summary } from '../api/shapes.js';
-import { useEffect, useState } from 'preact/hooks';
+import { useCount } from '../api/use-count.js';
 import { useNames } from '../api/use-names.js';
-import { useResource } from '../api/use-resource.js';
 import { addressOf } from '../app/address.js';
 import type { OpenGroup } from '../group/open-group.js';
 import { SideSwitch } from '../group/side-switch.js';
@@ -42,13 +41,8 @@ export function Overview(open: OpenGroup): JSX.Element {
 
 function Figures(open: OpenGroup): JSX.Element {
   const { api, group, side } = open;
-  // A count runs to its end before the next begins, or a large group that changes often would never show one.
   const moment = JSON.stringify([group.publishedAt, group.nodes, group.exclusions]);
-  const [countedAt, setCountedAt] = useState(moment);
-  const summary = useResource((signal) => api.summary(side, signal), [countedAt]);
-  useEffect(() => {
-    if (!summary.loading) setCountedAt(moment);
-  }, [summary.loading, moment]);
+  const summary = useCount((signal) => api.summary(side, signal), moment);
 
   const partnersAre = partnerSide(group, side);
   const popular = summary.value?.mostListed?.referenceId;

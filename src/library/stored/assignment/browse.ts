@@ -52,10 +52,11 @@ export function assignedNodes(
         .slice(0, MOST_FORBIDDEN);
     const nodes = await readPlaces(session, run, side, ids);
     const hasReasons = nodes.some((node) => reasonsOf(node).length > 0);
-    const known = hasReasons ? causesByReason(JSON.parse(await readRunFit(session, run.id)) as FittedModel) : undefined;
+    const fit = hasReasons ? await readRunFit(session, run.id) : null;
+    const known = fit === null ? undefined : causesByReason(JSON.parse(fit) as FittedModel);
     const items = nodes.map((node) => ({
       ...node,
-      causes: Object.fromEntries(reasonsOf(node).map((reason) => [reason, known!.get(reason)])),
+      causes: Object.fromEntries(reasonsOf(node).map((reason) => [reason, known?.get(reason)])),
       forbidden: forbiddenTo(node.id),
     }));
     return { items, next };
