@@ -36,6 +36,8 @@ export const LIMITS = {
   threadTasks: { running: 4, runningPerDomain: 1, waitingPerDomain: 100 },
   assignments: { running: 2, runningPerDomain: 1, waitingPerDomain: 100 },
   scoringReads: { running: Infinity, runningPerDomain: 4, waitingPerDomain: 10_000 },
+  /** The ids of listed nodes that a process remembers, for all its groups. */
+  partnerIdBytes: 64 * MiB,
   /** A page of nodes ends with the node that takes it past this size. */
   pageBytes: 2 * MiB,
   /** In a stored group with more columns than `aboveColumns`, inference passes over those that under `share` of a side fill. */

@@ -14,10 +14,13 @@ function leastLength(value: unknown): number {
   if (typeof value === 'string') return value.length;
   if (typeof value !== 'object' || value === null) return 0;
   let length = 2;
-  const isList = Array.isArray(value);
+  if (Array.isArray(value)) {
+    for (let at = 0; at < value.length && length <= LIMITS.answerBytes; at++) length += 1 + leastLength(value[at]);
+    return length;
+  }
   for (const key in value) {
     const member = (value as Record<string, unknown>)[key];
-    if (member !== undefined) length += (isList ? 1 : key.length + 4) + leastLength(member);
+    if (member !== undefined) length += key.length + 4 + leastLength(member);
     if (length > LIMITS.answerBytes) break;
   }
   return length;

@@ -6,6 +6,7 @@ import type { DomainOption, Matchloom, ScopeOptions } from './api/matchloom.js';
 import type { Context } from './stored/context.js';
 import { cycleDomain } from './stored/cycles.js';
 import { domainCalls, keyCalls } from './stored/domains.js';
+import { PartnerIds } from '../store/partner-ids.js';
 import { FitCache } from './stored/fit-cache.js';
 import { storedGroup } from './stored/group.js';
 import { checkedName } from './stored/names.js';
@@ -16,7 +17,13 @@ const DEFAULT_DOMAIN = 'default';
 export async function openMatchloom(given?: Partial<Settings>): Promise<Matchloom> {
   const settings = resolveSettings(given);
   const database = await openDatabase(settings);
-  const context: Context = { settings, database, parts: openCycleParts(database, settings), fits: new FitCache() };
+  const context: Context = {
+    settings,
+    database,
+    parts: openCycleParts(database, settings),
+    fits: new FitCache(),
+    partnerIds: new PartnerIds(),
+  };
   const scoped = (options?: ScopeOptions): Database =>
     database.for({ domain: domainOf(options), signal: options?.signal });
   let closing: Promise<void> | undefined;

@@ -2,6 +2,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { NotFoundError } from '../core/errors.js';
 import type { Scope } from '../core/scopes.js';
 import type { Session } from './connection/database.js';
+import { prepared } from './connection/prepared.js';
 import { ensureDomain } from './domains.js';
 
 export interface KeyRow {
@@ -53,6 +54,10 @@ export async function revokeKey(session: Session, key: string, domain?: string):
   });
 }
 
+/** The subquery hides the number of hashes, for each of which Postgres would otherwise plan anew. */
+const FIND_LIVE_KEYS = prepared(`select ${KEY_COLUMNS}, hex from unnest((select $1::text[])) hex
+  join matchloom.api_keys on hash = decode(hex, 'hex') where revoked_at is null`);
+
 /**
  * Finds the unrevoked key of a secret. Those who ask while a query runs share the next one, so that one connection serves
  * any number of callers, and none gets an answer that is older than its question.
@@ -63,11 +68,7 @@ export function liveKeyFinder(session: Session): (secret: string) => Promise<Key
 
   async function find(hashes: Set<string>): Promise<Map<string, KeyRow>> {
     next = undefined;
-    const { rows } = await session.query<KeyRow & { hex: string }>(
-      `select ${KEY_COLUMNS}, hex from unnest($1::text[]) hex
-       join matchloom.api_keys on hash = decode(hex, 'hex') where revoked_at is null`,
-      [[...hashes]],
-    );
+    const { rows } = await session.query<KeyRow & { hex: string }>(FIND_LIVE_KEYS, [[...hashes]]);
     return new Map(rows.map(({ hex, ...key }) => [hex, key]));
   }
 

@@ -2,8 +2,10 @@ import { LIMITS } from '../core/limits.js';
 import { SCORE_UNIT } from '../lists/chunk.js';
 import type { Side } from '../core/node-table.js';
 import type { Session } from './connection/database.js';
+import { prepared } from './connection/prepared.js';
 import type { GroupName, GroupRow } from './groups.js';
 import { entryCount, keyAt, scoreAt } from './list-entries.js';
+import type { PartnerIds } from './partner-ids.js';
 
 export interface ListEntry {
   referenceId: string;
@@ -16,25 +18,58 @@ export function publishedMetadata({ publishedRevision }: GroupRow): string {
   return `(case when revision > ${publishedRevision} then published_metadata else metadata end)`;
 }
 
+const READ_LIST = prepared('select * from matchloom.read_list($1, $2, $3, $4, $5, $6, $7, $8)');
+
+interface ListRow {
+  entries: Uint8Array;
+  pending: boolean;
+  /** Null if it is the one that the reader knew. */
+  revision: Parameters<PartnerIds['moveTo']>[2] | null;
+}
+
+/** A read starts again if a node was erased, or the database went back, between its two statements. */
+const READ_TRIES = 5;
+
 /** One list as readers see it, and whether its node or the model has changed since. Undefined for no such node. */
 export async function readVisibleList(
   session: Session,
-  { domain, name }: GroupName,
-  node: { side: Side; id: string },
-  { offset = 0, limit = LIMITS.topK }: { offset?: number; limit?: number } = {},
+  partnerIds: PartnerIds,
+  group: GroupName,
+  { side, id, offset = 0, limit = LIMITS.topK }: { side: Side; id: string; offset?: number; limit?: number },
 ): Promise<{ matches: ListEntry[]; pending: boolean } | undefined> {
-  const { rows } = await session.query<{ ids: string[]; entries: Uint8Array; pending: boolean }>(
-    'select * from matchloom.read_list($1, $2, $3, $4, $5, $6)',
-    [domain, name, node.side, node.id, offset, limit],
-  );
-  if (rows.length === 0) return undefined;
-  const [{ ids, entries, pending }] = rows;
-  const matches = ids.map((referenceId, at) => ({
-    referenceId,
-    score: scoreAt(entries, at) / SCORE_UNIT,
-    rank: offset + at + 1,
-  }));
-  return { matches, pending };
+  for (let tries = 0; tries < READ_TRIES; tries++) {
+    const known = partnerIds.of(group);
+    const { number = null, token = null } = known?.revision ?? {};
+    const { rows } = await session.query<ListRow>(READ_LIST, [
+      group.domain,
+      group.name,
+      side,
+      id,
+      offset,
+      limit,
+      number,
+      token,
+    ]);
+    if (rows.length === 0) return undefined;
+    const [{ entries, pending, revision }] = rows;
+    if (entries.length === 0) return { matches: [], pending };
+
+    const keys: number[] = [];
+    for (let at = 0; at < entryCount(entries); at++) keys.push(keyAt(entries, at));
+    const ids = await partnerIds.idsOf(
+      session,
+      group,
+      revision ? partnerIds.moveTo(group, known, revision) : known!,
+      keys,
+    );
+    const matches = ids?.map((referenceId, at) => ({
+      referenceId,
+      score: scoreAt(entries, at) / SCORE_UNIT,
+      rank: offset + at + 1,
+    }));
+    if (matches) return { matches, pending };
+  }
+  throw new Error('A stored list names a key that no node has.');
 }
 
 /** Of these owners, those whose lists show the node with this key, and at which rank. */

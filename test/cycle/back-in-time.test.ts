@@ -111,6 +111,28 @@ describeOnPostgres('a database that goes back in time', (databases) => {
     expect((await expectRebuild(group, parts)).kind).toBe('incremental');
   });
 
+  test('does not have a reader name the node that had a key before the failover', async () => {
+    const group = await TestGroup.create(store, { topK: 1, fields: [{ column: 'city', compare: 'category' }] }, [
+      { id: 'a', city: 'Oslo' },
+      ...['x', 'y', 'z'].map((id) => ({ id, city: 'Lima' })),
+    ]);
+    const reader = group.library();
+    await group.cycle();
+    const standby = await time.take();
+    // The last timeline goes past the reader's revision, and the one before it stops at the same number.
+    for (const [id, more] of [
+      ['lost', 0],
+      ['level', 0],
+      ['ahead', 1],
+    ] as const) {
+      await time.putBack(standby);
+      await group.put([{ id, city: 'Oslo' }]);
+      await group.cycle();
+      if (more) await group.remove('x').then(() => group.cycle());
+      expect((await reader.matches('a')).matches).toMatchObject([{ referenceId: id }]);
+    }
+  });
+
   test.each(['fetch', 'save', 'publish'] as const)(
     'stops a cycle at its next %s, if the standby has its lease but not its claim',
     async (step) => {

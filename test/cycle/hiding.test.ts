@@ -95,6 +95,10 @@ describeOnPostgres('what was deleted or excluded since the last publication', (d
         expect(await group.lists()).toEqual(expected);
 
         const rows = expected.left as [string, string, number, number][];
+        const reading = pick(rows)[0];
+        expect((await library.matches(reading)).matches.map((match) => [reading, ...Object.values(match)])).toEqual(
+          rows.filter((row) => row[0] === reading),
+        );
         for (const id of [partner, pick(rows)[1]]) {
           const listing = rows
             .filter((row) => row[1] === id)
@@ -111,6 +115,14 @@ describeOnPostgres('what was deleted or excluded since the last publication', (d
       expect(await hidings(group)).toEqual([]);
     },
   );
+
+  test('is told only through the views, and not to whoever calls their function', async () => {
+    const group = await TestGroup.create(store, PLAIN, people(5));
+    await group.cycle();
+    await expect(
+      group.sql(`select matchloom.visible_entries(gen_random_uuid(), $1, 'left', 'n1', '')`),
+    ).rejects.toThrow('no rows');
+  });
 
   test('an exclusion that expires makes its group due, and the next cycle lists the pair again', async () => {
     const group = await TestGroup.create(store, PLAIN, people(30));

@@ -9,6 +9,7 @@ import { storedGroup } from '../../src/library/stored/group.js';
 import type { Model } from '../../src/model/model.js';
 import { resolveSettings, type Settings } from '../../src/core/settings.js';
 import type { Database } from '../../src/store/connection/database.js';
+import { PartnerIds } from '../../src/store/partner-ids.js';
 import { openDatabase } from '../../src/store/open-database.js';
 import { ListEncoder } from '../../src/files/write/list-encoder.js';
 import type { Side } from '../../src/core/node-table.js';
@@ -120,7 +121,14 @@ export class TestGroup {
   /** The same group, as the library gives it. */
   library(parts = this.parts()) {
     const name = { domain: 'default', name: this.name };
-    return storedGroup({ settings: parts.settings, database: parts.database, parts, fits: new FitCache(), name });
+    return storedGroup({
+      settings: parts.settings,
+      database: parts.database,
+      parts,
+      fits: new FitCache(),
+      partnerIds: new PartnerIds(),
+      name,
+    });
   }
 
   /** The bytes that `matchloom export` writes, for each side in turn. */

@@ -46,7 +46,7 @@ export function fullExplanations(target: Target): Pick<GroupViews, 'explain' | '
 
 function ifListed(target: Target, side: Side, id: string, otherId: string): Promise<Finding | undefined> {
   return readGroup(target, async (session, group) => {
-    const { matches } = await storedList(session, group, side, id);
+    const { matches } = await storedList(target, session, side, id);
     const match = matches.find(({ referenceId }) => referenceId === otherId);
     if (!match) return undefined;
     const fitted = (await target.fits.of(session, group))!;

@@ -3,7 +3,7 @@ import { inSlices } from '../../../core/long-work/steps.js';
 import type { Side } from '../../../core/node-table.js';
 import { partnerSideOf } from '../../../model/match-type.js';
 import type { Session } from '../../../store/connection/database.js';
-import { getGroup, type GroupName } from '../../../store/groups.js';
+import { getGroup } from '../../../store/groups.js';
 import { readVisibleList } from '../../../store/published-lists.js';
 import { noSuchNode } from '../../../store/read-nodes.js';
 import type { Group, ListOptions } from '../../api/group.js';
@@ -27,10 +27,10 @@ export function listCalls(target: Target): Pick<Group, 'matches' | 'listedBy' | 
       const range = { limit: limitOf(options), offset: wholeNumber('offset', options.offset ?? 0, LIMITS.topK, 0) };
       options.signal?.throwIfAborted();
       // The bare list is one statement, which needs no transaction to see one cycle.
-      if (!options.explain && wanted.length === 0) return storedList(target.database, target.name, side, id, range);
+      if (!options.explain && wanted.length === 0) return storedList(target, target.database, side, id, range);
 
       const { list, explaining } = await readGroup(target, async (session, group) => {
-        const bare = await storedList(session, group, side, id, range);
+        const bare = await storedList(target, session, side, id, range);
         const partnerSide = partnerSideOf(side, group.bipartite);
         const list = { ...bare, matches: await withValues(session, group, partnerSide, bare.matches, wanted) };
         if (!options.explain || list.matches.length === 0) return { list };
@@ -61,14 +61,14 @@ export function listCalls(target: Target): Pick<Group, 'matches' | 'listedBy' | 
 }
 
 export async function storedList(
+  { name, partnerIds }: Target,
   session: Session,
-  group: GroupName,
   side: Side,
   id: string,
   range?: { offset: number; limit: number },
 ): Promise<StoredList> {
-  const list = await readVisibleList(session, group, { side, id }, range);
-  if (!list) throw noSuchNode(await getGroup(session, group), side, id);
+  const list = await readVisibleList(session, partnerIds, name, { side, id, ...range });
+  if (!list) throw noSuchNode(await getGroup(session, name), side, id);
   return { referenceId: id, ...list };
 }
 

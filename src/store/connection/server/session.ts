@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import type pg from 'pg';
 import type { Result, Session } from '../database.js';
 import { explainFault, sqlState } from '../faults.js';
+import { preparedName } from '../prepared.js';
 import { copyIn, copyOut } from './copy.js';
 import type { Backend } from './session-settings.js';
 import { endsConnection, loss, Silence } from './socket-faults.js';
@@ -46,7 +47,8 @@ export class ServerSession implements Session {
   }
 
   query<Row>(sql: string, parameters?: readonly unknown[]): Promise<Result<Row>> {
-    return this.run(() => this.client.query(sql, parameters as unknown[]).then(lastResult<Row>));
+    const statement = { name: preparedName(sql), text: sql, values: parameters as unknown[] };
+    return this.run(() => this.client.query(statement).then(lastResult<Row>));
   }
 
   copyIn(target: string, data: Uint8Array): Promise<void> {
