@@ -31,7 +31,7 @@ export function run(bench, findings) {
     const flags = ['--data', bench.path('data'), '--database-url', url];
     await query(tableOf('plain', rows) + tableOf('followed', rows));
     await matchloom('group', 'create', 'users', ...flags);
-    const copied = await matchloom('follow', 'users', 'public.followed', '--id', 'id', ...flags);
+    await matchloom('follow', 'users', 'public.followed', '--id', 'id', ...flags);
     await query('vacuum analyze');
 
     const rateOf = (commit) => async (table) => {
@@ -54,7 +54,6 @@ export function run(bench, findings) {
     const compared = ({ plain, followed }) => ({ value: followed, beside: { name: 'unfollowed', value: plain } });
     findings.add(
       `A followed table of ${count(rows)} rows`,
-      { measure: '`follow`, with the first copy, wall', value: copied.wall, unit: 's' },
       { measure: 'single-row updates by pgbench', unit: '/s', ...compared(durable), atLeast: 0.5 },
       { measure: 'the same, with no wait for the disk', unit: '/s', ...compared(inMemory), atLeast: 0.5 },
       { measure: 'an update of every row, wall', unit: 's', ...compared(bulk) },

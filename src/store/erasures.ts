@@ -62,7 +62,13 @@ export async function finishErasures(session: Session, claim: Claim): Promise<vo
   await sql`
     delete from matchloom.rejected_keys k using matchloom.follows f
     where f.group_id = ${groupId} and k.follow = f.name and k.key in (select id from (${erased}) erased)`.run(session);
-  await sql`delete from matchloom.erasures where group_id = ${groupId} and is_claimed`.run(session);
+  // A key that was queued after this cycle read the followed tables leaves the erasure to the next.
+  await sql`
+    delete from matchloom.erasures where group_id = ${groupId} and is_claimed and reference_id not in (
+      select id from (${gone}) gone intersect
+      select unnest(array[reference_id, matched_reference_id]) from matchloom.followed_changes where group_id = ${groupId})`.run(
+    session,
+  );
 }
 
 interface Erased {

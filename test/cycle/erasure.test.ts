@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { wordsOf } from '../../src/comparators/grams.js';
+import type { Note } from '../../src/core/notes.js';
 import type { Model } from '../../src/model/model.js';
 import { beginRun } from '../../src/store/assignment/runs.js';
 import { AS_ADMIN, ServiceProcess } from '../service/cluster.js';
@@ -17,7 +18,7 @@ import { storeForSuite, TestGroup } from './test-group.js';
 const ERASED = ['qz-one', 'qz-two'];
 const SECRETS = { age: 'qzage', city: 'Oslo', tags: 'a|qztag', about: 'likes qzword walks' };
 const SECRET_NODES = ERASED.map((id) => ({ id, ...SECRETS }));
-const TRACE = new RegExp(`qz|\\b${wordsOf('qzword')[0]}\\b|sophomore`, 'i');
+const TRACE = new RegExp(`qz|${Buffer.from('qz-').toString('hex')}|\\b${wordsOf('qzword')[0]}\\b|sophomore`, 'i');
 
 const WORDY: Model = {
   ...PLAIN,
@@ -164,6 +165,25 @@ describeOnPostgres('an erased node', (databases) => {
     const pairs = await group.sql('select reference_id from matchloom.exclusions where group_id = $1 order by 1');
     expect(pairs.map(Object.values).flat()).toEqual(['n1', 'n3']);
     expect(await group.lists()).toEqual(await group.bruteForce());
+  });
+
+  test('leaves no key in the queue of a followed table, and is warned of while its row is there', async () => {
+    const group = await groupOf(PLAIN, []);
+    const [library, notes] = [group.library(), [] as Note[]];
+    await store.database.query(`create table public.users (id text primary key, city text);
+      create table public.likes (one text references users on delete cascade, other text);
+      insert into users values ('a', 'Oslo'), ('qz-one', 'qzcity'), ('qz-two', 'Oslo'); insert into likes values ('qz-one', 'a')`);
+    await library.follow('users', { id: 'id' });
+    await library.follow('likes', { pairs: ['one', 'other'] });
+    await group.cycle();
+    await library.removeNodes(['qz-two'], { erase: true, onNote: (note) => notes.push(note) });
+    expect(notes).toMatchObject([{ code: 'still-followed' }]);
+
+    const leave = () => store.database.query(`delete from users where id like 'qz%'`).then(() => erase(group, 'qz-one'));
+    await group.cycle({}, group.parts({}, { onStep: at('claim', leave) }));
+    expect(await library.status()).toMatchObject({ pendingErasures: 2 });
+    await group.cycle();
+    expect(await traces()).toEqual([]);
   });
 
   test('stops an assignment that had read it', async () => {

@@ -8,7 +8,7 @@ import { people, PLAIN } from './people.js';
 import { storeForSuite, TestGroup } from './test-group.js';
 
 const page = readFileSync(new URL('../../docs/sql.md', import.meta.url), 'utf8');
-const [grants, upsert, mirror, readList] = [...page.matchAll(/```sql\n([^]*?)```/g)].map((block) => block[1]);
+const [grants, upsert, readList] = [...page.matchAll(/```sql\n([^]*?)```/g)].map((block) => block[1]);
 
 describeOnPostgres('an application with only the grants of docs/sql.md', (databases) => {
   const store = storeForSuite(databases);
@@ -72,6 +72,7 @@ describeOnPostgres('an application with only the grants of docs/sql.md', (databa
   });
 
   test('changes nothing by a transaction that it rolls back', async () => {
+    await group.cycle();
     await app.query('begin; delete from matchloom.nodes; rollback');
     expect((await group.cycle()).kind).toBe('idle');
   });
@@ -99,31 +100,12 @@ describeOnPostgres('an application with only the grants of docs/sql.md', (databa
     await expect(insert).rejects.toMatchObject({ constraint });
   });
 
-  test('mirrors its own table', async () => {
-    const mirrored = async () =>
-      (await app.query(`select reference_id, metadata -> 'age' as age from matchloom.nodes order by 1`)).rows.map(
-        Object.values,
-      );
-    await app.query(`truncate matchloom.nodes;
-      create table users (id integer primary key deferrable, city text, age integer, interests text[]);
-      insert into users values (1, 'Oslo', 30, '{chess}'), (2, 'Oslo', 31, null)`);
-    await app.query(mirror);
-    await app.query(`insert into users values (3, 'Lima', 32, '{}'); update users set age = 40 where id = 1;
-      update users set id = 4 where id = 2; insert into users (id) values (5); delete from users where id = 5`);
-    expect(await mirrored()).toEqual([
-      ['1', 40],
-      ['3', 32],
-      ['4', 31],
-    ]);
+  test('erases a node, which a role may not without that grant', async () => {
+    const erase = `select matchloom.erase(matchloom.group_id('default', 'people'), 'left', 'c2') as found`;
+    expect([(await app.query(erase)).rows, (await app.query(erase)).rows]).toEqual([[{ found: true }], [{ found: false }]]);
     await converges();
-    await app.query('update users set id = 4 - id where id in (1, 3)');
-    expect(await mirrored()).toEqual([
-      ['1', 32],
-      ['3', 40],
-      ['4', 31],
-    ]);
-    await app.query('truncate users');
-    expect(await mirrored()).toEqual([]);
+    await store.database.query('revoke execute on function matchloom.erase from app');
+    await expect(app.query(erase)).rejects.toThrow('permission denied');
   });
 
   test("reads one list by index, although the planner's statistics have not seen the group", async () => {

@@ -1,8 +1,12 @@
+import { execFile } from 'node:child_process';
 import { finished } from 'node:stream/promises';
+import { promisify } from 'node:util';
 import copyStreams from 'pg-copy-streams';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { open } from '../../src/index.js';
 import { listDueDomains, markGroupsDue } from '../../src/store/schedule/due-groups.js';
 import { describeOnPostgres } from '../support/databases.js';
+import { postgresProgram } from '../support/postgres.js';
 import { applicationsIn, MODEL, USERS } from './application.js';
 
 const TAGS = `${USERS}
@@ -350,6 +354,24 @@ describeOnPostgres('following', (databases) => {
       await app.expectFollowed('users');
       await app.group.library().unfollow();
       expect(await app.installed()).toEqual([]);
+    });
+
+    test('goes on in a restored copy of the database', async () => {
+      const app = await applications.create(TAGS);
+      await app.follow('profiles', WATCHED);
+      const copy = await databases.create();
+      const [from, to] = [app.store.place, copy].map(({ databaseUrl }) => databaseUrl!.replace('//matchloom', '//postgres'));
+      const restore = `pg_dump -n matchloom -n ${app.schema} ${from} | psql -v ON_ERROR_STOP=1 ${to}`;
+      await promisify(execFile)('/bin/sh', ['-c', restore], { env: { PATH: postgresProgram('') } });
+
+      const loom = await open(copy);
+      onTestFinished(() => loom.close());
+      const group = loom.group(app.group.name);
+      await group.cycle();
+      const writes = `alter table users rename id to key; delete from users where key = 1; update users set age = 1`;
+      await databases.server().asSuperuser(`set search_path = ${app.schema}; ${writes}`, copy.databaseUrl);
+      expect(await group.status()).toMatchObject({ nodes: { left: 7 }, follows: [{ problems: [] }] });
+      expect(await group.cycle()).toMatchObject({ nodesChanged: 8 });
     });
 
     test('takes a row policy or a lost right for a fault, not for deleted rows', async () => {
