@@ -179,7 +179,8 @@ describeOnPostgres('an erased node', (databases) => {
     await library.removeNodes(['qz-two'], { erase: true, onNote: (note) => notes.push(note) });
     expect(notes).toMatchObject([{ code: 'still-followed' }]);
 
-    const leave = () => store.database.query(`delete from users where id like 'qz%'`).then(() => erase(group, 'qz-one'));
+    const leave = () =>
+      store.database.query(`delete from users where id like 'qz%'`).then(() => erase(group, 'qz-one'));
     await group.cycle({}, group.parts({}, { onStep: at('claim', leave) }));
     expect(await library.status()).toMatchObject({ pendingErasures: 2 });
     await group.cycle();

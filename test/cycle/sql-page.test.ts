@@ -102,7 +102,10 @@ describeOnPostgres('an application with only the grants of docs/sql.md', (databa
 
   test('erases a node, which a role may not without that grant', async () => {
     const erase = `select matchloom.erase(matchloom.group_id('default', 'people'), 'left', 'c2') as found`;
-    expect([(await app.query(erase)).rows, (await app.query(erase)).rows]).toEqual([[{ found: true }], [{ found: false }]]);
+    expect([(await app.query(erase)).rows, (await app.query(erase)).rows]).toEqual([
+      [{ found: true }],
+      [{ found: false }],
+    ]);
     await converges();
     await store.database.query('revoke execute on function matchloom.erase from app');
     await expect(app.query(erase)).rejects.toThrow('permission denied');

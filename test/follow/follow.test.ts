@@ -360,7 +360,9 @@ describeOnPostgres('following', (databases) => {
       const app = await applications.create(TAGS);
       await app.follow('profiles', WATCHED);
       const copy = await databases.create();
-      const [from, to] = [app.store.place, copy].map(({ databaseUrl }) => databaseUrl!.replace('//matchloom', '//postgres'));
+      const [from, to] = [app.store.place, copy].map(({ databaseUrl }) =>
+        databaseUrl!.replace('//matchloom', '//postgres'),
+      );
       const restore = `pg_dump -n matchloom -n ${app.schema} ${from} | psql -v ON_ERROR_STOP=1 ${to}`;
       await promisify(execFile)('/bin/sh', ['-c', restore], { env: { PATH: postgresProgram('') } });
 
