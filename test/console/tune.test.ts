@@ -256,6 +256,8 @@ describeInChromium('Tune', (visit) => {
       }
       expect(await stored('numbers')).toEqual(CLUB_MODEL);
       await entry(page, 'city').getByText('Off').waitFor();
+      // By age alone, Bo is too far from everyone. Ed had no match before.
+      await page.getByText('Saving would leave 2 of the 5 lists tried with no match').waitFor();
       await save(page);
       const fields = [{ column: 'age', compare: 'number' }];
       expect(await stored('numbers')).toEqual({ ...CLUB_MODEL, topK: 1000, threshold: 0.075, fields });

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { ModelTrial } from '../../../src/library/api/trials.js';
 import type { Model } from '../api/shapes.js';
 import { useNames } from '../api/use-names.js';
-import { useResource } from '../api/use-resource.js';
+import { type Resource, useResource } from '../api/use-resource.js';
 import { addressOf } from '../app/address.js';
 import type { OpenGroup } from '../group/open-group.js';
 import { Notice } from '../ui/notice.js';
@@ -14,20 +14,32 @@ const MOST_NAMED = 3;
 /** A trial searches for many lists, so it waits until the typing has stopped. */
 const PAUSE_MS = 1000;
 
-/** What `model` would do to everyone's lists. It shows nothing without one. */
-export function GroupTrial({ open, model }: { open: OpenGroup; model?: Model }): JSX.Element | null {
-  const { api, side, version } = open;
-  const { value, error, loading, reload } = useResource(
+/** What `model` would do to everyone's lists. Without one, nothing is asked. */
+export function useTrial(
+  { api, side, version }: OpenGroup,
+  model?: Model,
+): Resource<ModelTrial | undefined> | undefined {
+  const trial = useResource(
     async (signal) => model && api.tryModel(model, side, signal),
     [JSON.stringify(model), side, version],
     { debounceMs: PAUSE_MS },
   );
-  if (!model) return null;
+  return model && { ...trial, value: trial.loading || trial.error ? undefined : trial.value };
+}
+
+/** For the save bar, since the trial itself may be out of sight. */
+export function emptiedWords({ emptyBefore, emptyAfter, sampled }: ModelTrial): string | undefined {
+  if (emptyAfter <= emptyBefore) return undefined;
+  return `Saving would leave ${whole(emptyAfter)} of the ${counted(sampled, 'list')} tried with no match.`;
+}
+
+export function GroupTrial({ open, trial }: { open: OpenGroup; trial: Resource<ModelTrial | undefined> }): JSX.Element {
+  const { value, error, loading, reload } = trial;
   return (
     <section class="group-trial stack tight" aria-label="All the lists">
       <h3>All the lists</h3>
       <Failure error={error} onRetry={reload} />
-      {loading ? <Loading label="Trying it on them…" /> : !error && value && <Outcome open={open} trial={value} />}
+      {loading ? <Loading label="Trying it on them…" /> : value && <Outcome open={open} trial={value} />}
     </section>
   );
 }

@@ -66,7 +66,7 @@ function modelLines(model: Model, sides: SideNames): string[] {
   const { fields, topK, threshold, balance } = model;
   const percent = (share: number): string => `${Number((share * 100).toPrecision(10))}%`;
   const scored = fields?.map(
-    (field) => `${fieldName(field)}: ${lookedFor(field).toLowerCase()}, weight ${field.weight ?? 1}`,
+    (field) => `${fieldName(field)} (${lookedFor(field).toLowerCase()}, weight ${field.weight ?? 1})`,
   );
   return [
     ...(scored ?? ['The questions that count are chosen automatically.']),

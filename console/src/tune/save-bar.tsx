@@ -18,13 +18,24 @@ interface Props {
   effect?: string;
   /** What must be done before the model can be saved. */
   obstacle?: string;
+  warning?: string;
   saving: Saving;
   onSave: () => void;
   onRebase: () => void;
   onDiscard: () => void;
 }
 
-export function SaveBar({ draft, saved, effect, obstacle, saving, onSave, onRebase, onDiscard }: Props): JSX.Element {
+export function SaveBar({
+  draft,
+  saved,
+  effect,
+  obstacle,
+  warning,
+  saving,
+  onSave,
+  onRebase,
+  onDiscard,
+}: Props): JSX.Element {
   const leaving = (act: () => void) => () => {
     saving.cancel();
     act();
@@ -47,7 +58,9 @@ export function SaveBar({ draft, saved, effect, obstacle, saving, onSave, onReba
       <div class="row end">
         <p role="status">
           <strong>{saving.busy ? 'Saving…' : 'Not saved yet.'}</strong>{' '}
-          <span class={obstacle ? 'muted' : 'muted off-phone'}>{obstacle ?? 'Saving makes every list again.'}</span>
+          <span class={(obstacle ?? warning) ? 'muted' : 'muted off-phone'}>
+            {obstacle ?? warning ?? 'Saving makes every list again.'}
+          </span>
         </p>
         <button class="button quiet" onClick={leaving(onDiscard)}>
           Discard

@@ -11,7 +11,7 @@ import { sideNames } from '../words/model-words.js';
 import { DeriveEditor } from './derive-editor.js';
 import { isEdited, rebased, useDraft, withoutOffFields } from './draft.js';
 import { FieldsEditor } from './fields-editor.js';
-import { GroupTrial } from './group-trial.js';
+import { emptiedWords, GroupTrial, useTrial } from './group-trial.js';
 import { ListsEditor } from './lists-editor.js';
 import { ModelBefore } from './model-before.js';
 import { tallyOf } from './movements.js';
@@ -51,6 +51,7 @@ function Workbench({ open, saved, columns, reload }: Props): JSX.Element {
   const preview = usePreview(open, withoutOffFields(model), saved.model);
   const refusal = preview.error instanceof RequestError && preview.error.status === 400 ? preview.error : undefined;
   const list = preview.value;
+  const trial = useTrial(open, isEdited(draft) && !marks.any && !preview.error ? withoutOffFields(model) : undefined);
   const personOf = useNames(open, open.side, list ? [list.id] : []);
 
   // The question stays while the next preview loads, so that its control does not flicker.
@@ -82,10 +83,7 @@ function Workbench({ open, saved, columns, reload }: Props): JSX.Element {
           <ModelBefore open={open} tag={saved.tag} hasEdits={isEdited(draft)} reload={reload} />
         </div>
         <PreviewPanel {...open} preview={preview} name={list && personOf(list.id).name} waits={marks.any}>
-          <GroupTrial
-            open={open}
-            model={isEdited(draft) && !marks.any && !preview.error ? withoutOffFields(model) : undefined}
-          />
+          {trial && <GroupTrial open={open} trial={trial} />}
         </PreviewPanel>
       </div>
       {isEdited(draft) && (
@@ -93,6 +91,7 @@ function Workbench({ open, saved, columns, reload }: Props): JSX.Element {
           {...{ draft, saved, saving }}
           effect={list ? `For ${personOf(list.id).name}: ${tallyOf(list)}` : undefined}
           obstacle={marks.any ? 'First mend what is marked in red.' : refusal && 'First mend what the preview reports.'}
+          warning={trial?.value && emptiedWords(trial.value)}
           onSave={save}
           onRebase={() => update((last) => rebased(last, saved))}
           onDiscard={() => update(() => undefined)}
