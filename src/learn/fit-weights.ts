@@ -2,7 +2,7 @@
 export type Contest = Float64Array;
 
 /** How far a weight may be expected to lie from the given one, in units of log odds. */
-const SPREAD = 4;
+const SPREAD = 6;
 const MOST_SWEEPS = 200;
 const SETTLED = 1e-3;
 /** Newton's step overshoots where the loss is nearly flat. */
@@ -10,17 +10,19 @@ const LONGEST_STEP = 1;
 const FIRST_TEMPERATURE = 10;
 const TEMPERATURE_SPREAD = 20;
 
-/**
- * The weights, none below 0, under which the known partners are likeliest to win a softmax over their rivals. They are
- * drawn towards `given`, once that is scaled to suit the contests.
- */
-export function fitWeights(contests: Contest[], given: readonly number[]): number[] {
+/** The given weights, scaled to suit the contests. That changes no rank. */
+export function scaleWeights(contests: Contest[], given: readonly number[]): number[] {
   const total = given.reduce((sum, weight) => sum + weight);
   const shares = given.map((weight) => weight / total);
   const scores = contests.map((contest) => sumsOf(contest, shares));
-  const [temperature] = minimise(scores, [FIRST_TEMPERATURE], TEMPERATURE_SPREAD);
-  const centre = shares.map((share) => share * temperature);
-  return minimise(contests, centre, SPREAD);
+  const [temperature] = fitWeights(scores, [FIRST_TEMPERATURE], TEMPERATURE_SPREAD);
+  return shares.map((share) => share * temperature);
+}
+
+/** The cross-entropy of a softmax over a contest: near 0 where the known partner wins by far. */
+export function lossOf(contest: Contest, weights: readonly number[]): number {
+  const logits = sumsOf(contest, weights);
+  return Math.log(logits.reduce((sum, logit) => sum + Math.exp(logit - logits[0]), 0));
 }
 
 function sumsOf(contest: Contest, weights: readonly number[]): Float64Array {
@@ -29,8 +31,11 @@ function sumsOf(contest: Contest, weights: readonly number[]): Float64Array {
   );
 }
 
-/** Cross-entropy plus a Gaussian prior is convex, so Newton's steps along one weight at a time find its least. */
-export function minimise(contests: Contest[], centre: readonly number[], spread: number): number[] {
+/**
+ * The weights, none below 0, with the least loss under a Gaussian prior around `centre`. That sum is convex, so Newton's
+ * steps along one weight at a time find them.
+ */
+export function fitWeights(contests: Contest[], centre: readonly number[], spread = SPREAD): number[] {
   const [weights, width] = [[...centre], centre.length];
   const odds = contests.map((contest) => {
     const logits = sumsOf(contest, weights);

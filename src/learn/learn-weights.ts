@@ -4,15 +4,17 @@ import type { Side } from '../core/node-table.js';
 import { fieldSimilarities } from '../scoring/explain.js';
 import { type PricedOptions, PricedSearch } from '../search/priced-search.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
-import { type Contest, fitWeights } from './fit-weights.js';
+import { type Contest, fitWeights, lossOf, scaleWeights } from './fit-weights.js';
 
 const FOLDS = 5;
 const RIVALS = 30;
 export const LIST_LENGTH = 10;
 /** A field with less of the whole weight is dropped. */
 const LEAST_SHARE = 0.005;
-/** The gain on held-out pairs must be this many standard errors. */
-const LEAST_GAIN = 1;
+/** The loss on held-out pairs must fall by this many standard errors. */
+const LEAST_GAIN = 2;
+/** Among a hundred pairs, recall moves this much by luck. */
+const NOISE_OF_RECALL = 0.01;
 
 interface Question {
   side: Side;
@@ -54,21 +56,21 @@ export async function learnWeights(
 
     const before = questions.map((question, at) => rankIn(first[at], question));
     const after = [...before];
+    // By pair, since its two questions are not independent.
+    const gains = new Float64Array(pairs.length);
     for (let fold = 0; fold < FOLDS; fold++) {
-      const weights = tidy(
-        fitWeights(
-          contests.filter((_, at) => questions[at].fold !== fold),
-          given,
-        ),
-      );
+      const seen = contests.filter((_, at) => questions[at].fold !== fold);
+      const scaled = scaleWeights(seen, given);
+      const weights = fitWeights(seen, scaled);
       const heldOut = [...questions.keys()].filter((at) => questions[at].fold === fold);
-      const lists = await listsUnder(
-        weights,
-        heldOut.map((at) => questions[at]),
-      );
-      heldOut.forEach((at, list) => (after[at] = rankIn(lists[list], questions[at])));
+      const lists = await listsUnder(tidy(weights), heldOut.map((at) => questions[at]));
+      heldOut.forEach((at, list) => {
+        after[at] = rankIn(lists[list], questions[at]);
+        gains[at >> 1] += lossOf(contests[at], scaled) - lossOf(contests[at], weights);
+      });
     }
-    return { weights: isBetter(before, after) ? tidy(fitWeights(contests, given)) : undefined, before, after };
+    const isBetter = isClearGain(gains) && recallAt(1, after) >= recallAt(1, before) - NOISE_OF_RECALL;
+    return { weights: isBetter ? tidy(fitWeights(contests, scaleWeights(contests, given))) : undefined, before, after };
   } finally {
     await search.close();
   }
@@ -115,13 +117,9 @@ function rankIn(list: number[], { partner }: Question): number {
   return list.slice(0, LIST_LENGTH).indexOf(partner) + 1 || Infinity;
 }
 
-/** No fewer partners come first, and the reciprocal ranks rise by more than chance would make them. */
-function isBetter(before: number[], after: number[]): boolean {
-  const gainOf = (at: number): number => 1 / after[at] - 1 / before[at];
-  // The two questions of a pair are not independent.
-  const gains = Array.from({ length: before.length / 2 }, (_, pair) => gainOf(2 * pair) + gainOf(2 * pair + 1));
-  const gain = gains.reduce((sum, one) => sum + one, 0);
-  return recallAt(1, after) >= recallAt(1, before) && gain > LEAST_GAIN * Math.hypot(...gains);
+/** Few ranks move in a hundred pairs, so it is the loss that tells a gain from luck. */
+function isClearGain(gains: Float64Array): boolean {
+  return gains.reduce((sum, gain) => sum + gain) > LEAST_GAIN * Math.hypot(...gains);
 }
 
 export function recallAt(k: number, ranks: number[]): number {

@@ -64,7 +64,7 @@ function learningLines({ improved, pairs, recall }: LearnedModel): string[] {
   const rows = recall.map(({ k, before, after }) => [`Recall at ${k}`, percent(before), percent(after)]);
   return [
     improved
-      ? `Fitted the weights to ${count(pairs, 'pair')}.`
+      ? `Fitted the weights to ${count(pairs, 'pair')}: held-out pairs stand out from their rivals more clearly.`
       : `Kept the given weights: those fitted to ${count(pairs, 'pair')} were not clearly better.`,
     ...tableLines(['On held-out pairs', '>before', '>after'], rows).map((line) => `  ${line}`),
   ];

@@ -6,7 +6,7 @@ import { heldFile } from '../../files/read/read-table.js';
 import { learnWeights, LIST_LENGTH, recallAt } from '../../learn/learn-weights.js';
 import { withComputed } from '../../model/computed-columns.js';
 import { fitModel, todayOf } from '../../model/fit.js';
-import { columnFields } from '../../model/inference/column-fields.js';
+import { columnFields, numberFields } from '../../model/inference/column-fields.js';
 import { columnsOfField } from '../../model/model-columns.js';
 import type { Preset } from '../../model/model.js';
 import { reportCells } from '../../snapshot/report-cells.js';
@@ -86,7 +86,7 @@ async function learnUnder(options: LearnOptions): Promise<LearnedModel> {
   onProgress?.({ stage: 'index', done: 0 });
   const widened = withColumnFields(input);
   const snapshot = new Snapshot(widened.fitted, input.nodes, exclusions, { memoryBytes });
-  reportCells(snapshot, { strict, onNote });
+  reportCells(widened === input ? snapshot : new Snapshot(input.fitted, input.nodes), { strict, onNote });
   const pairs = knownRows(snapshot, known, onNote);
   const given = widened.fields.map((_, at) => input.fitted.fields[at]?.weight ?? 0);
   const { weights, before, after } = await learnWeights(snapshot, pairs, given, {
@@ -113,16 +113,24 @@ function withColumnFields(input: FittedInput): FittedInput {
   const keyOf = (field: Field): string => JSON.stringify([field.compare, columnsOfField(field)]).toLowerCase();
   const present = new Set(input.fields.map(keyOf));
   const today = fitted.today ?? todayOf(model, {});
-  const added = columnFields(input.fields, withComputed(nodes, fitted.computed, today), bipartite, model).filter(
-    (field) => !present.has(keyOf(field)),
-  );
+  const values = withComputed(nodes, fitted.computed, today);
+  const texts = columnFields(input.fields, values, bipartite, model);
+  const options = { bipartite, lackingColumn: 'error', idNames: idNamesOf(parts), today } as const;
+  const added = [...texts, ...numberFields(texts, values, bipartite, model)]
+    .filter((field) => !present.has(keyOf(field)))
+    .flatMap((field) => {
+      try {
+        return { field, fitted: fitModel({ ...model, fields: [field] }, nodes, options).fields[0] };
+      } catch (error) {
+        // Nobody asked for the field, so numbers that read in two ways are no fault.
+        if (error instanceof InputError) return [];
+        throw error;
+      }
+    });
   if (added.length === 0) return input;
-  const fields = [...input.fields, ...added];
-  const refitted = fitModel({ ...model, fields }, nodes, {
-    bipartite,
-    lackingColumn: 'error',
-    idNames: idNamesOf(parts),
-    today,
-  });
-  return { ...input, fields, fitted: { ...fitted, fields: refitted.fields } };
+  return {
+    ...input,
+    fields: [...input.fields, ...added.map(({ field }) => field)],
+    fitted: { ...fitted, fields: [...fitted.fields, ...added.map((one) => one.fitted)] },
+  };
 }

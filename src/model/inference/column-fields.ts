@@ -6,6 +6,7 @@ import type { GroupNodes } from '../../core/node-table.js';
 import { paddedWords } from '../../values/words.js';
 import { columnsOfField } from '../model-columns.js';
 import type { Model } from '../model.js';
+import { chosenFields } from './chosen-field.js';
 import { profileOf } from './judge-column.js';
 import { shareColumns, type SideColumn } from './shared-columns.js';
 
@@ -51,6 +52,14 @@ export function columnFields(fields: Field[], nodes: GroupNodes, bipartite: bool
     takeRest();
   }
   return found;
+}
+
+/** A number field for each of those whose columns hold quantities, since 19.99 and 20.49 have no gram in common. */
+export function numberFields(fields: TextField[], nodes: GroupNodes, bipartite: boolean, model: Model): Field[] {
+  const pairs = fields.flatMap(({ column, against = column }) =>
+    typeof column === 'string' && typeof against === 'string' ? { column, against } : [],
+  );
+  return chosenFields(pairs, nodes, bipartite, model).filter(({ compare }) => compare === 'number');
 }
 
 function nameOf({ name }: SideColumn): string {
