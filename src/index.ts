@@ -2,7 +2,9 @@ import type { Assignment, AssignOptions } from './library/api/assignment.js';
 import type { EvaluateOptions, Evaluation } from './library/api/evaluation.js';
 import type { FileOptions } from './library/api/files.js';
 import type { InferOptions, InferredModel } from './library/api/inference.js';
-import type { MatchOptions } from './library/api/input.js';
+import type { MatchOptions, Source } from './library/api/input.js';
+import type { LearnedModel, LearnOptions } from './library/api/learning.js';
+import type { Clusters, EvaluateLinksOptions, LinkEvaluation, LinkOptions, Links } from './library/api/linking.js';
 import type { MatchList } from './library/api/lists.js';
 import type { Matchloom } from './library/api/matchloom.js';
 import type { Settings } from './core/settings.js';
@@ -28,6 +30,8 @@ export type {
   PairExplanation,
   StoredList,
 } from './library/api/lists.js';
+export type { LearnedModel, LearnOptions } from './library/api/learning.js';
+export type { ClusterRow, Clusters, EvaluateLinksOptions, LinkEvaluation, LinkOptions, LinkRow, Links } from './library/api/linking.js';
 export type { Matchloom } from './library/api/matchloom.js';
 export type { ImportPreview, NodeChange } from './library/api/imports.js';
 export type { Cycle, Domain, GroupStatus, ImportReport, Key, StoredNode, Verification } from './library/api/records.js';
@@ -70,13 +74,34 @@ export async function* exportAssignment(options: AssignOptions & FileOptions): A
   yield* (await import('./library/assignment/assign-tables.js')).exportAssignment(options);
 }
 
+/** Which rows are the same thing: of two sides, links from one to one; of one, clusters. It needs no labels or threshold. */
+export function link(options: LinkOptions & { right: Source }): Promise<Links>;
+export function link(options: LinkOptions): Promise<Links | Clusters>;
+export async function link(options: LinkOptions): Promise<Links | Clusters> {
+  return (await import('./library/linking/link-tables.js')).linkTables(options);
+}
+
+/** The rows of `link` as the bytes of a file: CSV, JSON Lines or a workbook. */
+export async function* exportLinks(options: LinkOptions & FileOptions): AsyncIterable<Uint8Array> {
+  yield* (await import('./library/linking/link-tables.js')).exportLinks(options);
+}
+
+/** A model whose weights are fitted to pairs that are known to be good. */
+export async function learn(options: LearnOptions): Promise<LearnedModel> {
+  return (await import('./library/learning/learn.js')).learn(options);
+}
+
 /** The model that `match` would use on the same input, and why each column is used or left out. */
 export async function inferModel(options: InferOptions): Promise<InferredModel> {
   return (await import('./library/infer-model.js')).inferModel(options, options);
 }
 
 /** How many of the known pairs the lists hold, and how high. */
-export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
+export function evaluate(options: EvaluateOptions): Promise<Evaluation>;
+/** The precision, recall and F1 of links or clusters. */
+export function evaluate(options: EvaluateLinksOptions): Promise<LinkEvaluation>;
+export async function evaluate(options: EvaluateOptions | EvaluateLinksOptions): Promise<Evaluation | LinkEvaluation> {
+  if ('links' in options) return (await import('./library/linking/evaluate-links.js')).evaluateLinks(options);
   return (await import('./library/evaluate.js')).evaluate(options);
 }
 
