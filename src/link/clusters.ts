@@ -8,6 +8,8 @@ import { equalRows, type Records } from './records.js';
 import { mostNearMisses, STRIKING_LIKENESS } from './review.js';
 
 const LIKELY = 0.5;
+/** Under a half, so that one pair with little in common does not cancel one that is certain. */
+const LEAST_AVERAGE = 0.45;
 const ALL_BUT_1 = 0.9999;
 const NEAR_PROBABILITY = 0.2;
 /** A cluster is out of scale past this many rows, and this many times the upper quartile of the clusters. */
@@ -93,7 +95,7 @@ function joinByAverage(partition: Partition, pairs: number[], { records, evidenc
       if (record < 0 || records.rowOf(record) !== row) continue;
       for (const other of pairsOf(record))
         if (partition.clusterOf[records.rowOf(from[other] + to[other] - record)] === large)
-          excess += probabilities[other] - LIKELY;
+          excess += probabilities[other] - LEAST_AVERAGE;
     }
     if (excess <= 0 || !partition.join(small, large)) refused.add(attempt);
   }

@@ -34,7 +34,7 @@ export function inferFields(
   const { answers, reasons } = withoutCapacities(nodes, bipartite, model);
   const inference =
     preset === 'linkage'
-      ? inferLinkage(answers, bipartite, model)
+      ? inferLinkage(answers, bipartite, model, isBlank)
       : inferCompatibility(answers, bipartite, model, isBlank);
   return { ...inference, reasons: [...inference.reasons, ...reasons] };
 }

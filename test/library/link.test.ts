@@ -107,7 +107,9 @@ describe('one file', () => {
   test('a chain of rows, each like the next, is taken apart', async () => {
     const words = customerFile(range(0, 130), 1).rows.map((row) => row.first_name + row.last_name);
     const chain = range(0, 100).map((at) => ({ id: at, text: words.slice(at, at + 30).join(' ') }));
-    expect((await cluster(chain)).summary).toMatchObject({ largest: 1, outOfScale: 100 });
+    const { largest, outOfScale } = (await cluster(chain)).summary;
+    expect(largest).toBeLessThan(20);
+    expect(outOfScale).toBeGreaterThan(80);
   });
 
   test('no cluster holds two rows that a rule or an exclusion keeps apart, and equal rows are otherwise joined', async () => {

@@ -1,5 +1,7 @@
 import type { Field } from '../../comparators/field.js';
-import type { GroupNodes } from '../../core/node-table.js';
+import type { Cell } from '../../core/cell.js';
+import { ID_SEEDS, mix } from '../../core/hash.js';
+import type { GroupNodes, Side } from '../../core/node-table.js';
 import { isAmbiguous } from '../../values/ambiguity.js';
 import { fitDateOrder } from '../../values/date-spelling.js';
 import { byName } from '../column-name.js';
@@ -43,13 +45,23 @@ const TIME_OF_DAY = /(?<![\d:+])(?!0?0:00)\d\d?:\d\d/;
 const DEGREES_NAME = /\b(?:lat|latitude|lon|lng|long|longitude)\b/;
 
 /** One text field over the whole row, and a field of their own for names, e-mail addresses, phone numbers and dates. */
-export function inferLinkage(nodes: GroupNodes, bipartite: boolean, model: Model): Inference {
+export function inferLinkage(nodes: GroupNodes, bipartite: boolean, model: Model, isBlank: (cell: Cell) => boolean): Inference {
   const { shared, lone } = shareColumns(nodes, bipartite, model);
   const columns = [...shared.flat(), ...lone].sort((a, b) => byName(a.side, b.side) || byName(a.name, b.name));
   const kinds = kindsOf(columns);
-  const used = columns.filter((column) => !['amount', 'empty'].includes(kinds.get(column)!));
+  const telling = columns.filter((column) => !['amount', 'empty'].includes(kinds.get(column)!));
+  // A side with nothing to tell must still name columns of its own, or it would be asked for the other's.
+  const used = columns.filter(
+    (column) => telling.includes(column) || (telling.length > 0 && !telling.some(({ side }) => side === column.side)),
+  );
+  const distinct = new Map<Side, number[]>();
+  const isMostlyFilled = ({ side, column }: SideColumn): boolean => {
+    if (!distinct.has(side)) distinct.set(side, distinctRows(used.filter((other) => other.side === side)));
+    const rows = distinct.get(side)!;
+    return rows.filter((row) => !isBlank(column.get(row))).length >= LEAST_FILLED * rows.length;
+  };
   const filledOfKind = (kind: Kind): SideColumn[] =>
-    used.filter((column) => kinds.get(column) === kind && filledShare(column) >= LEAST_FILLED);
+    used.filter((column) => kinds.get(column) === kind && isMostlyFilled(column));
 
   const own = new Map<SideColumn, Field>();
   const names = filledOfKind('name');
@@ -139,6 +151,10 @@ function sidesAmong(columns: SideColumn[]): number {
   return new Set(columns.map(({ side }) => side)).size;
 }
 
-function filledShare({ tally, rows }: SideColumn): number {
-  return tally.reduce((sum, [, count]) => sum + count, 0) / rows.length;
+/** One row for each combination of cells, so that thousands of blank or equal rows count as one. */
+function distinctRows(columns: SideColumn[]): number[] {
+  const hashOf = (row: number, seed: number): number =>
+    columns.reduce((hash, { column }) => mix(hash + column.codeAt(row)), seed);
+  const keyOf = (row: number): number => (hashOf(row, ID_SEEDS[0]) >>> 11) * 2 ** 32 + (hashOf(row, ID_SEEDS[1]) >>> 0);
+  return [...new Map(Array.from(columns[0].rows, (row) => [keyOf(row), row])).values()];
 }
