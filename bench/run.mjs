@@ -30,6 +30,9 @@ const program = new Command('npm run bench --')
   .addOption(new Option('--python <path>', 'a Python that has the peers').env('BENCH_PYTHON').default('python3'))
   .option('--workloads <dir>', 'use the generate.mjs, *.model.json and peers.py there', (path) => resolve(path))
   .option('--baseline <dir>', 'compare each `match` with that of the built checkout there', (path) => resolve(path))
+  .option('--sets <dir>', 'labelled sets, each a folder of left.csv, truth.csv and perhaps right.csv', (path) =>
+    resolve(path),
+  )
   .option('--report', 'run nothing, and print the kept results')
   .option('--write-docs', 'put all kept results into docs/performance.md, and draw its chart')
   .addHelpText(
@@ -37,7 +40,7 @@ const program = new Command('npm run bench --')
     `\nScenarios:\n${scenarios.map(({ name, about }) => `  ${name.padEnd(18)}${about}`).join('\n')}`,
   )
   .parse();
-const { scale, python, workloads, baseline, report, writeDocs: wantsDocs } = program.opts();
+const { scale, python, workloads, sets, baseline, report, writeDocs: wantsDocs } = program.opts();
 if (baseline && !existsSync(join(baseline, COMMAND)))
   program.error(`There is no ${COMMAND} in ${baseline}. Run "npm run build" there.`, { exitCode: 2 });
 const unknown = program.args.find((name) => !scenarios.some((scenario) => scenario.name === name));
@@ -74,7 +77,7 @@ async function runScenario(scenario, bench) {
 async function runChosen() {
   const withPeers = await hasPeers(python);
   if (!withPeers) console.error(`Running without peers. ${HOW_TO_GET_PEERS}`);
-  const bench = new Bench({ work: WORK, scale, workloads, baseline, python: withPeers ? python : undefined });
+  const bench = new Bench({ work: WORK, scale, workloads, sets, baseline, python: withPeers ? python : undefined });
   process.on('exit', () => bench.close());
   const figures = [];
   for (const scenario of chosen) figures.push(...(await runScenario(scenario, bench)));

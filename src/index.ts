@@ -31,7 +31,15 @@ export type {
   StoredList,
 } from './library/api/lists.js';
 export type { LearnedModel, LearnOptions } from './library/api/learning.js';
-export type { ClusterRow, Clusters, EvaluateLinksOptions, LinkEvaluation, LinkOptions, LinkRow, Links } from './library/api/linking.js';
+export type {
+  ClusterRow,
+  Clusters,
+  EvaluateLinksOptions,
+  LinkEvaluation,
+  LinkOptions,
+  LinkRow,
+  Links,
+} from './library/api/linking.js';
 export type { Matchloom } from './library/api/matchloom.js';
 export type { ImportPreview, NodeChange } from './library/api/imports.js';
 export type { Cycle, Domain, GroupStatus, ImportReport, Key, StoredNode, Verification } from './library/api/records.js';

@@ -26,6 +26,7 @@ export class Bench {
   /** `python` is absent where the peers are, and `workloads` where the project's own are used. */
   constructor(options) {
     this.#options = options;
+    this.sets = options.sets;
     mkdirSync(options.work, { recursive: true });
     this.scratch = mkdtempSync(join(options.work, 'scratch-'));
   }

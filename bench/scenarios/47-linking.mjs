@@ -13,13 +13,28 @@ const percent = (measure, share, target) => ({ measure, value: 100 * share, unit
 export async function run(bench, findings) {
   const [left, right] = [range(0, 1000), range(2000, 3000)].map((people, at) => customerFile(people, at + 1).rows);
   const { summary } = await link({ left, right });
-  findings.add('Two files of 1,000 `customers` that share nobody', percent('linked', summary.linked / 1000, { atMost: 5 }));
-  findings.add('Three monthly files of 5,000 `customers`', percent('keep their name', await monthly(), { atLeast: 97 }));
+  findings.add(
+    'Two files of 1,000 `customers` that share nobody',
+    percent('linked', summary.linked / 1000, { atMost: 5 }),
+  );
+  findings.add(
+    'Three monthly files of 5,000 `customers`',
+    percent('keep their name', await monthly(), { atLeast: 97 }),
+  );
 
   const rows = bench.rows(100_000);
   for (const [name, filesOf] of Object.entries({ 'one file': oneFile, 'two files': twoFiles })) {
     const [quarter, whole] = [await measured(bench, filesOf(rows / 4)), await measured(bench, filesOf(rows))];
-    const lists = await matchloom('match', ...whole.paths, '--preset', 'linkage', '-k', 10, '-o', bench.path('lists.csv'));
+    const lists = await matchloom(
+      'match',
+      ...whole.paths,
+      '--preset',
+      'linkage',
+      '-k',
+      10,
+      '-o',
+      bench.path('lists.csv'),
+    );
     findings.add(
       `${count(rows)} \`customers\` in ${name}`,
       cpu(whole, { beside: { name: '`match -k 10`', value: lists.cpu }, atMost: 2 }),
@@ -42,7 +57,10 @@ function twoFiles(rows) {
 async function measured(bench, files) {
   const paths = files.map(({ rows }) => {
     const path = bench.path('customers.csv');
-    writeFileSync(path, [Object.keys(rows[0]), ...rows.map(Object.values)].map((cells) => `${cells.join()}\n`).join(''));
+    writeFileSync(
+      path,
+      [Object.keys(rows[0]), ...rows.map(Object.values)].map((cells) => `${cells.join()}\n`).join(''),
+    );
     return path;
   });
   const links = bench.path('links.csv');

@@ -53,7 +53,9 @@ async function gains(name, files, truth) {
   for (let draw = 1; draw <= DRAWS; draw++) {
     const dice = new Dice(draw);
     const shuffled = truth.map((pair) => ({ pair, place: dice.fraction() })).sort((a, b) => a.place - b.place);
-    const [pairs, others] = [shuffled.slice(0, LABELS), shuffled.slice(LABELS)].map((some) => some.map(({ pair }) => pair));
+    const [pairs, others] = [shuffled.slice(0, LABELS), shuffled.slice(LABELS)].map((some) =>
+      some.map(({ pair }) => pair),
+    );
     const { model, improved } = await learn({ ...files, preset: 'linkage', pairs });
     const after = improved ? await listsUnder({ model }) : before;
     for (const [at, side] of sides.entries()) {

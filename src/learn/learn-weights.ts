@@ -63,7 +63,10 @@ export async function learnWeights(
       const scaled = scaleWeights(seen, given);
       const weights = fitWeights(seen, scaled);
       const heldOut = [...questions.keys()].filter((at) => questions[at].fold === fold);
-      const lists = await listsUnder(tidy(weights), heldOut.map((at) => questions[at]));
+      const lists = await listsUnder(
+        tidy(weights),
+        heldOut.map((at) => questions[at]),
+      );
       heldOut.forEach((at, list) => {
         after[at] = rankIn(lists[list], questions[at]);
         gains[at >> 1] += lossOf(contests[at], scaled) - lossOf(contests[at], weights);

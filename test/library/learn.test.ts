@@ -32,24 +32,37 @@ test('weights that are fitted to some pairs find the others, whatever the order 
 
 test('pairs that teach nothing leave the given weights', async () => {
   const pairs = range(0, 40).map((at) => [`l${at}`, `r${(53 * at + 7) % 120}`] as const);
-  expect(await learn({ ...files, model: weighed(3, 1), pairs })).toMatchObject({ improved: false, model: weighed(3, 1) });
+  expect(await learn({ ...files, model: weighed(3, 1), pairs })).toMatchObject({
+    improved: false,
+    model: weighed(3, 1),
+  });
 });
 
 test('unknown ids are told of, and too few pairs are refused with the number needed', async () => {
   const notes: Note[] = [];
   const pairs = [...truth.slice(0, 15), truth[0], ['l1', 'nobody'] as const];
-  await expect(learn({ ...files, model: weighed(1, 1), pairs, onNote: (note) => notes.push(note) })).rejects.toMatchObject({
+  await expect(
+    learn({ ...files, model: weighed(1, 1), pairs, onNote: (note) => notes.push(note) }),
+  ).rejects.toMatchObject({
     code: 'too-few-pairs',
     message: expect.stringMatching(/at least 20 .* has 15/),
   });
-  expect(notes).toContainEqual(expect.objectContaining({ code: 'pairs-left-out', message: expect.stringContaining('"nobody"') }));
+  expect(notes).toContainEqual(
+    expect.objectContaining({ code: 'pairs-left-out', message: expect.stringContaining('"nobody"') }),
+  );
 });
 
 test('with no preset, pairs of one person choose linkage', async () => {
   const [left, right] = [1, 2].map((seed) => customerFile(range(0, 150), seed));
   const notes: Note[] = [];
   const pairs = truePairs(left, right).slice(0, 30).values();
-  const { recall } = await learn({ left: left.rows, right: right.rows, pairs, threads: 1, onNote: (note) => notes.push(note) });
+  const { recall } = await learn({
+    left: left.rows,
+    right: right.rows,
+    pairs,
+    threads: 1,
+    onNote: (note) => notes.push(note),
+  });
   expect(notes.at(-1)).toMatchObject({ code: 'preset-chosen', message: expect.stringContaining('linkage') });
   expect(recall[0].after).toBeGreaterThan(0.9);
 });

@@ -2,7 +2,10 @@ import { expect, test } from 'vitest';
 import { inferModel } from '../../index.js';
 
 const rowsOf = (columns: Record<string, string[]>) =>
-  [0, 1, 2].map((id) => ({ id, ...Object.fromEntries(Object.entries(columns).map(([name, cells]) => [name, cells[id]])) }));
+  [0, 1, 2].map((id) => ({
+    id,
+    ...Object.fromEntries(Object.entries(columns).map(([name, cells]) => [name, cells[id]])),
+  }));
 const fieldsOf = async (left: Record<string, string[]>, right?: Record<string, string[]>) =>
   (await inferModel({ left: rowsOf(left), right: right && rowsOf(right), preset: 'linkage' })).model.fields;
 
@@ -33,6 +36,10 @@ test('the one column of a kind on each side is paired, whatever its header', asy
 });
 
 test('a price stays in the row of a product, and so do dates that read in two ways', async () => {
-  const columns = { title: ['Kettle', 'Skillet', 'Lamp'], price: sums, made: ['01/02/2030', '03/04/2030', '05/06/2030'] };
+  const columns = {
+    title: ['Kettle', 'Skillet', 'Lamp'],
+    price: sums,
+    made: ['01/02/2030', '03/04/2030', '05/06/2030'],
+  };
   expect(await fieldsOf(columns)).toEqual([{ column: ['made', 'price', 'title'], compare: 'text' }]);
 });

@@ -45,7 +45,12 @@ const TIME_OF_DAY = /(?<![\d:+])(?!0?0:00)\d\d?:\d\d/;
 const DEGREES_NAME = /\b(?:lat|latitude|lon|lng|long|longitude)\b/;
 
 /** One text field over the whole row, and a field of their own for names, e-mail addresses, phone numbers and dates. */
-export function inferLinkage(nodes: GroupNodes, bipartite: boolean, model: Model, isBlank: (cell: Cell) => boolean): Inference {
+export function inferLinkage(
+  nodes: GroupNodes,
+  bipartite: boolean,
+  model: Model,
+  isBlank: (cell: Cell) => boolean,
+): Inference {
   const { shared, lone } = shareColumns(nodes, bipartite, model);
   const columns = [...shared.flat(), ...lone].sort((a, b) => byName(a.side, b.side) || byName(a.name, b.name));
   const kinds = kindsOf(columns);
