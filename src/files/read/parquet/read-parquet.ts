@@ -6,6 +6,7 @@ import {
   parquetRead,
   parquetSchema,
   type SchemaTree,
+  snappyUncompress,
 } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { LIMITS } from '../../../core/limits.js';
@@ -21,6 +22,7 @@ import { cellReader } from './parquet-cells.js';
 
 /** What a value takes in a Column, however few bits the file spends on it. */
 const BYTES_A_VALUE = 4;
+const LARGE_PAGE_BYTES = 2 ** 22;
 /** pandas saves an index that has no name under this one. */
 const PANDAS_INDEX = /^__index_level_\d+__$/;
 
@@ -110,10 +112,21 @@ function checkStatedSizes(name: string, fileBytes: number, { row_groups }: FileM
   checkUnpackedSize(name, fileBytes, unpackedBytes);
 }
 
+/**
+ * The WebAssembly decoder keeps twice its largest page for the life of the process, and DuckDB writes embeddings in pages
+ * of 100 MB. Such pages are hardly packed, so the plain decoder is as quick.
+ */
+function unsnap(page: Uint8Array, length: number): Uint8Array {
+  if (length < LARGE_PAGE_BYTES || page.length < length / 2) return compressors.SNAPPY!(page, length);
+  const unpacked = new Uint8Array(length);
+  snappyUncompress(page, unpacked);
+  return unpacked;
+}
+
 /** The sizes in a file's index may be wrong, so pages are counted again before each is unpacked. */
 function meteredCompressors(name: string, fileBytes: number): Compressors {
   let unpackedBytes = 0;
-  const metered = Object.entries(compressors).map(([codec, unpack]) => [
+  const metered = Object.entries({ ...compressors, SNAPPY: unsnap }).map(([codec, unpack]) => [
     codec,
     (page: Uint8Array, length: number): Uint8Array => {
       checkUnpackedSize(name, fileBytes, (unpackedBytes += Math.abs(length)));
