@@ -13,7 +13,7 @@ export function expectRepeats(bits: u32): void {
 }
 
 /** Where tiles are random samples, the share of all rows that they have shown so far, this one included; or else 1. */
-let sampled: f32 = 1;
+export let sampled: f32 = 1;
 
 export function setSampled(share: f32): void {
   sampled = share;

@@ -11,7 +11,7 @@ export const SEGMENT_WORDS: u32 = 24;
 export const DENSE_OWNERS: u32 = 4;
 
 // A sketch, in bytes: five floats, then its head. A head of bytes has a word before each segment that undoes the partner's offset.
-/** What one unit of the head stands for; 0 for a missing vector. */
+/** What one unit of the head stands for. */
 export const SKETCH_STEP: u32 = 0;
 export const SKETCH_LENGTH: u32 = 4;
 export const SKETCH_ERROR: u32 = 8;

@@ -1,7 +1,7 @@
 // A query's last step, if it has vector fields: [pass, rank, count, then the bytes back to each of their steps].
 // It lowers the levels of the rows that are still live to what their whole vectors earn.
 // With a rank, it raises the cut to the level of that many candidates.
-import { openingCut, targetSoFar } from './candidates';
+import { openingCut, sampled, targetSoFar } from './candidates';
 import { shortfallOf } from './credit';
 import { tightCredit } from './dense';
 import { DENSE_FIELD, FIELD_CREDITS, FIELD_IS_LOOSE } from './dense-layout';
@@ -37,7 +37,6 @@ function refineRows(step: u32, least: u32, cut: u32): void {
 
 /** How many of the final `rank` best rows have probably been seen by now. A wrong guess costs a second pass. */
 function rankSoFar(rank: u32): u32 {
-  const sampled = <f32>targetSoFar(1 << 24) / <f32>(1 << 24);
   const expected = sampled * <f32>rank;
   return min(rank, <u32>(expected + 1.5 * sqrt(expected * (1 - sampled))) + 2);
 }

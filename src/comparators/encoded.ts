@@ -28,6 +28,8 @@ export interface Points {
   readonly width: number;
   /** Row r starts at `r × width`. A missing point starts with NaN. */
   readonly coordinates: Float64Array;
+  /** For wide points, how often each row has been written. It tells which of a search's kept sketches are stale. */
+  readonly writes?: Int32Array;
 }
 
 export type Values = Codes | Sets | Points;

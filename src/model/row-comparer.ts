@@ -1,5 +1,5 @@
-import { cellText } from '../core/cell.js';
-import type { Column } from '../core/column.js';
+import { type Cell, cellNumbers, cellText } from '../core/cell.js';
+import { type Column, hashNumbers } from '../core/column.js';
 import type { Table } from '../core/table.js';
 import { hashText, mixHash } from './cell-hash.js';
 import { isRowNumbering } from './row-numbers.js';
@@ -27,7 +27,7 @@ export class RowComparer {
   distinct(rows: Int32Array): Int32Array {
     const hashes = new Int32Array(rows.length);
     for (const [, column] of this.columns) {
-      const cellHashes = Int32Array.from(column.values, (cell) => hashText(cellText(cell).trim()));
+      const cellHashes = Int32Array.from(column.values, hashOfCell);
       for (let at = 0; at < rows.length; at++) hashes[at] = mixHash(hashes[at], cellHashes[column.codeAt(rows[at])]);
     }
 
@@ -46,6 +46,11 @@ export class RowComparer {
 
 function differs(column: Column, a: number, b: number): boolean {
   return column.codeAt(a) !== column.codeAt(b) && cellText(column.get(a)).trim() !== cellText(column.get(b)).trim();
+}
+
+function hashOfCell(cell: Cell): number {
+  const numbers = cellNumbers(cell);
+  return numbers ? hashNumbers(numbers, 1) : hashText(cellText(cell).trim());
 }
 
 export function everyRow(table: Table): Int32Array {

@@ -6,10 +6,19 @@ import { addAgreements, type Agreement, MOST_AGREEMENTS } from './agreements.js'
 import { ScoreFormula } from './formula.js';
 import { SCORE_BATCH, Scorer, similaritiesOf, type Take } from './scorer.js';
 
-/** Setting up the kernel costs about as much as MaxScore for this many nodes. */
-export const FEW_OWNERS = 24;
+/** Setting up the kernel costs about as much as MaxScore for this many nodes; or, with this many coordinates of vectors, that many. */
+const FEW_OWNERS = 24;
+const [MANY_COORDINATES, FEW_VECTOR_OWNERS] = [2e6, 3];
 /** In millionths: more than a score's rounding, and than summing its fields in another order can change. */
 const MARGIN = 1;
+
+/** Up to this many owners are searched for by MaxScore. */
+export function fewOwners({ fields, livePartners }: SideView): number {
+  const widths = fields.map(({ directions: [{ theirs }] }) =>
+    theirs.shape === 'point' && theirs.writes ? theirs.width : 0,
+  );
+  return livePartners.length * Math.max(0, ...widths) < MANY_COORDINATES ? FEW_OWNERS : FEW_VECTOR_OWNERS;
+}
 
 /** About how long a field takes for a pair, beside a category. */
 function costOf({ directions: [{ theirs }] }: ViewedField): number {

@@ -1,6 +1,6 @@
 import { inSlices, type Steps } from '../core/long-work/steps.js';
 import { Scorer, type Take } from '../scoring/scorer.js';
-import { FEW_OWNERS, MaxScore } from '../scoring/max-score.js';
+import { fewOwners, MaxScore } from '../scoring/max-score.js';
 import { type SideView, withPartnersListing } from '../snapshot/side-view.js';
 import { SCORE_UNIT } from '../lists/chunk.js';
 import { LAYOUT } from './bounds/kernel.js';
@@ -9,7 +9,7 @@ import { Queries } from './bounds/queries.js';
 import { QueryWriter } from './bounds/query-writer.js';
 import { EveryTile } from './exact/every-tile.js';
 import { orderPartners } from './exact/partner-order.js';
-import { withOwnSketches } from './vectors/sketched-view.js';
+import { sketchedView } from './vectors/sketched-view.js';
 
 const NODES_PER_BATCH = 512;
 /** About how many lists a node stands in. It only guides the choice of sketches. */
@@ -38,7 +38,7 @@ function* reach(ownView: SideView, nodes: Int32Array, leastScores: Int32Array, o
     (rows, scores, count) => {
       for (let i = 0; i < count; i++) if (scores[i] >= leastScores[rows[i]]) onReach(node, rows[i], scores[i]);
     };
-  if (nodes.length <= FEW_OWNERS) {
+  if (nodes.length <= fewOwners(view)) {
     const maxScore = new MaxScore(view);
     for (const node of nodes) yield maxScore.scan(node, leastScores, reporter(node));
     return;
@@ -47,12 +47,12 @@ function* reach(ownView: SideView, nodes: Int32Array, leastScores: Int32Array, o
   const scorer = new Scorer(view);
   const order = orderPartners(view, view.livePartners);
   yield;
-  const sketched = yield* withOwnSketches(view, { owners: nodes, ownerCount: nodes.length, depth: USUAL_REACH });
+  const sketched = yield* sketchedView(view, { owners: nodes, ownerCount: nodes.length, depth: USUAL_REACH });
   const writer = new QueryWriter(sketched, order.rows);
   const unshifted = { gain: writer.unit / SCORE_UNIT, offset: 0, zoom: 0 };
   const floors = writer.format.addBytePlane((row) => levelOf(unshifted, leastScores[row]));
   yield;
-  const route = new EveryTile(writer.format, order.runs);
+  const route = new EveryTile(writer.format, order.runs, { isScannedOnce: nodes.length <= NODES_PER_BATCH });
   const queries = new Queries(writer.format.kernel);
   for (let from = 0; from < nodes.length; from += NODES_PER_BATCH) {
     yield;

@@ -1,7 +1,7 @@
 import { MatchloomError } from '../core/errors.js';
 import { giveWay, inSlices } from '../core/long-work/steps.js';
 import { maxScoreLists } from '../scoring/brute-force.js';
-import { FEW_OWNERS } from '../scoring/max-score.js';
+import { fewOwners } from '../scoring/max-score.js';
 import { inMiB, machineBytes } from '../snapshot/memory-budget.js';
 import type { SideView } from '../snapshot/side-view.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
@@ -107,7 +107,7 @@ class SnapshotSearch implements Search {
 
   async lists(side: Side, owners: Int32Array, signal = this.options.signal): Promise<ListChunk> {
     signal?.throwIfAborted();
-    if (!this.runner && owners.length <= FEW_OWNERS)
+    if (!this.runner && owners.length <= fewOwners(this.viewOf(side)))
       return maxScoreLists(this.viewOf(side), owners, this.options.depth, signal);
     // A copy, since a thread would be sent the whole buffer behind a view.
     return (await this.start(owners.length)).lists({ side, owners: owners.slice(), lsh: this.lsh[side] }, signal);
@@ -150,7 +150,7 @@ class SnapshotSearch implements Search {
     const input: SearchInput = {};
     for (const side of this.sides) {
       const bases = this.bases[side] ?? (await this.chooseBases(side, ownerCount));
-      const view = await inSlices(withSketches(this.viewOf(side), bases, !isInline));
+      const view = await inSlices(withSketches(this.viewOf(side), bases));
       const [ownerTwins, partnerTwins] = [await this.twinsOf(side), await this.partnerTwinsOf(side)];
       input[side] = { view, ownerTwins, partnerTwins, depth };
     }

@@ -36,23 +36,38 @@ function codeStore(
   };
 }
 
+/** Numbers, dates and places are no wider. */
+const WIDEST_UNCOUNTED = 8;
+
 function pointStore(
   { read, width, noun, unreadableWish }: Reading & { shape: 'point' },
   memory: MemoryBudget,
 ): ValueStore {
   let coordinates: Float64Array = sharedArray(Float64Array, 0);
+  let writes: Int32Array | undefined = width > WIDEST_UNCOUNTED ? sharedArray(Int32Array, 0) : undefined;
   return {
-    reserve: (rows) => void (coordinates = memory.withRoom(coordinates, rows * width, noun)),
+    reserve(rows) {
+      coordinates = memory.withRoom(coordinates, rows * width, noun);
+      writes &&= memory.withRoom(writes, rows, noun);
+    },
     write(row, cells) {
       const point = cells ? read(cells) : null;
       const kept = point === undefined ? unreadableWish : point;
-      for (let axis = 0; axis < width; axis++) coordinates[row * width + axis] = kept ? kept[axis] : NaN;
+      if (writes && kept) coordinates.set(kept, row * width);
+      else for (let axis = 0; axis < width; axis++) coordinates[row * width + axis] = kept ? kept[axis] : NaN;
+      if (writes) writes[row]++;
       return point !== undefined;
     },
     copy(from, to) {
       for (let axis = 0; axis < width; axis++) coordinates[to * width + axis] = coordinates[from * width + axis];
+      if (writes) writes[to]++;
     },
-    values: (rows) => ({ shape: 'point', width, coordinates: coordinates.subarray(0, rows * width) }),
+    values: (rows) => ({
+      shape: 'point',
+      width,
+      coordinates: coordinates.subarray(0, rows * width),
+      ...(writes && { writes }),
+    }),
   };
 }
 

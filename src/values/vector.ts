@@ -7,7 +7,11 @@ const COMPONENT = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
 /** The numbers of a JSON array, or of one as NumPy or Postgres print it. Undefined unless there are some, all finite. */
 export function readVector(cell: Cell): number[] | undefined {
   const numbers = peekVector(cell);
-  return numbers && Array.from(numbers);
+  if (!numbers) return undefined;
+  // Array.from would box each number.
+  const copy: number[] = [];
+  for (let i = 0; i < numbers.length; i++) copy.push(numbers[i]);
+  return copy;
 }
 
 /** The same without a copy. The result is good until the next call, and must not be changed. */

@@ -1,7 +1,7 @@
 import { atOnce } from '../../core/long-work/steps.js';
 import type { SideView } from '../../snapshot/side-view.js';
 import { SCORE_UNIT } from '../../lists/chunk.js';
-import { sketchesIn, sketchesOfTerms, withOwnSketches } from '../vectors/sketched-view.js';
+import { sketchesIn, sketchesOfTerms, sketchedView } from '../vectors/sketched-view.js';
 import { Kernel, LAYOUT } from './kernel.js';
 import { type MaskStep, maskStep } from './mask-steps.js';
 import { type CreditStep, type LevelScale, MOST_LEVELS, type Program, roundUp, scaleOf } from './program.js';
@@ -27,16 +27,14 @@ export class QueryWriter {
 
   /** `passing` is for tiles that are laid out for a few queries each, where a quick layout counts more than a quick scan. */
   constructor(view: SideView, partners: Int32Array, passing?: { tileRows: number }) {
-    const terms = termsOf(atOnce(withOwnSketches(view)));
+    const terms = termsOf(atOnce(sketchedView(view)));
     const rows = Math.min(passing?.tileRows ?? tileRowsFor(terms), LAYOUT.MAX_ROWS, Math.max(1, partners.length));
     const wholeBlocks = Math.ceil(rows / LAYOUT.BLOCK_ROWS) * LAYOUT.BLOCK_ROWS;
     const sketches = sketchesOfTerms(terms);
-    // Vectors lie in tiles, and in a batch of queries.
-    const rowBytes = sketches.reduce(
-      (sum, some) => sum + 12 * (some.sketchWords + some.vectorWords),
-      EXPECTED_PARTNER_BYTES,
-    );
-    const kernel = new Kernel(Math.min(MOST_EXPECTED_BYTES, rowBytes * partners.length), {
+    // Vectors lie in the tiles that are kept, and in a batch of queries.
+    const rowBytes = sketches.reduce((sum, some) => sum + 4 * (some.sketchWords + some.vectorWords + 4), 0);
+    const vectorBytes = rowBytes * (partners.length + 2 * Math.min(partners.length, LAYOUT.MAX_ROWS));
+    const kernel = new Kernel(Math.min(MOST_EXPECTED_BYTES, EXPECTED_PARTNER_BYTES * partners.length + vectorBytes), {
       isRelaxed: sketches.some(({ isBytes }) => isBytes),
     });
     this.format = new TileFormat(kernel, wholeBlocks, partners, view.partnerHashes.length / 2, passing !== undefined);

@@ -14,12 +14,16 @@ export class EveryTile implements Route {
   readonly batchSize: number;
   private readonly tiles: { contents: TileRows; byteCount: number; sampled: number; address?: number }[];
   private readonly passing: Region;
+  private readonly mostKeptBytes: number;
   private keptBytes = 0;
 
   constructor(
     private readonly format: TileFormat,
     runs: readonly Run[],
+    { isScannedOnce = false } = {},
   ) {
+    // Fresh memory costs more than laying a tile out in it.
+    this.mostKeptBytes = isScannedOnce ? 0 : KEPT_TILE_BYTES;
     const { partners, tileRows, rowLimit } = format;
     const tileOf = new Int16Array(rowLimit);
     const sampled: number[] = [];
@@ -50,7 +54,7 @@ export class EveryTile implements Route {
     for (const tile of this.tiles) {
       let { address } = tile;
       if (address === undefined) {
-        const isKept = this.keptBytes + tile.byteCount <= KEPT_TILE_BYTES;
+        const isKept = this.keptBytes + tile.byteCount <= this.mostKeptBytes;
         address = isKept ? kernel.allocate(tile.byteCount) : this.passing.take(tile.byteCount);
         this.format.write(address, tile.contents);
         if (isKept) [tile.address, this.keptBytes] = [address, this.keptBytes + tile.byteCount];

@@ -76,8 +76,13 @@ function firstAxes(axes: Axes, count: number | undefined): Axes | undefined {
 
 /** Up to `count` rows that have a vector, shuffled. They are the same nodes in any row order. */
 function sampleOf(points: Points, rows: Int32Array, idHashes: Int32Array, count: number): Int32Array {
-  const filled = rows.filter((row) => !isMissing(points, row));
-  const limit = ((2 * count) / filled.length) * 2 ** 32;
-  const some = filled.filter((row) => mix(idHashes[2 * row]) >>> 0 < limit);
-  return inIdOrder(some, idHashes).subarray(0, count);
+  const some: number[] = [];
+  // Most vectors are there, so the first draw is nearly always enough.
+  for (let share = (2 * count) / rows.length, last = 0; some.length < count && last < 1; last = share, share *= 4) {
+    for (let i = 0; i < rows.length; i++) {
+      const place = (mix(idHashes[2 * rows[i]]) >>> 0) / 2 ** 32;
+      if (place >= last && place < share && !isMissing(points, rows[i])) some.push(rows[i]);
+    }
+  }
+  return inIdOrder(Int32Array.from(some), idHashes).subarray(0, count);
 }

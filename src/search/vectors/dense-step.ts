@@ -10,8 +10,6 @@ import { headNs, refineNs } from './vector-cost.js';
 
 /** Covers the rounding of the floats in a bound, as a part of a cosine. */
 const FLOAT_MARGIN = 1e-4;
-/** No owner lifts a row with this bias to any credit. */
-const MISSING_BIAS = -64;
 const [STEP, ERROR, REST, BIAS, HEAD] = (['STEP', 'ERROR', 'REST', 'BIAS', 'HEAD'] as const).map(
   (name) => LAYOUT[`SKETCH_${name}`] / 4,
 );
@@ -64,10 +62,9 @@ function addField(bound: TermOf<'dense'>['bound'], format: TileFormat, fullCredi
       const plane = new Float32Array(kernel.words.buffer, start);
       for (let i = 0; i < rows.length; i++) {
         const [at, to] = [rows[i] * sketchWords, 3 * (i & ~7) + (i & 7)];
-        const bias = isMissing(bound.theirs, rows[i]) ? MISSING_BIAS : floats[at + BIAS] + floats[at + ERROR] * longest;
         plane[to] = floats[at + STEP];
         plane[to + 8] = floats[at + REST];
-        plane[to + 16] = fullCredit * bias;
+        plane[to + 16] = fullCredit * (floats[at + BIAS] + floats[at + ERROR] * longest);
       }
     }),
     FIELD_HEADS: format.addPart(4 * headWords * tileRows, (plane, rows) => {

@@ -14,6 +14,8 @@ import type { Axes } from './axes.js';
 import { emptyMatrix, layOutMatrix, paddedTo, setRow } from './matrix.js';
 
 const COORDINATES_A_STEP = 2 ** 15;
+/** No owner lifts a row with this bias to any credit. */
+const MISSING_BIAS = -64;
 
 /** How the vectors of a field are sketched. It changes the time that lists take, never the lists. */
 export interface Basis {
@@ -34,13 +36,13 @@ export interface SketchShape {
   readonly vectorWords: number;
 }
 
-/** Plain data, so that threads can share it. */
+/** Plain data over shared memory. */
 export interface Sketches extends SketchShape {
   /** By row, as kernel/dense-layout.ts says. */
   readonly sketches: Int32Array;
   /** By row, the whole vectors in 16 bits. */
   readonly vectors: Int32Array;
-  /** The greatest length of a head. */
+  /** No head is longer. */
   readonly longest: number;
 }
 
@@ -51,28 +53,54 @@ export function shapeOf(width: number, axisCount: number | undefined, isBytes: b
   return { isBytes, headWidth, headWords, sketchWords: LAYOUT.SKETCH_HEAD / 4 + headWords, vectorWords };
 }
 
-export function* sketchesOf(points: Points, basis: Basis, isShared: boolean): Steps<Sketches> {
-  const { width, coordinates } = points;
+interface Kept {
+  sketches: Int32Array;
+  vectors: Int32Array;
+  longest: number;
+  /** Each row's count of writes when it was sketched. */
+  writes: Int32Array;
+}
+
+/** By the memory of the points. They last as long as that and the basis do, so a repair sketches only the changed rows. */
+const keptByBasis = new WeakMap<Basis, WeakMap<ArrayBufferLike, Kept>>();
+
+function keptFor({ width, coordinates: { buffer } }: Points, basis: Basis, shape: SketchShape): Kept {
+  const byPoints = keptByBasis.get(basis) ?? new WeakMap<ArrayBufferLike, Kept>();
+  const room = Math.floor(buffer.byteLength / 8 / width);
+  const kept = byPoints.get(buffer) ?? {
+    sketches: sharedArray(Int32Array, room * shape.sketchWords),
+    vectors: sharedArray(Int32Array, room * shape.vectorWords),
+    longest: 0,
+    writes: new Int32Array(room).fill(-1),
+  };
+  keptByBasis.set(basis, byPoints.set(buffer, kept));
+  return kept;
+}
+
+export function* sketchesOf(points: Points, basis: Basis): Steps<Sketches> {
+  const { width, coordinates, writes } = points;
   const rows = coordinates.length / width;
   const shape = shapeOf(width, basis.axes?.rows, basis.isBytes);
-  const [sketches, vectors] = [shape.sketchWords, shape.vectorWords].map((words) =>
-    isShared ? sharedArray(Int32Array, rows * words) : new Int32Array(rows * words),
-  );
-  const floats = new Float32Array(sketches.buffer);
+  const kept = keptFor(points, basis, shape);
+  const floats = new Float32Array(kept.sketches.buffer);
+  const isStale = (row: number): boolean => writes?.[row] !== kept.writes[row];
   const batch = paddedTo(LAYOUT.DENSE_OWNERS, COORDINATES_A_STEP / width);
-  const sketch = sketcher(width, basis, shape, batch);
-  let longest = 0;
-  for (let from = 0; from < rows; from += batch) {
+  let sketch: ReturnType<typeof sketcher> | undefined;
+  for (let from = 0, to = 0; from < rows; from = Math.max(to, from + 1)) {
+    if (!isStale(from)) continue;
     yield;
-    const to = Math.min(rows, from + batch);
-    const made = sketch(coordinates.subarray(from * width, to * width));
-    sketches.set(made.sketches, from * shape.sketchWords);
-    vectors.set(made.vectors, from * shape.vectorWords);
-    for (let row = from; row < to; row++)
-      if (!isMissing(points, row))
-        longest = Math.max(longest, floats[row * shape.sketchWords + LAYOUT.SKETCH_LENGTH / 4]);
+    for (to = from + 1; to < Math.min(rows, from + batch) && isStale(to);) to++;
+    const made = (sketch ??= sketcher(width, basis, shape, batch))(coordinates.subarray(from * width, to * width));
+    kept.sketches.set(made.sketches, from * shape.sketchWords);
+    kept.vectors.set(made.vectors, from * shape.vectorWords);
+    if (writes) kept.writes.set(writes.subarray(from, to), from);
+    for (let row = from; row < to; row++) {
+      const at = row * shape.sketchWords;
+      if (isMissing(points, row)) floats[at + LAYOUT.SKETCH_BIAS / 4] = MISSING_BIAS;
+      else kept.longest = Math.max(kept.longest, floats[at + LAYOUT.SKETCH_LENGTH / 4]);
+    }
   }
-  return { ...shape, sketches, vectors, longest };
+  return { ...shape, sketches: kept.sketches, vectors: kept.vectors, longest: kept.longest };
 }
 
 /** Sketches up to `batch` vectors at a time. Each result is good until the next. */

@@ -16,11 +16,12 @@ import { withPartnersListing } from '../../snapshot/side-view.js';
 import { Snapshot } from '../../snapshot/snapshot.js';
 import type { Kernel } from '../bounds/kernel.js';
 import { Queries } from '../bounds/queries.js';
+import { termsOf } from '../bounds/terms.js';
 import { findReach } from '../reach.js';
 import { openSearch } from '../search.js';
 import { centred, meanOf, principalAxes } from './axes.js';
 import { hasRelaxedSimd } from './relaxed-kernel.js';
-import { chooseBases, withSketches } from './sketched-view.js';
+import { chooseBases, sketchedView, sketchesOfTerms, withSketches } from './sketched-view.js';
 
 const RUNS = Number(process.env.MATCHLOOM_TEST_RUNS ?? 1);
 
@@ -116,7 +117,7 @@ function viewWith(snapshot: Snapshot, { isBytes, axisCount }: { isBytes: boolean
       : undefined;
     return { ...choice, basis: { mean, axes, isBytes } };
   });
-  return atOnce(withSketches(view, choices, false));
+  return atOnce(withSketches(view, choices));
 }
 
 /** Also counts the pairs whose whole vectors were multiplied. */
@@ -192,6 +193,22 @@ describe.each([
   });
 });
 
+test('sketches are kept from one search to the next, but for the rows that have changed', async () => {
+  const data = { seed: 5, size: 600, width: 100, shape: 'clusters' } as const;
+  const snapshot = snapshotOf(data, { fields: [HAS], topK: 5 });
+  const keptSketches = () => sketchesOfTerms(termsOf(atOnce(sketchedView(snapshot.view('left')))))[0].sketches;
+  const others = tableOf({ ...data, shape: 'far from the origin', blanks: 0.2 }, 'x');
+  const change = (from: number, ids: number[]) =>
+    ids.forEach((id, index) => snapshot.put('left', `l${id}`, others.cellsOf(from + index)));
+  // The first new node moves the vectors to where there is room for more.
+  change(0, [600]);
+  await expectExactLists(snapshot);
+  const before = keptSketches();
+  change(1, [0, 1, 2, 7, 29, 300, 301, 599, 601, 602]);
+  await expectExactLists(snapshot);
+  expect(keptSketches()).toBe(before);
+});
+
 test('under a strict rule, only the whole vectors of eligible partners are multiplied', async () => {
   const model = { fields: [{ ...HAS, ifBlank: 0.1 }], rules: [{ rule: 'same', column: 'town' }], topK: 3 };
   const snapshot = snapshotOf({ seed: 3, size: 1200, width: 200, shape: 'noise', blanks: 0.1 }, model);
@@ -209,7 +226,7 @@ test.each([
   const choices = atOnce(chooseBases(view, { owners: view.livePartners, ownerCount: 1e6, depth: 5 }));
   expect(choices.map(({ basis }) => basis.axes !== undefined)).toEqual([gains]);
   if (!gains) expect(choices[0].basis.isBytes).toBe(true);
-  await expectExactLists(snapshot, atOnce(withSketches(view, choices, true)), false);
+  await expectExactLists(snapshot, atOnce(withSketches(view, choices)), false);
 });
 
 test("a host application's V8 flags are left alone", () => {
