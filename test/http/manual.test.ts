@@ -28,7 +28,14 @@ describeOnEmbedded('the curl commands', (databases) => {
     const strictCurl = 'set -e; curl() { command curl -q --silent --fail --noproxy "*" "$@"; echo; }\n';
     const script = strictCurl + blocksOf(page, 'sh')[0].replace(':7450/', `:${server.port}/`);
     const { stdout } = await promisify(execFile)('sh', ['-c', script], { cwd: folder });
-    return { loom, folder, answers: stdout.split('\n').filter(Boolean).map((line) => JSON.parse(line)) };
+    return {
+      loom,
+      folder,
+      answers: stdout
+        .split('\n')
+        .filter(Boolean)
+        .map((line) => JSON.parse(line)),
+    };
   }
 
   test('of docs/http.md give what it says', async () => {
@@ -38,6 +45,8 @@ describeOnEmbedded('the curl commands', (databases) => {
   test('of docs/hosting.md leave no domain, and a dump that holds it', async () => {
     const { loom, folder } = await run('docs/hosting.md');
     expect(await loom.domains.list()).toEqual([]);
-    expect(await loom.load(readFileSync(join(folder, 'acme.jsonl')))).toMatchObject([{ name: 'coffee', nodes: 21, hasFit: true }]);
+    expect(await loom.load(readFileSync(join(folder, 'acme.jsonl')))).toMatchObject([
+      { name: 'coffee', nodes: 21, hasFit: true },
+    ]);
   });
 });
