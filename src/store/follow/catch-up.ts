@@ -89,7 +89,8 @@ async function drain(database: Database, follow: string, { onKeys }: CatchUpOpti
   const splitsLeft = { ...MOST_SPLITS };
 
   const sync = async (rows: string[]): Promise<void> => {
-    const isInBatch = sql`ctid = any (${rows}::tid[]) and follow = ${follow} and key is not null`;
+    // No index serves this test of the follow, so the rows are found by their places.
+    const isInBatch = sql`ctid = any (${rows}::tid[]) and follow is not distinct from ${follow} and key is not null`;
     try {
       await inTurn(database, follow, async (session) => {
         const taken = await sql<{ key: string }>`
@@ -116,10 +117,14 @@ async function drain(database: Database, follow: string, { onKeys }: CatchUpOpti
   };
 
   for (;;) {
-    const batch = await sql<{ row: string }>`
-      select ctid::text as row from matchloom.queued_keys
-      where follow = ${follow} and queued_at <= ${last}::text::timestamptz and key is not null
-      order by queued_at limit ${BATCH_KEYS}`.rows(database);
+    const batch = await database.transaction(async (session) => {
+      // Statistics that have not seen a long queue would have it sorted whole for each batch.
+      await session.query('set local enable_sort = off');
+      return sql<{ row: string }>`
+        select ctid::text as row from matchloom.queued_keys
+        where follow = ${follow} and queued_at <= ${last}::text::timestamptz and key is not null
+        order by queued_at limit ${BATCH_KEYS}`.rows(session);
+    });
     if (batch.length === 0) return;
     await sync(batch.map(({ row }) => row));
     onKeys?.(batch.length);

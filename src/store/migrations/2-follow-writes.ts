@@ -105,9 +105,8 @@ end $$;
 `;
 
 const PAIRS = `
-create function matchloom.both_ways(keys text[]) returns text[] language sql immutable as $$
-  select array(select unnest(keys) union select array[(key::text[])[2], (key::text[])[1]]::text from unnest(keys) key)
-$$;
+-- Within one follow.
+create type matchloom.exclusion_key as (reference_id text collate "C", matched_reference_id text collate "C", hidden_from text collate "C");
 
 -- What a row bars. An exclusion names its left node first; where either id may be that one, the pair is stored both ways.
 create function matchloom.exclusions_of(pair text[], sides text[], is_one_way boolean)
@@ -131,40 +130,45 @@ begin
   on conflict do nothing;
 end $$;
 
--- The follow's exclusions between these ids, in either order, that no row calls for.
-create function matchloom.stale_exclusions(f matchloom.follows, keys text[])
-returns table (reference_id text, matched_reference_id text, hidden_from text) language plpgsql as $$
+-- Those of these exclusions that no row calls for.
+create function matchloom.stale_exclusions(f matchloom.follows, held matchloom.exclusion_key[]) returns matchloom.exclusion_key[]
+language plpgsql as $$
 declare
   sides text[] := matchloom.followed_sides(f);
   present text[];
 begin
-  keys := matchloom.both_ways(keys);
-  present := matchloom.present_keys(f, keys);
-  return query
-    select held.* from unnest(keys) key, lateral (
-      select x.reference_id, x.matched_reference_id, x.hidden_from from matchloom.exclusions x
-      where (x.group_id, x.reference_id, x.matched_reference_id, x.reason)
-          = (f.group_id, (key::text[])[1], (key::text[])[2], f.reason) offset 0) held
-    except select e.* from unnest(present) key, matchloom.exclusions_of(key::text[], sides, f.is_one_way) e;
+  if held = '{}' then return held; end if;
+  present := matchloom.present_keys(f, array(
+    select case side when 'left' then array[reference_id, matched_reference_id] else array[matched_reference_id, reference_id] end::text
+    from unnest(held), unnest(sides) side));
+  return array(
+    select x from unnest(held) x
+    except select (e.reference_id, e.matched_reference_id, e.hidden_from)::matchloom.exclusion_key
+    from unnest(present) key, matchloom.exclusions_of(key::text[], sides, f.is_one_way) e);
 end $$;
 
--- It reads the rows again once it has the locks, since one with the same pair may have been committed meanwhile.
+-- Deletes the stale exclusions between these ids, in either order. It reads the rows again once it has the locks, since
+-- one with the same pair may have been committed meanwhile.
 create function matchloom.lift_followed_pairs(f matchloom.follows, keys text[], skips_locked boolean) returns void
 language plpgsql as $$
 declare
-  locked tid[];
+  stale matchloom.exclusion_key[] := matchloom.stale_exclusions(f, array(
+    select held from (select key::text[] as pair from unnest(keys) key offset 0) given,
+      lateral (values (pair[1], pair[2]), (pair[2], pair[1])) way (one, other),
+      lateral (select (reference_id, matched_reference_id, hidden_from)::matchloom.exclusion_key as held
+               from matchloom.exclusions
+               where (group_id, reference_id, matched_reference_id, reason) = (f.group_id, one, other, f.reason) offset 0) x));
 begin
+  if stale = '{}' then return; end if;
   if skips_locked then
-    locked := array(select (select ctid from matchloom.exclusions x where ${isExclusion('e')} for update skip locked)
-                    from matchloom.stale_exclusions(f, keys) e);
+    stale := array(select e from unnest(stale) e,
+      lateral (select from matchloom.exclusions x where ${isExclusion('e')} for update skip locked) locked);
   else
-    locked := array(select (select ctid from matchloom.exclusions x where ${isExclusion('e')} for update)
-                    from matchloom.stale_exclusions(f, keys) e);
+    perform from unnest(stale) e, lateral (select from matchloom.exclusions x where ${isExclusion('e')} for update) locked;
   end if;
-  if locked = '{}' then return; end if;
-  locked := array(select unnest(locked) intersect
-    select (select ctid from matchloom.exclusions x where ${isExclusion('e')}) from matchloom.stale_exclusions(f, keys) e);
-  delete from matchloom.exclusions where ctid = any (locked);
+  stale := matchloom.stale_exclusions(f, stale);
+  delete from matchloom.exclusions
+  where ctid = any (array(select (select ctid from matchloom.exclusions x where ${isExclusion('e')}) from unnest(stale) e));
 end $$;
 `;
 
@@ -177,7 +181,7 @@ begin
     perform matchloom.copy_followed_rows(f, keys, false);
   else
     perform matchloom.lift_followed_pairs(f, keys, false);
-    perform matchloom.bar_followed_pairs(f, matchloom.present_keys(f, matchloom.both_ways(keys)));
+    perform matchloom.bar_followed_pairs(f, matchloom.present_keys(f, keys));
   end if;
 end $$;
 
@@ -190,12 +194,12 @@ begin
        union select reference_id from matchloom.nodes where group_id = $1.group_id and side = any ($2)
        union select key from matchloom.rejected_keys where follow = $1.name'
     else
-      'select array[reference_id, matched_reference_id]::text as key
-       from (select e.*, true as is_due from (%s) found, matchloom.exclusions_of(key::text[], $2, $1.is_one_way) e) due
+      'select coalesce(due.key, array[reference_id, matched_reference_id]::text) as key
+       from (select e.*, key from (%s) found, matchloom.exclusions_of(key::text[], $2, $1.is_one_way) e) due
        full join (select reference_id, matched_reference_id, hidden_from, true as is_held from matchloom.exclusions
                   where (group_id, reason) = ($1.group_id, $1.reason)) held
          using (reference_id, matched_reference_id, hidden_from)
-       where is_due is null or is_held is null'
+       where due.key is null or is_held is null'
     end, matchloom.followed_rows_sql(f, null)))
   using f, matchloom.followed_sides(f);
 end $$;
@@ -203,7 +207,7 @@ end $$;
 
 const FOR_TRIGGERS = `
 -- Removes and adds what it can without waiting long, and never fails: the keys are queued, so a cycle does the rest.
--- Its waits are shorter than Postgres's for a deadlock. Null for "gone" is every key.
+-- Its waits are shorter than Postgres's for a deadlock. Null for "gone" follows a TRUNCATE.
 create function matchloom.apply_write(f matchloom.follows, gone text[], come text[], is_certain boolean) returns void
 language plpgsql ${BY_KEY} set lock_timeout = '400ms' as $$
 begin
@@ -215,10 +219,11 @@ begin
         exception when lock_not_available then
           perform matchloom.remove_followed_nodes(f, gone, true);
         end;
+      elsif gone is not null then
+        perform matchloom.lift_followed_pairs(f, gone, true);
       else
-        perform matchloom.lift_followed_pairs(f, coalesce(gone, array(
-          select array[reference_id, matched_reference_id]::text from matchloom.exclusions
-          where (group_id, reason) = (f.group_id, f.reason))), true);
+        execute format('delete from matchloom.exclusions where (group_id, reason) = ($1, $2) and not exists (%s)',
+          matchloom.followed_rows_sql(f, null)) using f.group_id, f.reason;
       end if;
     exception when others then null;
     end;
