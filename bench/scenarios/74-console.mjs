@@ -34,6 +34,8 @@ async function measure(group, rows) {
       if (items?.length !== 0) throw new Error(`The search for "${find}" did not come back empty.`);
       return performance.now() - start;
     }
+    // The first request loads code, as the page's own does before anyone has typed.
+    await millisecondsFor('qqq');
     const times = [];
     for (const find of ABSENT) times.push(await millisecondsFor(find));
     return [{ measure: 'slowest search that finds nobody', value: Math.max(...times), unit: 'ms', atMost: 1000 }];
