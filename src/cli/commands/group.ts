@@ -14,7 +14,7 @@ import { printGroups } from './status.js';
 export function addGroup(program: Command, context: Context): void {
   const groups = program
     .command('group')
-    .usage('create|set|list|drop|exclusions|feed|changes')
+    .usage('create|set|try|rollback|list|drop|exclusions|feed|changes')
     .summary('Create, list or drop groups; set, try or roll back a model.')
     .description('A group is the nodes that are matched together, under one model. `import` makes one too.')
     .addHelpText(
