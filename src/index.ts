@@ -18,6 +18,7 @@ export type { EvaluateOptions, Evaluation } from './library/api/evaluation.js';
 export type { StoredExclusion } from './library/api/exclusions.js';
 export type { ChangePage, ListChange } from './library/api/feed.js';
 export type { ExportOptions, FileOptions } from './library/api/files.js';
+export type { Follow, FollowOptions } from './library/api/follows.js';
 export type { InferOptions, InferredModel } from './library/api/inference.js';
 export type { CycleOptions, Group, ImportOptions } from './library/api/group.js';
 export type { MatchOptions, Page, Source } from './library/api/input.js';
