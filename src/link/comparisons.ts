@@ -55,7 +55,9 @@ export class Comparison {
     const values = inputs.map((input) => input.values());
     const texts = records.rows.map(([row], record) => {
       const operand = Number(record >= records.lefts);
-      return isMissing(values[operand], row) ? undefined : inputs[operand].cellsAt(row).map(cellText).join(' ');
+      if (isMissing(values[operand], row)) return undefined;
+      // Spelling out a vector would be slow, and would only show that it is the record's own.
+      return viewed.field.compare === 'vector' ? `${record}` : inputs[operand].cellsAt(row).map(cellText).join(' ');
     });
     this.isKey = readers.length > 1;
     this.wholes = readers

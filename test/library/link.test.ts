@@ -8,6 +8,7 @@ import {
   truePairs,
   withDuplicates,
 } from '../../bench/workloads/customer-files.mjs';
+import { Dice } from '../../bench/workloads/dice.mjs';
 import { readTable } from '../../src/files/read/read-table.js';
 import { type Clusters, evaluate, exportLinks, inferModel, link, type Links, type Model } from '../../src/index.js';
 
@@ -59,6 +60,17 @@ describe('two files', () => {
     }));
     const links = await link({ left: left.rows, right: renamed });
     expect((await evaluate({ links, truth: truePairs(left, right) })).f1).toBeGreaterThan(0.9);
+  });
+
+  test('are linked by vectors, under a model', async () => {
+    const vectorsOf = (side: number, things: number[]) =>
+      things.map((id) => {
+        const [thing, noise] = [new Dice(id), new Dice(id, side)];
+        return { id, vector: range(0, 32).map(() => thing.normal(0, 1) + noise.normal(0, 0.2)) };
+      });
+    const model: Model = { fields: [{ column: 'vector', compare: 'vector' }] };
+    const links = await link({ left: vectorsOf(1, range(0, 100)), right: vectorsOf(2, range(50, 150)), model });
+    expect((await evaluate({ links, truth: range(50, 100).map((id) => [`${id}`, `${id}`]) })).f1).toBeGreaterThan(0.95);
   });
 
   const ours = people('a:Tavi Orlund', 'b:Mirel Quast', 'c:Senna Dray');

@@ -1,3 +1,4 @@
+import { InputError } from '../../core/errors.js';
 import type { IdPair } from '../../core/node-table.js';
 import type { GivenPairs } from '../../core/pairs.js';
 import type { Table } from '../../core/table.js';
@@ -12,6 +13,13 @@ import { clusterRowsOf, kindOfResult, linkRowsOf, type ReadCluster, type ReadLin
 /** The precision and recall of links or clusters, by pairs. */
 export async function evaluateLinks(options: EvaluateLinksOptions): Promise<LinkEvaluation> {
   const { links, signal, onNote, onProgress } = options;
+  if (!isFile(links) && !Array.isArray(links?.rows)) {
+    throw new InputError({
+      code: 'bad-argument',
+      problem: '`links` is neither a result of linking nor a file.',
+      fix: 'Give the whole result, and not its rows.',
+    });
+  }
   const given = await readPairs(options.truth, options);
   if (!isFile(links))
     return links.kind === 'links' ? ofLinks(links.rows, given, options) : ofClusters(links.rows, given, options);

@@ -11,12 +11,11 @@ export type ReadCluster = Pick<ClusterRow, 'referenceId' | 'clusterId'>;
 
 /** Undefined for any other table, such as one of lists. */
 export function kindOfResult({ columns }: Table): 'links' | 'clusters' | undefined {
-  // Columns of the nodes may follow the result's own, under any name.
-  const own = [...columns.keys()].find((name) => ['cluster_id', 'matched_reference_id'].includes(name));
-  if (own === 'cluster_id') return 'clusters';
-  return [...columns.keys()].find((name) => name === 'status' || name === 'rank') === 'status' && own
-    ? 'links'
-    : undefined;
+  const names = [...columns.keys()];
+  if (!columns.has('matched_reference_id')) return columns.has('cluster_id') ? 'clusters' : undefined;
+  // A node's own column may be called `status` or `rank` too, but the result's follows the score.
+  const afterScore = names.slice(names.indexOf('compatibility_score') + 1);
+  return afterScore.find((name) => name === 'status' || name === 'rank') === 'status' ? 'links' : undefined;
 }
 
 export function clusterRowsOf(table: Table): ReadCluster[] {
