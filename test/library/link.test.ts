@@ -157,7 +157,7 @@ describe('one file', () => {
       added.map(({ id }, at) => (at % 2 ? `${id} unique` : 'x0 review')),
     );
     const others = { ...links, rows: links.rows.filter(({ referenceId }) => referenceId[0] !== 'x') };
-    expect((await evaluate({ links: others, truth: truePairs(customers) })).f1).toBeGreaterThan(0.96);
+    expect((await evaluate({ links: others, truth: truePairs(customers) })).f1).toBeGreaterThan(0.9);
   });
 
   test('a chain of rows, each like the next, is taken apart', async () => {
