@@ -130,7 +130,7 @@ function overlapTerm({ mine, theirs, over }: FormulaOf<'overlap'>, credit: numbe
   }
   // Items count from 1, since 0 pads a list.
   const heldBytes = 1 + Math.max(mine.hashes.length, theirs.hashes.length);
-  const [theirPart, sharedPart] = [over === 'mine' ? 0 : 1, over === 'union' ? -1 : 0];
+  const [ownPart, theirPart, sharedPart] = [over === 'theirs' ? 0 : 1, over === 'mine' ? 0 : 1, over === 'union' ? -1 : 0];
   return {
     bytes: 2 + 2 * room,
     otherBytes: longBytes + heldBytes,
@@ -139,18 +139,25 @@ function overlapTerm({ mine, theirs, over }: FormulaOf<'overlap'>, credit: numbe
       const longLists = kernel.allocate(longBytes + heldBytes);
       const held = longLists + longBytes;
       writeLists(place, theirs, rows, room, longLists);
-      const [{ bytes, exports }, { spans, items }] = [kernel, mine];
+      const [marks, { addOverlap }] = [kernel.bytes.subarray(held + 1, held + heldBytes), kernel.exports];
+      let [marked, size] = [-1, 0];
       return (owner, count) => {
-        const from = spans[2 * owner];
-        const to = spans[2 * owner + 1];
-        if (from === to) return;
-        for (let at = from; at < to; at++) bytes[held + 1 + items[at]] = 1;
-        const ownPart = over === 'theirs' ? 0 : to - from;
-        exports.addOverlap(values, stride, count, room, held, ownPart, theirPart, sharedPart, credit);
-        for (let at = from; at < to; at++) bytes[held + 1 + items[at]] = 0;
+        if (owner !== marked) {
+          if (size > 0) mark(marks, mine, marked, 0);
+          size = mark(marks, mine, (marked = owner), 1);
+        }
+        if (size > 0) addOverlap(values, stride, count, room, held, ownPart * size, theirPart, sharedPart, credit);
       };
     },
   };
+}
+
+/** Returns how many items the row has. */
+function mark(marks: Uint8Array, { spans, items }: Sets, row: number, value: number): number {
+  const from = spans[2 * row];
+  const to = spans[2 * row + 1];
+  for (let at = from; at < to; at++) marks[items[at]] = value;
+  return to - from;
 }
 
 function writeLists(place: Place, { spans, items }: Sets, rows: Int32Array, room: number, longLists: number): void {
