@@ -4,7 +4,7 @@
 // a word of the choices plane says which table: that for the shortest list among them.
 import { countCommon } from './common-items';
 import { bucketOf, endOf, FIRST_RARE, firstPlaneOf, highHalves, lowHalves, postingsOf, ROW_BITS, ROW_MASK } from './items';
-import { LEVELS, LOW_HALVES, STEP_TALLY, TALLIES, TALLY_BYTES, TILE_RUNS } from './layout';
+import { ALL_ONES, LEVELS, LOW_HALVES, STEP_TALLY, TALLIES, TALLY_BYTES, TILE_RUNS } from './layout';
 import { levels, rows, tile, wroteLevels } from './scan-state';
 
 const ITEMS: u32 = 12;
@@ -41,17 +41,17 @@ function charge(before: v128, shortfalls: v128, counts: v128): v128 {
   return i8x16.sub_sat_u(before, i8x16.swizzle(shortfalls, counts));
 }
 
-/** `steps` is a constant, so each use compiles to a loop of its own. The tables stay the same for a run of rows. */
+/** `steps` and `isFirst` are constants, so each use compiles to a loop of its own. Tables stay the same for a run of rows. */
 @inline
-function chargeAll(steps: u32, first: u32, second: u32, third: u32): void {
-  const fifteen = v128.load(LOW_HALVES), before = levels, end = rows;
+function chargeRuns(steps: u32, isFirst: bool, first: u32, second: u32, third: u32): void {
+  const fifteen = v128.load(LOW_HALVES), full = v128.load(ALL_ONES), end = rows;
   for (let row: u32 = 0, run = tile + load<u32>(tile, TILE_RUNS); row < end; run += 2) {
     const tableA = tableOf(first, row >> 4), tableB = tableOf(second, row >> 4), tableC = tableOf(third, row >> 4);
     const last = <u32>load<u16>(run);
     do {
       const byte = row >> 1, a = v128.load(byte, TALLIES);
-      let low = charge(v128.load(before + row), tableA, lowHalves(a, fifteen));
-      let high = charge(v128.load(before + row, 16), tableA, highHalves(a, fifteen));
+      let low = charge(isFirst ? full : v128.load(row, LEVELS), tableA, lowHalves(a, fifteen));
+      let high = charge(isFirst ? full : v128.load(row, LEVELS + 16), tableA, highHalves(a, fifteen));
       if (steps > 1) {
         const b = v128.load(byte, TALLIES + TALLY_BYTES);
         low = charge(low, tableB, lowHalves(b, fifteen));
@@ -67,6 +67,12 @@ function chargeAll(steps: u32, first: u32, second: u32, third: u32): void {
       row += 32;
     } while (row < last);
   }
+}
+
+@inline
+function chargeAll(steps: u32, first: u32, second: u32, third: u32): void {
+  if (levels == ALL_ONES) chargeRuns(steps, true, first, second, third);
+  else chargeRuns(steps, false, first, second, third);
 }
 
 /** Runs up to three such steps that follow each other, with one pass over the levels. */

@@ -130,9 +130,10 @@ export class ListFinder {
     const unproven: Unproven[] = [];
     twinQueries.forEach(({ leader, slots, wanted }, query) => {
       const scale = queries.scales[query];
-      shortlist.fill(leader, queries.ranked(query), scale, wanted);
+      const ranked = queries.ranked(query);
+      shortlist.fill(leader, ranked, scale, wanted);
       const { rows, scores, length, neededLevel } = shortlist;
-      let zoom = 0;
+      let [zoom, needed] = [0, targetToHold(ranked, neededLevel)];
       for (const { owner, index } of slots) {
         const list = this.list.start(owner);
         let isProven = queries.isComplete(query, neededLevel);
@@ -143,11 +144,13 @@ export class ListFinder {
         }
         zoom = zoomFor(scale, list.leastScore);
         if (isProven) continue;
+        needed = Infinity;
         unproven.push({ index, list, zoom });
         this.list = new BestList(this.input.view, list.depth);
       }
       // A miss by one level means that many rows tie there. A longer shortlist would not help, so it does not count as a miss.
-      this.tuning.record(zoom, neededLevel > 0 && !queries.isComplete(query, neededLevel + 1));
+      const wasTooShort = neededLevel > 0 && !queries.isComplete(query, neededLevel + 1);
+      this.tuning.record(zoom, wasTooShort, { wanted, needed });
     });
     return unproven;
   }
@@ -184,4 +187,20 @@ export class ListFinder {
     );
     for (const { index, list } of unproven) chunk.set(index, list, this.route.isExhaustive);
   }
+}
+
+/** The least target that keeps every candidate at this level. See `thinOut` in kernel/candidates.ts. */
+function targetToHold(ranked: Int32Array, level: number): number {
+  return Math.max(countAbove(ranked, level), countAbove(ranked, level - 1) / 1.5);
+}
+
+/** Of ranked candidates, how many have a higher level. */
+function countAbove(ranked: Int32Array, level: number): number {
+  let [low, high] = [0, ranked.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((ranked[middle] & 255) > level) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -130,7 +130,11 @@ function overlapTerm({ mine, theirs, over }: FormulaOf<'overlap'>, credit: numbe
   }
   // Items count from 1, since 0 pads a list.
   const heldBytes = 1 + Math.max(mine.hashes.length, theirs.hashes.length);
-  const [ownPart, theirPart, sharedPart] = [over === 'theirs' ? 0 : 1, over === 'mine' ? 0 : 1, over === 'union' ? -1 : 0];
+  const [ownPart, theirPart, sharedPart] = [
+    over === 'theirs' ? 0 : 1,
+    over === 'mine' ? 0 : 1,
+    over === 'union' ? -1 : 0,
+  ];
   return {
     bytes: 2 + 2 * room,
     otherBytes: longBytes + heldBytes,
