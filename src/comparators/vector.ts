@@ -47,35 +47,46 @@ function toUnitLength(vector: Floats, into: number[]): number[] | null {
   return into;
 }
 
+const cosines = new Float64Array(4);
+
 /**
- * Each sum is taken in the order of the coordinates, so that a score has the same bits however it is reached. Four are
- * taken at once, since each addition must wait for the last.
+ * Sets `cosines`, for the vectors that start at four places. Each sum is taken in the order of the coordinates, so that a score
+ * has the same bits however it is reached. Four are taken at once, since each addition must wait for the last.
  */
+function multiplyFour(
+  own: Float64Array,
+  others: Float64Array,
+  first: number,
+  second: number,
+  third: number,
+  fourth: number,
+): void {
+  let a = 0;
+  let b = 0;
+  let c = 0;
+  let d = 0;
+  for (let axis = 0; axis < own.length; axis++) {
+    const coordinate = own[axis];
+    a += coordinate * others[first + axis];
+    b += coordinate * others[second + axis];
+    c += coordinate * others[third + axis];
+    d += coordinate * others[fourth + axis];
+  }
+  cosines[0] = a;
+  cosines[1] = b;
+  cosines[2] = c;
+  cosines[3] = d;
+}
+
 function addCosines({ width }: { width: number }, { mine, theirs }: Operands<Points>): AddSimilarities {
-  const [own, { coordinates }] = [mine.coordinates, theirs];
   return (owner, partners, count, weight, sums) => {
-    const start = owner * width;
-    if (Number.isNaN(own[start])) return;
-    for (let i = 0, last = count - 1; i < count; i += 4) {
-      const first = partners[i] * width;
-      const second = partners[Math.min(i + 1, last)] * width;
-      const third = partners[Math.min(i + 2, last)] * width;
-      const fourth = partners[Math.min(i + 3, last)] * width;
-      let a = 0;
-      let b = 0;
-      let c = 0;
-      let d = 0;
-      for (let axis = 0; axis < width; axis++) {
-        const coordinate = own[start + axis];
-        a += coordinate * coordinates[first + axis];
-        b += coordinate * coordinates[second + axis];
-        c += coordinate * coordinates[third + axis];
-        d += coordinate * coordinates[fourth + axis];
-      }
-      if (a > 0) sums[i] += weight * Math.min(1, a);
-      if (b > 0 && i + 1 < count) sums[i + 1] += weight * Math.min(1, b);
-      if (c > 0 && i + 2 < count) sums[i + 2] += weight * Math.min(1, c);
-      if (d > 0 && i + 3 < count) sums[i + 3] += weight * Math.min(1, d);
+    const own = mine.coordinates.subarray(owner * width, (owner + 1) * width);
+    if (Number.isNaN(own[0])) return;
+    const startOf = (i: number): number => partners[Math.min(i, count - 1)] * width;
+    for (let from = 0; from < count; from += 4) {
+      multiplyFour(own, theirs.coordinates, startOf(from), startOf(from + 1), startOf(from + 2), startOf(from + 3));
+      for (let i = from; i < Math.min(count, from + 4); i++)
+        if (cosines[i - from] > 0) sums[i] += weight * Math.min(1, cosines[i - from]);
     }
   };
 }

@@ -51,6 +51,19 @@ export function* centred(points: Points, rows: Int32Array, mean: Float64Array): 
   return matrix;
 }
 
+/** About how many directions a centred sample spreads along: (Σ λ)² / Σ λ², of the variances λ along its principal axes. */
+export function* spreadOf(sample: Matrix): Steps<number> {
+  const { rows } = sample;
+  const products = yield* productsOf(sample, sample);
+  let squares = 0;
+  let crossed = 0;
+  for (let at = 0; at < products.length; at++) {
+    if (at % (rows + 1) === 0) squares += products[at];
+    else crossed += products[at] * products[at];
+  }
+  return (squares / rows) ** 2 / (crossed / (rows * (rows - 1)));
+}
+
 /** The directions in which a centred sample spreads the most, roughly in that order, by orthogonal iteration. */
 export function* principalAxes(sample: Matrix, width: number, count: number): Steps<Axes> {
   const byCoordinate = yield* transposed(sample, width);

@@ -5,7 +5,7 @@ import type { Steps } from '../../core/long-work/steps.js';
 import type { SideView } from '../../snapshot/side-view.js';
 import type { TermOf } from '../bounds/terms.js';
 import { inIdOrder } from '../sort-rows.js';
-import { type Axes, centred, meanOf, principalAxes } from './axes.js';
+import { type Axes, centred, meanOf, principalAxes, spreadOf } from './axes.js';
 import { hasRelaxedSimd } from './relaxed-kernel.js';
 import { type Basis, shapeOf } from './sketch.js';
 import { tryHeads } from './trial.js';
@@ -16,6 +16,8 @@ const [MEAN_ROWS, AXES_ROWS] = [256, 4096];
 const [TRIAL_OWNERS, TRIAL_PARTNERS] = [48, 2048];
 /** The share of a search's time that may go on choosing. */
 const MOST_EFFORT = 0.1;
+/** Vectors that spread along this share of all directions have no axes worth finding. */
+const EVEN_SPREAD = 0.75;
 /** Narrower vectors lie too close together for bytes to tell their neighbours apart. */
 const LEAST_BYTES_WIDTH = 96;
 
@@ -39,7 +41,7 @@ export function* chooseBasis(view: SideView, term: TermOf<'dense'>, demand: Dema
   const partners = sampleOf(theirs, view.livePartners, view.partnerHashes, AXES_ROWS + TRIAL_PARTNERS);
   const mean = meanOf(theirs, partners.subarray(0, MEAN_ROWS));
   // A scan's cut rises as it goes, so it collects more rows than it keeps in the end.
-  const collectedShare = Math.min(1, (3 * demand.depth + 16) / Math.max(1, partnerCount));
+  const collectedShare = Math.min(1, (4 * demand.depth + 24) / Math.max(1, partnerCount));
   const plain = { mean, isBytes: mayUseBytes && width >= LEAST_BYTES_WIDTH };
 
   const pairs = demand.ownerCount * partnerCount;
@@ -52,8 +54,10 @@ export function* chooseBasis(view: SideView, term: TermOf<'dense'>, demand: Dema
 
   // Axes fit the rows that they were found from too well, so other rows try them.
   const others = partners.subarray(tried.length);
+  const isEven = (yield* spreadOf(yield* centred(theirs, others.subarray(0, MEAN_ROWS), mean))) > EVEN_SPREAD * width;
   const counts = AXIS_COUNTS.filter(
-    (count) => 2 * count <= width && 4 * count <= others.length && axesNs(width, count, others.length) < effortNs,
+    (count) =>
+      !isEven && 2 * count <= width && 4 * count <= others.length && axesNs(width, count, others.length) < effortNs,
   );
   const axes =
     counts.length > 0 ? yield* principalAxes(yield* centred(theirs, others, mean), width, counts.at(-1)!) : undefined;

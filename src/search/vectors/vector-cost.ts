@@ -3,16 +3,16 @@ import type { SketchShape } from './sketch.js';
 
 const NS = {
   /** For a pair: from the sum of two heads to a level. */
-  pair: 0.3,
+  pair: 0.45,
   /** For each coordinate of a product. */
-  byte: 0.016,
-  word: 0.03,
+  byte: 0.018,
+  word: 0.033,
   /** A whole vector is fetched from afar, for one product. */
-  refine: 25,
-  refineCoordinate: 0.11,
+  refine: 30,
+  refineCoordinate: 0.13,
   /** For each coordinate: sketching a row, scoring a pair, and one step of Gram-Schmidt. */
   sketch: 2.5,
-  score: 0.7,
+  score: 1.5,
   orthogonal: 1.5,
 };
 
