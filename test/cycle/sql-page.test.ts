@@ -60,6 +60,8 @@ describeOnPostgres('an application with only the grants of docs/sql.md', (databa
     const added = new Map((await app.query(readFeed)).rows.map((row) => [row.reference_id, row.added]));
     expect(added.get('u42')).toContain('u17');
     expect(added.get('u17') ?? []).not.toContain('u42');
+    await app.query(upsert);
+    await converges();
   });
 
   test("writes to its own domain's group alone, and to no group that is not there", async () => {
