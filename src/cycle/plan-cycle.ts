@@ -48,7 +48,7 @@ async function planKeptFit(cycle: Cycle<Claim>): Promise<CyclePlan | undefined> 
   const claim = cycle.state;
   if (claim.owed === 'refit' || claim.owed === 'upgrade') return undefined;
   const kept = await cycle.fetch((session) => findKeptFit(session, claim.groupId, claim.modelVersion));
-  if (!kept || isBipartite({ ...claim, bipartite: kept.bipartite }) !== kept.bipartite) return undefined;
+  if (!kept || isBipartite(claim) !== kept.bipartite) return undefined;
   const { bipartite } = kept;
   return {
     kind: 'refit',

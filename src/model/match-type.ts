@@ -8,12 +8,14 @@ export interface MatchTypeFacts {
   hasRightFile: boolean;
   /** As the last fit had it. */
   bipartite?: boolean | null;
+  /** As a rollback has brought it back since. */
+  restoredBipartite?: boolean | null;
 }
 
 /** Undefined while it is open: the first fit decides by whether there is a right node. */
 export function isBipartite(group: MatchTypeFacts, model: Model = group.model): boolean | undefined {
   if (model.matchType === 'symmetric' || model.matchType === 'bipartite') return model.matchType === 'bipartite';
-  return model.partition || group.hasRightFile ? true : (group.bipartite ?? undefined);
+  return model.partition || group.hasRightFile ? true : (group.restoredBipartite ?? group.bipartite ?? undefined);
 }
 
 export function checkTakesRightNodes(group: MatchTypeFacts & { name: string }, model: Model = group.model): void {

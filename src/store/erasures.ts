@@ -4,7 +4,7 @@ import type { IdPair, Side } from '../core/node-table.js';
 import type { Note } from '../core/notes.js';
 import type { Model } from '../model/model.js';
 import { eraseFromAssignments } from './assignment/erase.js';
-import type { Session } from './connection/database.js';
+import type { Database, Session } from './connection/database.js';
 import type { Claim } from './cycle/claim.js';
 import { redactCycles, withoutJudgements } from './cycle/cycle-words.js';
 import { REVISIONS_KEPT } from './cycle/fetch-taken.js';
@@ -69,6 +69,20 @@ export async function finishErasures(session: Session, claim: Claim): Promise<vo
       select unnest(array[reference_id, matched_reference_id]) from matchloom.followed_changes where group_id = ${groupId})`.run(
     session,
   );
+}
+
+/** Finishes the part of each pending erasure that a dump would show, which needs no cycle. */
+export async function eraseBeforeDump(database: Database, groupId: string): Promise<void> {
+  const erased = sql`select reference_id as id, unnest(ends) as side from matchloom.erasures where group_id = ${groupId}`;
+  const pending = await sql<Erased & { isBack: boolean }>`
+    select id, side, exists (
+      select from matchloom.nodes n where (n.group_id, n.side, n.reference_id) = (${groupId}, erased.side, id)) as "isBack"
+    from (${erased}) erased`.rows(database);
+  if (pending.length === 0) return;
+  const gone = pending.filter(({ isBack }) => !isBack);
+  // Apart, since a drop takes their locks in the other order.
+  await database.transaction((session) => eraseFromAssignments(session, groupId, erased));
+  await database.transaction((session) => eraseFromModels(session, groupId, gone));
 }
 
 interface Erased {

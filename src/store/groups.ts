@@ -43,6 +43,8 @@ export interface GroupRow extends GroupSetup, GroupName {
   fitHash: string | null;
   bipartite: boolean | null;
   search: 'exact' | 'lsh' | null;
+  /** Set from a rollback until its cycle. */
+  restoredBipartite: boolean | null;
 }
 
 export const GROUP_COLUMNS = `g.id, d.name as domain, g.name, g.model, g.preset, g.id_columns as "idColumns",
@@ -50,7 +52,7 @@ export const GROUP_COLUMNS = `g.id, d.name as domain, g.name, g.model, g.preset,
   g.has_right_file as "hasRightFile", g.model_version as "modelVersion", s.first_slot as "firstSlot",
   s.published_revision as "publishedRevision", s.left_count + s.right_count as "takenCount",
   s.fitted_model_version is not distinct from g.model_version as "modelIsFitted", s.fit_hash as "fitHash",
-  s.lists_token as "listsToken", s.bipartite, s.search,
+  s.lists_token as "listsToken", s.bipartite, s.restored_bipartite as "restoredBipartite", s.search,
   ${TODAY} as today, ${dayOf('s.published_revision')} as "publishedDay"`;
 
 export const GROUP_TABLES = `matchloom.domains d

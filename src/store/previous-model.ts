@@ -5,11 +5,12 @@ import { sql } from './sql.js';
 
 export interface PreviousModel extends Pick<GroupSetup, 'model' | 'preset'> {
   modelVersion: number;
+  bipartite: boolean;
 }
 
 export async function findPreviousModel(session: Session, groupId: string): Promise<PreviousModel | undefined> {
   const [previous] = await sql<PreviousModel>`
-    select model, preset, model_version as "modelVersion" from matchloom.previous_models where group_id = ${groupId}`.rows(
+    select model, preset, model_version as "modelVersion", bipartite from matchloom.previous_models where group_id = ${groupId}`.rows(
     session,
   );
   return previous;
@@ -28,8 +29,12 @@ export async function restoreModel(session: Session, group: GroupRow, previous: 
     union all select bipartite from matchloom.kept_fits
     where group_id = ${group.id} and model_version = ${needsFit ? previous.modelVersion : version}`.rows(session);
 
-  const bipartite = isBipartite({ ...group, model, bipartite: fit?.bipartite ?? group.bipartite });
-  if (group.model.partition && bipartite === false) await undoPartition(session, group.id);
+  const bipartite = isBipartite({ model, hasRightFile: group.hasRightFile, bipartite: (fit ?? previous).bipartite });
+  if (group.model.partition && !bipartite) await undoPartition(session, group.id);
+  // Before the first fit, the sides stay open.
+  await sql`
+    update matchloom.group_states set restored_bipartite = ${bipartite}
+    where group_id = ${group.id} and (bipartite is not null or claim_token is not null)`.run(session);
   // A right file may have come since.
   if (!fit || fit.bipartite !== bipartite) return false;
   if (needsFit) await renumberFit(session, group.id, previous.modelVersion, version);

@@ -114,14 +114,40 @@ describeOnPostgres('dump and load', (databases) => {
     expect(await listBytes(copy)).toBe(await listBytes(source));
   });
 
-  test('an erasure that has begun is finished where the dump is loaded, under a fit that holds no values', async () => {
-    const source = await grow(suite.newGroup(), { ...MODEL, balance: 1 });
-    await source.assign();
+  test('a dump holds nothing of an erased node, and loads, before and after the cycle of the erasure', async () => {
+    const source = await grow(suite.newGroup(), { ...MODEL, balance: 1, assign: { keep: [['m13', 'm17']] } });
+    await source.assign({ round: 'spring' });
     await source.removeNodes(['m13'], { erase: true });
+    expect((await bytesOf(source.dump())).toString()).not.toContain('m13');
+    const early = await copyOf(source);
+    await source.cycle();
+    for (const copy of [early, await copyOf(source)]) {
+      await copy.cycle();
+      expect(await listBytes(copy)).toBe(await listBytes(source));
+      expect(await assignmentOf(copy)).toBe(await assignmentOf(source));
+    }
+  });
+
+  test('an erasure leaves the pair of a newcomer who has the same id', async () => {
+    const group = await grow(suite.newGroup(), MODEL);
+    await group.assign({ round: 'spring' });
+    await group.removeNodes(['m13'], { erase: true });
+    await group.import({ left: members(13, 14) });
+    await group.assign({ round: 'autumn' });
+    const autumn = await assignmentOf(group);
+    expect(autumn).toContain('m13');
+    expect(await assignmentOf(await copyOf(group))).toBe(autumn);
+    await group.cycle();
+    expect(await assignmentOf(group)).toBe(autumn);
+    expect(await assignmentOf(group, 'spring')).not.toContain('m13');
+  });
+
+  test("before its first cycle, a copy searches and assigns under the source's fit", async () => {
+    const source = await grow(suite.newGroup(), BY_ROLE);
     const copy = await copyOf(source);
-    for (const group of [source, copy]) await group.cycle();
-    expect(await listBytes(copy)).toBe(await listBytes(source));
-    expect((await bytesOf(copy.dump())).toString()).not.toContain('m13');
+    const visitor = { age: 33, about: 'boats moors' };
+    expect(await copy.search(visitor)).toEqual(await source.search(visitor));
+    expect((await copy.assign()).rows).toEqual((await source.assign()).rows);
   });
 
   test('a followed table is dumped as it stands, and its copy follows nothing', async () => {

@@ -49,7 +49,9 @@ describeOnPostgres('changing a model', (databases) => {
     ],
   ])('a rollback to %s gives its lists byte for byte, and another undoes it', async (_, first, second) => {
     const group = await grown(first);
-    const [earlier, { fittedModel }] = [await listBytes(group), await group.status()];
+    const [earlier, { fittedModel, matchType }] = [await listBytes(group), await group.status()];
+    const live = async () => [await group.search({ age: 33, about: 'boats moors' }), (await group.assign()).rows];
+    const answers = await live();
     await group.setModel(second);
     await group.cycle();
     const later = await listBytes(group);
@@ -57,6 +59,7 @@ describeOnPostgres('changing a model', (databases) => {
 
     expect(await group.rollback()).toEqual({ model: first, hasFit: true });
     expect(await group.status()).toMatchObject({ model: first, previousModel: second, fittedModel, fresh: false });
+    expect([(await group.status()).matchType, await live()]).toEqual([matchType, answers]);
     await group.cycle();
     expect(await listBytes(group)).toBe(earlier);
     expect((await group.verify()).ok).toBe(true);
@@ -118,6 +121,23 @@ describeOnPostgres('changing a model', (databases) => {
     await group.setModel(SECOND);
     expect(await group.rollback()).toEqual({ model: FIRST, hasFit: false });
     expect((await group.cycle()).status).toBe('published');
+  });
+
+  test.each(['no cycle', 'an erasure', 'a refit'])('a rollback undoes a partition, with %s', async (what) => {
+    const group = suite.newGroup();
+    await group.import({ left: members(0, 12), model: FIRST });
+    if (what !== 'no cycle') await group.cycle();
+    await group.setModel(BY_ROLE);
+    if (what === 'an erasure') await group.removeNodes(['m1'], { erase: true });
+    if (what !== 'no cycle') await group.cycle();
+    await group.rollback();
+    await group.cycle({ refit: what === 'a refit' });
+    expect(await group.status()).toMatchObject({ matchType: 'symmetric', nodes: { right: 0 } });
+    expect((await group.matches('m0')).matches).not.toEqual([]);
+
+    // A model that does not say keeps the sides of the last fit, and not those of the rollback.
+    for (const model of [BY_ROLE, SECOND]) await group.setModel(model).then(() => group.cycle());
+    expect((await group.status()).matchType).toBe('bipartite');
   });
 
   const topTens = async (group: Group) =>

@@ -78,6 +78,16 @@ describeOnPostgres('assigning a stored group', (databases) => {
     expect(paged).toMatchObject(stored.rows);
   });
 
+  test('scores no capacity, though a cycle has inferred a field from its column', async () => {
+    const group = suite.newGroup();
+    const rated = (ids: string) => crowd(12, ids).map((row, at) => ({ ...row, load: 1 + (at % 3) }));
+    await group.import({ left: rated('l'), right: rated('r') });
+    const { rows } = await group.assign({ rightMax: 'load' });
+    await group.cycle();
+    expect((await group.status()).fittedModel!.fields).toContainEqual(expect.objectContaining({ column: 'load' }));
+    expect((await group.assign({ rightMax: 'load' })).rows).toEqual(rows);
+  });
+
   test('the view shows it, and follows writes by SQL', async () => {
     const [group, database] = [await mentoring(suite), await connect()];
     const { assignedAt } = await group.assign({ rightMax: 1 });

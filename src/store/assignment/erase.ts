@@ -28,11 +28,20 @@ export async function eraseFromAssignments(session: Session, groupId: string, er
 
   const at = (side: string): Sql => sql`(select id from (${erased}) erased where side = ${side})`;
   const isOfRuns = sql`run_id = any (${runs.map(({ id }) => id)}::uuid[])`;
-  await sql`delete from matchloom.assignment_rows where ${isOfRuns} and reference_id in ${at('left')}`.run(session);
+  // A later run may have placed another node that came with the same id.
+  const namesErased = (id: Sql, side: string): Sql => sql`${id} in ${at(side)} and (
+    exists (select from matchloom.assignment_departures d where (d.run_id, d.reference_id) = (r.run_id, ${id}))
+    or not exists (
+      select from matchloom.nodes n where (n.group_id, n.reference_id) = (${groupId}::uuid, ${id})
+        and n.side in (select side from (${erased}) erased where id = ${id})))`;
+  await sql`
+    delete from matchloom.assignment_rows r where ${isOfRuns} and ${namesErased(raw('r.reference_id'), 'left')}`.run(
+    session,
+  );
   // No node has a blank id, so the place reads as one whose partner was removed.
   await sql`
-    update matchloom.assignment_rows set matched_reference_id = '', score = null, overridden = '{}'
-    where ${isOfRuns} and matched_reference_id in ${at('right')}`.run(session);
+    update matchloom.assignment_rows r set matched_reference_id = '', score = null, overridden = '{}'
+    where ${isOfRuns} and ${namesErased(raw('r.matched_reference_id'), 'right')}`.run(session);
   await sql`delete from matchloom.assignment_departures where ${isOfRuns} and (reference_id, side) in (${erased})`.run(
     session,
   );

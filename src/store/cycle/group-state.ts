@@ -35,6 +35,7 @@ export interface GroupState {
   fittedLeftCount: number;
   fittedRightCount: number;
   bipartite: boolean | null;
+  restoredBipartite: boolean | null;
 }
 
 const tokenOf = (revision: string): string =>
@@ -57,7 +58,7 @@ export const SELECT_STATE = `
          s.claimed_revision as "claimedRevision", s.published_revision as "publishedRevision",
          s.left_count as "leftCount", s.right_count as "rightCount", s.fit_hash as "fitHash",
          s.fitted_model_version as "fittedModelVersion", s.fitted_left_count as "fittedLeftCount",
-         s.fitted_right_count as "fittedRightCount", s.bipartite
+         s.fitted_right_count as "fittedRightCount", s.bipartite, s.restored_bipartite as "restoredBipartite"
   from matchloom.groups g join matchloom.group_states s on s.group_id = g.id
   where g.id = $1`;
 

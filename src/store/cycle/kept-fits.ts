@@ -1,6 +1,8 @@
 // A *kept* fit is one that the published lists were not made with: the previous model's, or one that came in a dump.
 import type { Inference } from '../../model/infer.js';
+import { hasLearntValues } from '../../model/learnt-values.js';
 import type { Session } from '../connection/database.js';
+import type { GroupRow } from '../groups.js';
 import { sql } from '../sql.js';
 import type { GroupState } from './group-state.js';
 
@@ -22,6 +24,21 @@ export async function findKeptFit(
     select id, fitted, inference, bipartite, fitted_left_count as "fittedLeftCount", fitted_right_count as "fittedRightCount"
     from matchloom.kept_fits where group_id = ${groupId} and model_version = ${modelVersion}`.rows(session);
   return kept;
+}
+
+/** The fit that the next cycle would start from: the published one, or a kept one, which has an id. */
+export async function nextFit(
+  session: Session,
+  group: GroupRow,
+): Promise<(Omit<KeptFit, 'id'> & { id?: string }) | undefined> {
+  const [state] = await sql<Omit<KeptFit, 'id'> & { isErasing: boolean }>`
+    select fitted, inference, bipartite, fitted_left_count as "fittedLeftCount", fitted_right_count as "fittedRightCount",
+      exists (select from matchloom.erasures where group_id = s.group_id) as "isErasing"
+    from matchloom.group_states s where group_id = ${group.id} and coalesce(owed, 'full') = 'full'`.rows(session);
+  if (!state) return undefined;
+  // An erasure ends every kept fit, and the published one if it may hold the node's values.
+  if (!group.modelIsFitted) return state.isErasing ? undefined : findKeptFit(session, group.id, group.modelVersion);
+  return state.isErasing && hasLearntValues(group.model, JSON.parse(state.fitted)) ? undefined : state;
 }
 
 /** Makes a kept fit's allowances those of the running cycle. */

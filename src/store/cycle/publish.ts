@@ -177,6 +177,8 @@ async function finishCycle(
             (${isDaily(claim.model) ? claim.claimedDay : null}::text::date + 1)::timestamp at time zone 'utc',
             (select min(expires_at) from matchloom.exclusions
              where group_id = ${claim.groupId} and expires_at > expired_until and expires_at < 'infinity')),
+          restored_bipartite = (
+            select restored_bipartite from matchloom.groups where id = group_id and model_version <> ${claim.modelVersion}),
           lists_token = ${lists ? claim.claimToken : claim.listsToken},
           search = coalesce(${search?.method}, search), recall = coalesce(${search?.recall}, recall),
           recall_margin = coalesce(${search?.margin}, recall_margin),

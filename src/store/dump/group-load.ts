@@ -44,7 +44,7 @@ export class GroupLoad {
       values (${this.group.id}, 'published', 0, now(), ${run.current}, ${run.round}, ${run.startedAt}::text::timestamptz,
         ${run.assignedAt}::text::timestamptz, ${run.bipartite}, ${JSON.stringify(run.settings)}::text::json,
         ${JSON.stringify(run.summary)}::text::jsonb, ${JSON.stringify(run.words)}::text::json,
-        ${jsonOrNull(run.redactedWords)}::text::json, ${JSON.stringify(run.fitted)}) returning id`.rows(this.session);
+        ${jsonOrNull(run.redactedWords)}::text::json, ${jsonOrNull(run.fitted)}) returning id`.rows(this.session);
     this.parents.assignment = id;
     this.counts.assignments++;
   }
@@ -72,8 +72,6 @@ export class GroupLoad {
       with fit as (update matchloom.kept_fits set model_version = ${modelVersion} where group_id = ${group.id} returning bipartite)
       update matchloom.group_states set bipartite = coalesce((select bipartite from fit), ${line.bipartite})
       where group_id = ${group.id}`.run(session);
-    // The nodes are gone, and the fit holds nothing of them. The first publication does the rest.
-    await sql`update matchloom.erasures set is_claimed = true where group_id = ${group.id}`.run(session);
     if (line.feed) await sql`select matchloom.set_feed(${group.id}, true)`.run(session);
     await checkGroupSize(session, group.id);
   }

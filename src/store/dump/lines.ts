@@ -41,7 +41,8 @@ export const singleLine = z.discriminatedUnion('type', [
     summary: anObject,
     words: anObject,
     redactedWords: anObject.nullable(),
-    fitted,
+    // An erasure takes it.
+    fitted: fitted.nullable(),
   }),
 ]);
 
@@ -89,13 +90,6 @@ export const ROW_KINDS = {
       expiresAt: ['expires_at', 'timestamptz'],
     },
     keyLength: 4,
-  },
-  erasure: {
-    table: 'erasures',
-    under: 'group',
-    parent: 'group_id',
-    columns: { referenceId, askedAt: ['asked_at', 'timestamptz'], ends: ['ends', 'text[]'] },
-    keyLength: 2,
   },
   place: {
     table: 'assignment_rows',

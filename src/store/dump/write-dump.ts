@@ -1,6 +1,5 @@
-import { hasLearntValues } from '../../model/learnt-values.js';
 import type { Session } from '../connection/database.js';
-import { findKeptFit, type KeptFit } from '../cycle/kept-fits.js';
+import { nextFit } from '../cycle/kept-fits.js';
 import type { GroupRow } from '../groups.js';
 import { allowancesOf } from '../placed-nodes.js';
 import { raw, type Sql, sql } from '../sql.js';
@@ -13,7 +12,7 @@ const PIECES_PER_FETCH = 2000;
 /** The lines of a group, in pieces. It needs a repeatable-read transaction. */
 export async function* groupLines(session: Session, group: GroupRow): AsyncGenerator<string> {
   await session.query(`set local timezone = 'UTC'`);
-  const { id, name, model, preset, idColumns, blankColumns, hasRightFile, sidesShareIds, bipartite } = group;
+  const { id, name, model, preset, idColumns, blankColumns, hasRightFile, sidesShareIds } = group;
   const [{ feed }] = await sql<{
     feed: boolean;
   }>`select exists (select from matchloom.feeds where group_id = ${id} and active) as feed`.rows(session);
@@ -26,7 +25,7 @@ export async function* groupLines(session: Session, group: GroupRow): AsyncGener
     blankColumns,
     hasRightFile,
     sidesShareIds,
-    bipartite,
+    bipartite: group.restoredBipartite ?? group.bipartite,
     feed,
   });
 
@@ -46,23 +45,7 @@ export async function* groupLines(session: Session, group: GroupRow): AsyncGener
   }
   yield* rowLines(session, 'node', rowsUnder('node', id));
   yield* rowLines(session, 'exclusion', rowsUnder('exclusion', id));
-  yield* rowLines(session, 'erasure', rowsUnder('erasure', id));
   yield* assignmentLines(session, id);
-}
-
-/** The fit that the next cycle would start from: the published one, or a kept one, which has an id. */
-async function nextFit(
-  session: Session,
-  group: GroupRow,
-): Promise<(Omit<KeptFit, 'id'> & { id?: string }) | undefined> {
-  const [state] = await sql<Omit<KeptFit, 'id'> & { isErasing: boolean }>`
-    select fitted, inference, bipartite, fitted_left_count as "fittedLeftCount", fitted_right_count as "fittedRightCount",
-      exists (select from matchloom.erasures where group_id = s.group_id) as "isErasing"
-    from matchloom.group_states s where group_id = ${group.id} and coalesce(owed, 'full') = 'full'`.rows(session);
-  if (!state) return undefined;
-  // An erasure ends every kept fit, and the published one if it may hold the node's values.
-  if (!group.modelIsFitted) return state.isErasing ? undefined : findKeptFit(session, group.id, group.modelVersion);
-  return state.isErasing && hasLearntValues(group.model, JSON.parse(state.fitted)) ? undefined : state;
 }
 
 /** The current assignment, and every round. */
@@ -72,11 +55,11 @@ async function* assignmentLines(session: Session, groupId: string): AsyncGenerat
     session,
   );
   for (const { id } of runs) {
-    const [{ fit, ...run }] = await sql<Omit<Line<'assignment'>, 'type' | 'fitted'> & { fit: string }>`
+    const [{ fit, ...run }] = await sql<Omit<Line<'assignment'>, 'type' | 'fitted'> & { fit: string | null }>`
       select is_current as current, round, started_at as "startedAt", finished_at as "assignedAt", bipartite, settings,
         summary, words, redacted_words as "redactedWords", fit
       from matchloom.assignment_runs where id = ${id}`.rows(session);
-    yield lineOf({ type: 'assignment', ...run, fitted: JSON.parse(fit) });
+    yield lineOf({ type: 'assignment', ...run, fitted: fit === null ? null : JSON.parse(fit) });
     yield* rowLines(session, 'place', rowsUnder('place', id));
     yield* rowLines(session, 'departure', rowsUnder('departure', id));
   }

@@ -28,7 +28,7 @@ begin
   end if;
   select partition is not null and not sides_share_ids as moves_nodes,
     case model ->> 'matchType' when 'symmetric' then false when 'bipartite' then true
-      else partition is not null or has_right_file or coalesce(bipartite, erase.side = 'right' or has_namesake
+      else partition is not null or has_right_file or coalesce(restored_bipartite, bipartite, erase.side = 'right' or has_namesake
         or exists (select from matchloom.nodes where (group_id, side) = (erase.group_id, 'right'))) end as is_bipartite
   into g from matchloom.groups join matchloom.group_states on group_id = id where id = erase.group_id;
   if not found then

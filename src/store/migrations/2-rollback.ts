@@ -4,20 +4,29 @@ create table matchloom.previous_models (
   group_id uuid primary key references matchloom.groups on delete cascade,
   model json not null,
   preset text not null,
-  model_version integer not null
+  model_version integer not null,
+  -- Whether the group had two sides, for a model that does not say.
+  bipartite boolean not null
 );
+
+-- What a rollback brought back of that. It stands in for "bipartite" until lists are published under the model.
+alter table matchloom.group_states add restored_bipartite boolean;
 
 create function matchloom.keep_previous_model() returns trigger
 language plpgsql security definer set search_path = pg_catalog, pg_temp as $$
 begin
-  insert into matchloom.previous_models values (old.id, old.model, old.preset, old.model_version)
+  insert into matchloom.previous_models
+  select old.id, old.model, old.preset, old.model_version, coalesce(restored_bipartite, bipartite,
+    exists (select from matchloom.nodes where (group_id, side) = (old.id, 'right')))
+  from matchloom.group_states where group_id = old.id
   on conflict (group_id) do update
-  set model = excluded.model, preset = excluded.preset, model_version = excluded.model_version;
-  return null;
+  set model = excluded.model, preset = excluded.preset, model_version = excluded.model_version,
+      bipartite = excluded.bipartite;
+  return new;
 end $$;
 revoke all on function matchloom.keep_previous_model() from public;
--- A group gets its first model in the transaction that makes it.
-create trigger keep_previous_model after update on matchloom.groups for each row
+-- It runs before a partition moves the nodes. A group gets its first model in the transaction that makes it.
+create trigger keep_previous_model before update on matchloom.groups for each row
   when ((old.model::jsonb <> new.model::jsonb or old.preset <> new.preset) and old.created_at <> now())
   execute function matchloom.keep_previous_model();
 

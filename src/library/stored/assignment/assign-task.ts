@@ -4,8 +4,8 @@ import type { GroupNodes, IdPair, Side } from '../../../core/node-table.js';
 import type { Note, Progress } from '../../../core/notes.js';
 import { SCORE_UNIT } from '../../../lists/chunk.js';
 import type { FitRequest } from '../../../loading/fit-nodes.js';
-import { fitForCaller } from '../../../loading/fit-task.js';
-import { loadNodes, wantedBy } from '../../../loading/load-nodes.js';
+import { nodesUnderFit } from '../../../loading/fit-task.js';
+import { loadNodes } from '../../../loading/load-nodes.js';
 import { type PageCaller, pagesFrom } from '../../../loading/thread-pages.js';
 import { withoutAllowances } from '../../../model/allowance-column.js';
 import { capacityColumns } from '../../../model/assign-settings.js';
@@ -40,7 +40,7 @@ export default async function assignTask(task: AssignTask, caller: Remote<PageCa
   const { request, settings, named, threads, memoryBytes } = task;
   const onNote = (note: Note): void => void caller.onNote(note);
   const onProgress = (progress: Progress): void => void caller.onProgress(progress);
-  const { fitted, nodes } = await load(task, caller);
+  const { fitted, nodes } = await nodesUnderFit(request, usableFit(task), caller);
   const cells = await loadCapacities(task, caller);
 
   const exclusions = task.exclusions.flatMap((text) => JSON.parse(text) as StoredExclusion[]);
@@ -66,17 +66,14 @@ export default async function assignTask(task: AssignTask, caller: Remote<PageCa
   };
 }
 
-/** Balance evens out lists, which capacities do for an assignment. */
-async function load(
-  { request, fit }: AssignTask,
-  caller: Remote<PageCaller>,
-): Promise<{ fitted: FittedModel; nodes: GroupNodes }> {
-  if (fit === undefined) {
-    const { settled, loaded } = await fitForCaller(request, caller);
-    return { fitted: settled.fitted, nodes: loaded.nodes };
-  }
+/** The group's fit, unless it inferred a field from what this run reads as a capacity. */
+function usableFit({ request, settings, fit }: AssignTask): FittedModel | undefined {
+  if (fit === undefined) return undefined;
+  // Balance evens out lists, which capacities do for an assignment.
   const fitted = withoutAllowances(JSON.parse(fit) as FittedModel);
-  return { fitted, nodes: (await loadNodes(pagesFrom(caller), wantedBy(fitted))).nodes };
+  const inferred = request.model.fields ? [] : fitted.fields.flatMap(({ column, against }) => [...column, ...against]);
+  const scoresCapacity = capacityColumns(settings).some((name) => inferred.some((one) => isSameColumn(name, one)));
+  return scoresCapacity ? undefined : fitted;
 }
 
 /** The other columns are there but empty, so that an error can name them. */

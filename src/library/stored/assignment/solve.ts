@@ -4,7 +4,7 @@ import { checkNodeCount } from '../../../loading/check-size.js';
 import { runWithPages } from '../../../loading/thread-pages.js';
 import { storedIdNames } from '../../../model/id-names.js';
 import { isBipartite } from '../../../model/match-type.js';
-import type { AssignmentToStore } from '../../../store/assignment/publish.js';
+import { type AssignmentToStore, runLost } from '../../../store/assignment/publish.js';
 import {
   countNodes,
   exclusionTexts,
@@ -13,7 +13,7 @@ import {
 } from '../../../store/assignment/run-input.js';
 import type { RunName } from '../../../store/assignment/runs.js';
 import type { Session } from '../../../store/connection/database.js';
-import { fetchFit, fetchState } from '../../../store/cycle/group-state.js';
+import { nextFit } from '../../../store/cycle/kept-fits.js';
 import { catchUp } from '../../../store/follow/catch-up.js';
 import { followNames } from '../../../store/follow/follows.js';
 import { getGroup } from '../../../store/groups.js';
@@ -38,17 +38,15 @@ export async function solve(target: Target, order: Order, run: RunName, call: Ca
 
 async function readTask(session: Session, target: Target, order: Order): Promise<AssignTask> {
   const { groupId, settings, named, namedIn, strict } = order;
-  const [state, counts] = [await fetchState(session, groupId), await countNodes(session, groupId)];
-  const { model, preset, today } = state;
+  const [group, counts] = [await getGroup(session, target.name), await countNodes(session, groupId)];
+  if (group.id !== groupId) throw runLost();
+  const { model, preset, today } = group;
   checkNodeCount(counts.leftCount + counts.rightCount);
   if (counts.leftCount === 0) throw nothingToAssign();
-  const bipartite = isBipartite(state) ?? counts.rightCount > 0;
+  const bipartite = isBipartite(group) ?? counts.rightCount > 0;
   // Where the next cycle would make a new fit, so does the run.
-  const keepsFit =
-    state.fittedModelVersion === state.modelVersion &&
-    state.owed !== 'upgrade' &&
-    state.bipartite === bipartite &&
-    !hasOutgrownFit({ ...state, ...counts }, bipartite);
+  const fit = await nextFit(session, group);
+  const keepsFit = fit?.bipartite === bipartite && !hasOutgrownFit({ ...fit, ...counts }, bipartite);
   return {
     request: {
       model: withCapacities(model, settings),
@@ -56,15 +54,15 @@ async function readTask(session: Session, target: Target, order: Order): Promise
       bipartite,
       strict,
       today,
-      idNames: storedIdNames(model, state.idColumns),
+      idNames: storedIdNames(model, group.idColumns),
     },
-    fit: (keepsFit ? await fetchFit(session, groupId, 'fitted') : null) ?? undefined,
+    fit: keepsFit ? fit.fitted : undefined,
     settings,
     named,
     namedIn,
     exclusions: await exclusionTexts(session, groupId),
     standing: settings.keepCurrent ? await standingPairTexts(session, groupId) : [],
-    blankColumns: (await getGroup(session, target.name)).blankColumns,
+    blankColumns: group.blankColumns,
     threads: target.settings.threads,
     memoryBytes: target.settings.memoryBudget * 2 ** 20,
   };

@@ -2,6 +2,7 @@ import type { Session } from '../../../store/connection/database.js';
 import { getDomain } from '../../../store/domains.js';
 import { framed } from '../../../store/dump/frame.js';
 import { groupLines } from '../../../store/dump/write-dump.js';
+import { eraseBeforeDump } from '../../../store/erasures.js';
 import { catchUp } from '../../../store/follow/catch-up.js';
 import { followNames } from '../../../store/follow/follows.js';
 import { getGroup, type GroupRow, listGroupNames } from '../../../store/groups.js';
@@ -24,9 +25,10 @@ export async function* dumpGroups(
     for await (const group of groups(session)) yield* groupLines(session, group);
   }
 
-  // As the next cycle would, take in what the followed tables have queued.
+  // As the next cycle would, take in what the followed tables have queued, and what was erased.
   for await (const { id } of groups(database)) {
     for (const follow of await followNames(database, id)) await catchUp(database, follow);
+    await eraseBeforeDump(database, id);
   }
 
   const spool = new Spool(settings.data);

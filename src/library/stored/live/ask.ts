@@ -5,6 +5,7 @@ import type { Note } from '../../../core/notes.js';
 import type { FitRequest } from '../../../loading/fit-nodes.js';
 import { readSnapshot } from '../../../loading/read-snapshot.js';
 import { runWithPages } from '../../../loading/thread-pages.js';
+import { hasAllowances } from '../../../model/allowance-column.js';
 import { storedIdNames } from '../../../model/id-names.js';
 import { isBipartite } from '../../../model/match-type.js';
 import type { Model } from '../../../model/model.js';
@@ -12,9 +13,12 @@ import { Snapshot } from '../../../snapshot/snapshot.js';
 import { exclusionsNaming } from '../../../store/exclusions.js';
 import { getGroup, type GroupRow } from '../../../store/groups.js';
 import { streamLivePages } from '../../../store/node-pages.js';
+import { placedWithAllowances } from '../../../store/placed-nodes.js';
 import type { Sql } from '../../../store/sql.js';
 import type { CallOptions } from '../../api/input.js';
 import type { Target } from '../context.js';
+import { readGroup } from '../read-group.js';
+import { fitOfModel } from '../read/model-fit.js';
 import { LiveGroup } from './live-group.js';
 import { type Answer, answer, type Question, type Subject } from './questions.js';
 
@@ -30,7 +34,7 @@ export const BALANCE_NOT_FITTED: Note = {
 
 /**
  * Answers from the group's nodes as they stand. They come under the frozen fit, unless there is a `draft` model or the
- * group's own is not fitted yet: a thread then makes the fit that the next cycle would.
+ * group's own is not fitted yet: a thread then takes the kept fit, or makes the one that the next cycle would.
  */
 export async function ask<Asked extends Question>(
   target: Target,
@@ -67,22 +71,18 @@ export async function ask<Asked extends Question>(
     );
   const frozen =
     group.modelIsFitted && !draft ? await scoringReads.run(name.domain, signal, underFrozenFit) : undefined;
-  if (!frozen && (draft ?? group.model).balance) options.onNote?.(BALANCE_NOT_FITTED);
-  const answered =
-    frozen ??
-    (await underNewFit(
-      target,
-      group,
-      draft ?? group.model,
-      'library/stored/live/answer-task.js',
-      { subject, question, memoryBytes },
-      options,
-    ));
-  return answered as Answer<Asked>;
+  if (frozen) return frozen as Answer<Asked>;
+
+  const model = draft ?? group.model;
+  const kept = draft ? undefined : await readGroup(target, (session, now) => fitOfModel(session, now, target.fits));
+  if (!kept && model.balance) options.onNote?.(BALANCE_NOT_FITTED);
+  const placed = kept && hasAllowances(kept.fitted) ? placedWithAllowances(group.id, kept.keptFitId) : undefined;
+  const input = { subject, question, memoryBytes, fitted: kept?.fitted };
+  return runWithNodes(target, group, model, 'library/stored/live/answer-task.js', input, options, placed);
 }
 
 /** Runs a task on a thread, with the group's live nodes and what it needs to fit this model to them. */
-export function underNewFit<Output>(
+export function runWithNodes<Output>(
   { database, name }: Target,
   group: GroupRow,
   model: Model,

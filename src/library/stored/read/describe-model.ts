@@ -1,6 +1,6 @@
 import type { CallOptions } from '../../api/input.js';
 import type { Target } from '../context.js';
-import { underNewFit } from '../live/ask.js';
+import { runWithNodes } from '../live/ask.js';
 import { describe, type Description } from '../live/describe-task.js';
 import { readGroup } from '../read-group.js';
 import { fitOfModel } from './model-fit.js';
@@ -12,5 +12,5 @@ export async function describeModel(target: Target, options: CallOptions): Promi
     frozen: await fitOfModel(session, group, target.fits),
   }));
   if (frozen) return describe(group.model, frozen);
-  return underNewFit(target, group, group.model, 'library/stored/live/describe-task.js', {}, options);
+  return runWithNodes(target, group, group.model, 'library/stored/live/describe-task.js', {}, options);
 }

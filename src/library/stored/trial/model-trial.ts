@@ -14,7 +14,7 @@ import type { CallOptions } from '../../api/input.js';
 import type { ModelTrial, TrialOptions, TriedList } from '../../api/trials.js';
 import { checkSideHasLists, sideOf, wholeNumber } from '../../arguments.js';
 import type { Target } from '../context.js';
-import { BALANCE_NOT_FITTED, underNewFit } from '../live/ask.js';
+import { BALANCE_NOT_FITTED, runWithNodes } from '../live/ask.js';
 import { readGroup } from '../read-group.js';
 import { fitOfModel } from '../read/model-fit.js';
 import { checkSuitsNodes } from '../write/set-model.js';
@@ -47,16 +47,8 @@ export async function runTrial(target: Target, draft: Model, options: TrialOptio
     placed?: Sql,
   ): Promise<string[][]> => {
     const shared = { group, memoryBytes: target.settings.memoryBudget * 2 ** 20 };
-    const asFitted = { ...group, bipartite: input.fitted?.bipartite ?? group.bipartite };
-    return underNewFit(
-      target,
-      asFitted,
-      model,
-      'library/stored/trial/top-tens-task.js',
-      { ...shared, ...input },
-      call,
-      placed,
-    );
+    const task = 'library/stored/trial/top-tens-task.js';
+    return runWithNodes(target, group, model, task, { ...shared, ...input }, call, placed);
   };
   const keepsFit = fit !== undefined && isDeepStrictEqual(whatIsFitted(draft), whatIsFitted(group.model));
   // Fitting allowances takes several searches of the whole group. Without them in both lists, the two can be compared.

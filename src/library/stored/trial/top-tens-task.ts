@@ -1,9 +1,8 @@
 import type { Remote } from '../../../core/long-work/run-on-thread.js';
 import { atOnce } from '../../../core/long-work/steps.js';
 import type { FitRequest } from '../../../loading/fit-nodes.js';
-import { fitForCaller } from '../../../loading/fit-task.js';
-import { loadNodes, wantedBy } from '../../../loading/load-nodes.js';
-import { type PageCaller, pagesFrom } from '../../../loading/thread-pages.js';
+import { nodesUnderFit } from '../../../loading/fit-task.js';
+import type { PageCaller } from '../../../loading/thread-pages.js';
 import { type FittedModel, todayUnder } from '../../../model/fitted-model.js';
 import { reportCells } from '../../../snapshot/report-cells.js';
 import { Snapshot } from '../../../snapshot/snapshot.js';
@@ -23,11 +22,8 @@ export default async function topTensTask(
   { group, owners, memoryBytes, request, ...given }: TopTensInput & { request: FitRequest },
   caller: Remote<PageCaller>,
 ): Promise<string[][]> {
-  const { settled, loaded } = given.fitted
-    ? { settled: { fitted: given.fitted }, loaded: await loadNodes(pagesFrom(caller), wantedBy(given.fitted)) }
-    : await fitForCaller(request, caller);
-  const { fitted } = settled;
-  const snapshot = new Snapshot(fitted, loaded.nodes, [], { memoryBytes, today: todayUnder(fitted, group.today) });
+  const { fitted, nodes } = await nodesUnderFit(request, given.fitted, caller);
+  const snapshot = new Snapshot(fitted, nodes, [], { memoryBytes, today: todayUnder(fitted, group.today) });
   reportCells(snapshot, { onNote: (note) => void caller.onNote(note) });
   const live = new LiveGroup([snapshot]);
   return owners.map((one) => {

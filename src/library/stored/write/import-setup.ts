@@ -28,7 +28,7 @@ export async function setupAfter(
     preset,
     idColumns,
     blankColumns,
-    hasRightFile: group.hasRightFile || (sides.includes('right') && !group.bipartite),
+    hasRightFile: group.hasRightFile || (sides.includes('right') && !(group.restoredBipartite ?? group.bipartite)),
     sidesShareIds: shown ?? group.sidesShareIds,
   };
 }

@@ -47,7 +47,7 @@ export async function importTables(target: Target, options: ImportOptions): Prom
     duplicates: duplicatesOf(options),
     stored,
     hasRightFile: before?.hasRightFile ?? false,
-    bipartite: before?.bipartite ?? null,
+    bipartite: before?.restoredBipartite ?? before?.bipartite ?? null,
     fitted: isNewModel ? undefined : await currentFit(target, before),
     triesModel: triesModel && stored.sidesWithNodes.length === 0,
   };
