@@ -23,14 +23,9 @@ export function storedGroup(target: Target): Group {
   const setModelIf: Group['setModelIf'] = async (given, check) =>
     (await import('./write/set-model.js')).setModel(target, await givenModel({ model: given }), check);
   const follows = (): Promise<typeof import('./follow/calls.js')> => import('./follow/calls.js');
-  return {
-    ...name,
-    ...nodeCalls(target),
-    ...exclusionCalls(target),
-    ...cycleCalls(target),
-    ...listCalls(target),
-    ...explainCalls(target),
-    ...feedCalls(target),
+  const own = {
+    domain: name.domain,
+    name: name.name,
     exclusions: (filter = {}) => exclusionPage(target, filter),
     // Loaded late: start-up is much of a small cycle's time.
     import: (async (options: ImportOptions) =>
@@ -94,5 +89,8 @@ export function storedGroup(target: Target): Group {
       if (!status) throw noSuchGroup(name);
       return status;
     },
-  };
+  } satisfies Partial<Group>;
+  // Each request makes a handle, and spreading these into one literal takes many times as long.
+  const writing = Object.assign(own, nodeCalls(target), exclusionCalls(target), cycleCalls(target));
+  return Object.assign(writing, listCalls(target), explainCalls(target), feedCalls(target));
 }
