@@ -128,6 +128,20 @@ describeOnPostgres('dump and load', (databases) => {
     }
   });
 
+  test('an erasure stops a run that began after the node was deleted, whose fit may still hold its words', async () => {
+    const group = await grow(suite.newGroup(), FITTED);
+    await group.removeNodes(['m13']);
+    await databases
+      .server()
+      .asSuperuser(
+        `insert into matchloom.assignment_runs (group_id, lock, alive_until) values ('${(await group.status()).id}', 1, 'infinity')`,
+        suite.place.databaseUrl,
+      );
+    await group.removeNodes(['m13'], { erase: true });
+    await group.cycle();
+    expect((await group.assignment()).run).toMatchObject({ error: { message: expect.stringContaining('erased') } });
+  });
+
   test('an erasure leaves the pair of a newcomer who has the same id', async () => {
     const group = await grow(suite.newGroup(), MODEL);
     await group.assign({ round: 'spring' });

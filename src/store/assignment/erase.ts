@@ -12,13 +12,14 @@ const STOPPED: RunRecord['error'] = {
 
 /** `erased` selects each `id` with the `side`, or end of a pair, at which it stands. */
 export async function eraseFromAssignments(session: Session, groupId: string, erased: Sql): Promise<void> {
-  // This comes first, and so waits for a run that is publishing.
+  // This comes first, and so waits for a run that is publishing. One that never read the node may hold a fit that did.
   await sql`
     update matchloom.assignment_runs run
     set status = 'failed', finished_at = clock_timestamp(), progress = null,
         words = ${JSON.stringify({ notes: [], error: STOPPED })}::text::json
-    where group_id = ${groupId} and status = 'running' and exists (
-      select from matchloom.assignment_departures where run_id = run.id and (reference_id, side) in (${erased}))`.run(
+    where group_id = ${groupId} and status = 'running' and (
+      exists (select from matchloom.assignment_departures where run_id = run.id and (reference_id, side) in (${erased}))
+      or exists (select from matchloom.erasures where group_id = run.group_id and asked_at > run.started_at))`.run(
     session,
   );
   const runs = await sql<{ id: string; words: { notes: Note[] } }>`
