@@ -19,8 +19,10 @@ const NS = {
   /** For each entry of a list: collecting, scoring, sorting and writing. */
   entry: 110,
   entryField: 10,
-  /** For each owner and table, beyond the scan: hashing, laying out tiles, meeting candidates again. */
+  /** For each owner and table, beyond the scan: hashing, sorting, meeting candidates again. */
   table: 1800,
+  /** For each partner, table and chunk: laying out its tile. */
+  layout: 250,
 };
 
 const SAMPLE_ROWS = 256;
@@ -34,6 +36,7 @@ export interface Cost {
   scannedShare: number;
   listNs: number;
   tableNs: number;
+  layoutNs: number;
 }
 
 /** The same nodes in any row order. */
@@ -75,5 +78,5 @@ export function costOf(view: SideView, allOwners: Int32Array, depth: number): Co
   const scannedShare =
     view.checks.length === 0 ? 1 : Math.min(1, (2 * eligible) / Math.max(1, owners.length * partners.length));
   const listNs = (Math.min(depth, view.livePartners.length) + 16) * (NS.entry + NS.entryField * view.fields.length);
-  return { pairNs, vectorNs, scannedShare, listNs, tableNs: NS.table };
+  return { pairNs, vectorNs, scannedShare, listNs, tableNs: NS.table, layoutNs: NS.layout };
 }

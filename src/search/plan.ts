@@ -83,11 +83,12 @@ export class SidePlanner {
     const scanned = lsh ? tables * LSH_BUCKET_ROWS : size.partnerLeaders * cost.scannedShare;
     const vectors = vectorEstimate(bases, { ...size, scanned, depth });
     const replacedNs = bases.length > 0 ? size.ownerLeaders * scanned * cost.vectorNs : 0;
-    const seconds = countedSeconds + (vectors.ns - replacedNs) / 1e9;
 
     const quickChunk = Math.min(count / (4 * threads), (count * CHUNK_SECONDS) / countedSeconds || 0);
-    const lshChunks = threads * Math.ceil((count * Math.max(depth, 100)) / LSH_CHUNK_ENTRIES / threads);
+    const lshChunks = threads * Math.ceil(lshChunkCount(count, depth, countedSeconds) / threads);
     const chunkSize = Math.ceil(lsh ? count / lshChunks : Math.max(LEAST_CHUNK, Math.min(EXACT_CHUNK, quickChunk)));
+    const layoutNs = lshChunks * tables * size.partnerLeaders * cost.layoutNs;
+    const seconds = countedSeconds + (layoutNs + vectors.ns - replacedNs) / 1e9;
 
     // Only huge ties are read off rings: those of twins, and those of a model whose scores come in a few steps.
     const { nodes } = this.snapshot;
@@ -115,6 +116,12 @@ export class SidePlanner {
       bytes,
     };
   }
+}
+
+/** Each chunk lays out every tile again, so chunks are as large as their memory allows, unless that makes them slow. */
+function lshChunkCount(owners: number, depth: number, seconds: number): number {
+  const bySize = (leastDepth: number): number => (owners * Math.max(depth, leastDepth)) / LSH_CHUNK_ENTRIES;
+  return Math.max(bySize(30), Math.min(bySize(100), seconds / CHUNK_SECONDS));
 }
 
 /** The sides' plans as one. Its recall is that of the worse side. */
