@@ -217,6 +217,24 @@ describeOnPostgres('following', (databases) => {
       await app.expectFollowed('profiles');
     });
 
+    test.each([
+      ['citext', 'citext', 'Ann', 'ANN'],
+      ['uuid', 'text', 'abcdef00-0000-4000-8000-000000000000', 'ABCDEF00-0000-4000-8000-000000000000'],
+    ])('follows a table that spells a %s id in another way', async (type, watchedType, id, spelling) => {
+      await databases
+        .server()
+        .asSuperuser('create extension if not exists citext', applications.store.place.databaseUrl);
+      const app = await applications.create(`select set_config('search_path', current_schema || ',public', false);
+        create table users (id ${type} primary key, city text); insert into users values ('${id}', 'Oslo');
+        create table ages (user_id ${watchedType}, age integer); insert into ages values ('${spelling}', 30);
+        create view profiles as select id, city, age from users join ages on user_id::${type} = id`);
+      await app.follow('profiles', { id: 'id', watch: ['users:id', 'ages:user_id'] });
+      for (const write of ['update ages set age = 31', 'delete from ages']) {
+        await app.sql(write);
+        await app.expectFollowed('profiles');
+      }
+    });
+
     test('may watch a table twice, or by no column, and sets a row aside that raises an error', async () => {
       const app = await applications.create(`${LIKES} create table rates (rate integer); insert into rates values (100);
         create view profiles as select id, (select rate from rates) / age as age,
@@ -270,6 +288,44 @@ describeOnPostgres('following', (databases) => {
       expect(await app.pairs()).toEqual(['2 1 matched', '5 6 both']);
       await app.sql('truncate likes');
       expect(await app.pairs()).toEqual(['5 6 both']);
+    });
+
+    test('are followed once, though their table and columns are renamed', async () => {
+      const app = await applications.create(LIKES);
+      await app.follow('likes', { pairs: ['one', 'other'] });
+      await app.sql('alter table likes rename to hearts; alter table hearts rename one to giver');
+      await app.follow('hearts', { pairs: ['giver', 'other'], oneWay: true });
+      await app.sql('insert into hearts values (2, 4)');
+      expect(await app.pairs()).toEqual(['1 3 reference', '2 4 reference']);
+      expect(await app.installed()).toHaveLength(4);
+    });
+
+    test('stay barred for a node that changes sides, leaves, and comes back on the other', async () => {
+      const model = { ...MODEL, topK: 8, partition: { column: 'city', left: 'Oslo', right: 'Lima' } };
+      const app = await applications.create(LIKES, model);
+      await app.follow('users');
+      await app.follow('likes', { pairs: ['one', 'other'] });
+      for (const write of [
+        `update users set city = 'Oslo' where id = 3`,
+        `delete from users where id in (1, 3); insert into users values (1, 'Oslo', 21), (3, 'Lima', 23)`,
+      ]) {
+        await app.sql(write);
+        await app.group.cycle();
+      }
+      const { matches } = await app.group.library().matches('1');
+      expect(matches.map(({ referenceId }) => referenceId)).toEqual(['5', '7']);
+    });
+
+    test('that raised an error are no problem once they can be read', async () => {
+      const app = await applications.create(`${LIKES} alter table likes add days integer default 1;
+        create view recent as select one, other from likes where 100 / days > 1`);
+      await app.follow('recent', { pairs: ['one', 'other'], watch: ['likes:one,other'] });
+      await app.sql('insert into likes values (2, 4, 0)');
+      await app.group.cycle();
+      expect(await app.problemCodes()).toEqual(['rows-not-followed']);
+      await app.sql('update likes set days = 1');
+      await app.group.cycle();
+      expect([await app.problems(), await app.pairs()]).toEqual([[], ['1 3 both', '2 4 both']]);
     });
 
     test('stay barred when one row ends as another with the same pair begins', async () => {

@@ -9,6 +9,8 @@ import { type Trigger, triggersFor } from './script.js';
 export interface StoredFollow {
   name: string;
   side: Side;
+  /** That of its exclusions. Null where the rows are nodes. */
+  reason: string | null;
   isOneWay: boolean;
   isTable: boolean;
   failure: string | null;
@@ -35,7 +37,7 @@ export interface FoundRelation {
 /** Those of nodes come first. */
 export function readFollows(session: Session, groupId: string): Promise<StoredFollow[]> {
   return sql<StoredFollow>`
-    select name, side, is_one_way as "isOneWay", is_table as "isTable", failure,
+    select name, side, reason, is_one_way as "isOneWay", is_table as "isTable", failure,
       to_json(array(
         select unnest(seen_columns) from matchloom.found_relations where (follow, place) = (f.name, 0) and relid is not null
         except select attname::text collate "default" from matchloom.found_relations join pg_catalog.pg_attribute on attrelid = relid

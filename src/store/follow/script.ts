@@ -12,6 +12,8 @@ export interface FollowPlan {
   key: RelationColumn[];
   oneWay: boolean;
   watched: WatchedTable[];
+  /** That of pairs which are followed already, perhaps under earlier names. */
+  reason?: string;
 }
 
 export interface WatchedTable {
@@ -35,8 +37,9 @@ const EVENTS = {
 };
 
 /** The reason of the exclusions that a table of pairs gives. */
-function reasonOf({ source, key }: FollowPlan): string | undefined {
-  return key.length === 2 ? `follow:${source.sqlName}(${key[0].sqlName},${key[1].sqlName})` : undefined;
+function reasonOf({ source, key, reason }: FollowPlan): string | undefined {
+  if (key.length === 1) return undefined;
+  return reason ?? `follow:${source.sqlName}(${key[0].sqlName},${key[1].sqlName})`;
 }
 
 /** A side follows one relation, and a table's pairs are followed once. */

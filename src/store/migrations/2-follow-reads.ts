@@ -39,11 +39,11 @@ end $$;
 
 -- The ids as a constant of the column's own type, and that type's equality, so that the column's index serves. An id
 -- that the type cannot hold becomes null.
-create function matchloom.typed_ids(relid oid, key_column name, ids text[], out constant_sql text, out equals_sql text)
+create function matchloom.typed_ids(relid oid, key_column name, ids text[], out constant_sql text, out equals_sql text,
+                                    out type_sql text)
 language plpgsql stable as $$
 declare
   base pg_catalog.pg_type;
-  type_sql text;
 begin
   select * into base from pg_catalog.pg_type
   where oid = (select atttypid from pg_catalog.pg_attribute where (attrelid, attname) = (relid, key_column));
@@ -67,6 +67,29 @@ begin
     end;
   end if;
   constant_sql := format('%L::%s[]', ids, type_sql);
+end $$;
+
+-- A table under a view may spell an id in its own way: '007' for 7, or 'ANN' for 'Ann' where case is ignored. Gives
+-- the ids of the nodes that these keys may stand for.
+create function matchloom.respelt_keys(f matchloom.follows, keys text[]) returns text[] language plpgsql as $$
+declare
+  source matchloom.found_relations := matchloom.source_of(f);
+  typed record := matchloom.typed_ids(source.relid, source.key_columns[1], keys);
+  id record;
+begin
+  select t.typcategory = 'S' as is_text, c.oid::regcollation as its_collation, c.collisdeterministic as is_deterministic into id
+  from pg_catalog.pg_attribute a join pg_catalog.pg_type t on t.oid = atttypid left join pg_catalog.pg_collation c on c.oid = attcollation
+  where (attrelid, attname) = (source.relid, source.key_columns[1]);
+  if not id.is_text then
+    execute format('select array(select matchloom.id_text(id) from unnest(%s) id)', typed.constant_sql) into keys;
+  elsif not (id.is_deterministic and starts_with(typed.type_sql, 'pg_catalog.')) then
+    -- Only the type knows which spellings are equal, so no index of nodes serves.
+    execute format('select array(select reference_id from matchloom.nodes where group_id = $1 and side = any ($2)
+                                 and reference_id::%s collate %s %s any (%s))',
+      typed.type_sql, id.its_collation, typed.equals_sql, typed.constant_sql)
+    into keys using f.group_id, matchloom.followed_sides(f);
+  end if;
+  return keys;
 end $$;
 
 -- Selects the key and the metadata of the rows that have these keys; without keys, of all rows.

@@ -28,6 +28,14 @@ begin
   return array(select node.place from unnest(ids) id, ${nodeOfId('for update')});
 end $$;
 
+create function matchloom.clear_rejected_keys(f matchloom.follows, keys text[]) returns void language plpgsql as $$
+begin
+  if exists (select from matchloom.rejected_keys where follow = f.name) then
+    delete from matchloom.rejected_keys where ctid = any (array(
+      select (select ctid from matchloom.rejected_keys where (follow, key) = (f.name, left(id, 600))) from unnest(keys) id));
+  end if;
+end $$;
+
 -- Deletes the nodes, of these keys or of any, that have no row.
 create function matchloom.remove_followed_nodes(f matchloom.follows, keys text[], skips_locked boolean) returns void
 language plpgsql as $$
@@ -76,10 +84,7 @@ begin
                 when matchloom.side_of_role(roles, metadata) <> all (sides) then 'other-side' end
     from unnest(ids, metadatas) with ordinality as found (id, metadata, nth) order by nth);
 
-  if exists (select from matchloom.rejected_keys where follow = f.name) then
-    delete from matchloom.rejected_keys where ctid = any (array(
-      select (select ctid from matchloom.rejected_keys where (follow, key) = (f.name, left(id, 600))) from unnest(keys) id));
-  end if;
+  perform matchloom.clear_rejected_keys(f, keys);
   if array_remove(faults, null) <> '{}' then
     insert into matchloom.rejected_keys
     select f.name, left(id, 600), fault from unnest(ids, faults) as found (id, fault) where fault is not null on conflict do nothing;
@@ -175,11 +180,19 @@ end $$;
 const FOR_CYCLES = `
 -- Makes the nodes or exclusions of these keys equal to the rows.
 create function matchloom.sync_keys(f matchloom.follows, keys text[]) returns void language plpgsql ${BY_KEY} as $$
+declare
+  unknown text[];
 begin
   if f.reason is null then
+    if not f.is_table then unknown := array(select unnest(keys) except select unnest(matchloom.held_ids(f, keys))); end if;
+    if unknown <> '{}' then
+      unknown := matchloom.respelt_keys(f, unknown);
+      keys := array(select unnest(keys) union select unnest(unknown));
+    end if;
     perform matchloom.remove_followed_nodes(f, keys, false);
     perform matchloom.copy_followed_rows(f, keys, false);
   else
+    perform matchloom.clear_rejected_keys(f, keys);
     perform matchloom.lift_followed_pairs(f, keys, false);
     perform matchloom.bar_followed_pairs(f, matchloom.present_keys(f, keys));
   end if;
@@ -188,6 +201,8 @@ end $$;
 -- Queues every key whose node or exclusion may differ from its row.
 create function matchloom.queue_all_keys(f matchloom.follows) returns void language plpgsql ${SETTINGS} as $$
 begin
+  -- The key of a pair may have been cut, so it cannot be queued. The comparison finds it if it matters.
+  if f.reason is not null then delete from matchloom.rejected_keys where follow = f.name; end if;
   execute format('insert into matchloom.queued_keys (follow, key) select $1.name, key from (%s) keys', format(
     case when f.reason is null then
       'select key from (%s) found

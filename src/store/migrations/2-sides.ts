@@ -13,13 +13,15 @@ create view matchloom.placed_nodes as
 select n.* from matchloom.nodes n join matchloom.groups g on g.id = n.group_id
 where g.partition is null or matchloom.side_of_role(g.partition, n.metadata) = n.side;
 
--- An exclusion names its left node first, so it turns round when one of its nodes changes sides.
+-- An exclusion names its left node first, so it turns round when one of its nodes changes sides. Those of a
+-- followed table are stored both ways already, and turning one would merge the two.
 create function matchloom.turn_exclusions(of_group uuid, now_left text[], now_right text[]) returns void
 language sql as $$
   with turned as (
     delete from matchloom.exclusions
     where group_id = of_group and cardinality(now_left || now_right) > 0
       and (reference_id in (select unnest(now_right)) or matched_reference_id in (select unnest(now_left)))
+      and reason <> all (array(select reason from matchloom.follows where group_id = of_group and reason is not null))
     returning *
   )
   -- The sort ends the delete before the first insert.

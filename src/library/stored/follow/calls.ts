@@ -100,7 +100,9 @@ async function prepare(
   const database = onServer(target, options.signal);
   const group = await getGroup(database, target.name);
   const plan = await planFollow(database, group, relation, options);
-  const earlier = (await readFollows(database, group.id)).find(({ name }) => name === followName(plan))?.relations[0];
+  const follows = await readFollows(database, group.id);
+  plan.reason = follows.find((one) => readsSameColumns(one, plan))?.reason ?? undefined;
+  const earlier = follows.find(({ name }) => name === followName(plan))?.relations[0];
   if (earlier?.oid && earlier.oid !== plan.source.oid && plan.key.length === 1) {
     throw cannotFollow(
       `The ${plan.side} side follows ${earlier.name} already.`,
@@ -116,6 +118,10 @@ async function prepare(
     });
   }
   return { database, group, plan };
+}
+
+function readsSameColumns({ relations: [{ oid, keyColumns }] }: StoredFollow, { source, key }: FollowPlan): boolean {
+  return oid === source.oid && keyColumns.length === key.length && key.every(({ name }, at) => name === keyColumns[at]);
 }
 
 function onServer({ database }: Target, signal?: AbortSignal): Database {
