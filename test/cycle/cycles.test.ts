@@ -59,11 +59,13 @@ describeOnBothDatabases('cycles', (databases) => {
     await group.put(people(120));
     expect(await group.cycle()).toMatchObject({ kind: 'idle', nodesChanged: 0, listsWritten: 0, recall: 1 });
 
+    // Only a server has tables to follow.
+    const catchUp = store.database.driver.embedded ? [] : ['catch-up'];
     const steps = new Set<string>();
     expect(
       (await group.cycle({}, group.parts({}, { onStep: (step) => step !== 'heartbeat' && steps.add(step) }))).kind,
     ).toBe('idle');
-    expect([...steps]).toEqual(['lock', 'lease', 'claim', 'publish', 'upkeep']);
+    expect([...steps]).toEqual(['lock', 'lease', ...catchUp, 'claim', 'publish', 'upkeep']);
   });
 
   test('in a warm process fetch only what changed, also when another process published in between', async () => {
