@@ -132,6 +132,17 @@ describeOnPostgres('assigning a stored group', (databases) => {
     expect(notes).toMatchObject([{ code: 'pairs-not-kept' }]);
   });
 
+  test('overriding the rules excuses a named pair, and no standing one', async () => {
+    const group = suite.newGroup();
+    const inTown = (town: string, ids: string[]) => ids.map((id) => ({ id, town, age: 20 }));
+    const model: Model = { ...BY_AGE, rules: [{ rule: 'same', column: 'town' }] };
+    await group.import({ left: inTown('York', ['a', 'b']), right: inTown('York', ['x']), model });
+    expect(pairsIn(await group.assign())).toEqual(['a-x', 'b-x']);
+    await group.import({ left: inTown('Bath', ['a', 'b']) });
+    const next = await group.assign({ keepCurrent: true, keep: [['a', 'x']], overrideRules: true });
+    expect(pairsIn(next)).toEqual(['a-x', 'b-']);
+  });
+
   test('a run that fails or is stopped leaves the last one, and no value outlasts its node', async () => {
     const [group, database] = [await mentoring(suite), await connect()];
     await group.putNode('w', { age: 30, offers: 'heaps', least: 4321 }, { side: 'right' });

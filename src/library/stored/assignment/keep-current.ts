@@ -17,7 +17,7 @@ interface Keeping {
 
 /** The named pairs, and then the standing ones that are still allowed, and for which those leave room. */
 export function pairsToKeep(snapshot: Snapshot, keeping: Keeping, onNote: OnNote): IdPair[] {
-  const { settings, named } = keeping;
+  const { named } = keeping;
   const standing = keeping.standing.map(([left, right]): IdPair => [left, right]);
   if (standing.length === 0) return named;
   const sides: Side[] = ['left', snapshot.partnerSide('left')];
@@ -43,7 +43,8 @@ export function pairsToKeep(snapshot: Snapshot, keeping: Keeping, onNote: OnNote
   const kept = others.filter((pair) => {
     const rows = rowsOf(pair);
     if (!rows || rows.some((row, end) => room[sides[end]][row] <= 0)) return false;
-    if (!settings.overrideRules && barrierOf(...rows)) return false;
+    // `overrideRules` excuses the named pairs alone: nobody has chosen these.
+    if (barrierOf(...rows)) return false;
     rows.forEach((row, end) => room[sides[end]][row]--);
     return true;
   });
