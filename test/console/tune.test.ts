@@ -20,8 +20,8 @@ async function save(page: Page): Promise<void> {
 }
 
 async function addForm(page: Page, kind: string): Promise<Locator> {
-  await page.getByText('Add a field', { exact: true }).click();
-  const form = page.getByRole('form', { name: 'Add a field' });
+  await page.getByText('Add a question', { exact: true }).click();
+  const form = page.getByRole('form', { name: 'Add a question' });
   await form.getByLabel('Look for').selectOption({ label: kind });
   return form;
 }
@@ -113,7 +113,7 @@ describeInChromium('Tune', (visit) => {
       const add = async (kind: string, choices: Record<string, string>) => {
         await form.getByLabel('Look for').selectOption(kind);
         await choose(form, choices);
-        await press(form, 'Add this field');
+        await press(form, 'Add this question');
       };
       async function choose(within: Locator, choices: Record<string, string>): Promise<void> {
         for (const [label, value] of Object.entries(choices)) {
@@ -275,7 +275,7 @@ describeInChromium('Tune', (visit) => {
       expect(await entry(page, 'height').count()).toBe(1);
 
       await form.getByLabel('Question').selectOption('fee');
-      await press(form, 'Add this field');
+      await press(form, 'Add this question');
       await isMarked(entry(page, 'fee').getByLabel('Decimals follow'));
       await entry(page, 'fee').getByLabel('Decimals follow').selectOption('.');
 
@@ -303,7 +303,7 @@ describeInChromium('Tune', (visit) => {
       const form = await addForm(page, 'Close numbers');
       for (const column of ['belt', 'C++ level']) {
         await form.getByLabel('Question').selectOption(column);
-        await press(form, 'Add this field');
+        await press(form, 'Add this question');
       }
       await form.getByLabel('Look for').selectOption('scale');
       await form.getByLabel('Question').selectOption('club');
@@ -313,7 +313,7 @@ describeInChromium('Tune', (visit) => {
       await form.getByLabel('Question').selectOption('belt');
       await form.getByLabel('No bonus at').selectOption({ label: 'green' });
       await form.getByLabel('The full bonus at').selectOption({ label: 'black' });
-      await press(form, 'Add this field');
+      await press(form, 'Add this question');
       await save(page);
       expect((await stored('levels')).fields).toEqual([
         belt,

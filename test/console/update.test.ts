@@ -37,6 +37,10 @@ describeInChromium('an update from a later export', (visit) => {
       const before = await api('GET', 'swap');
       await drop(page, { 'Learners (Responses) (1).csv': LEARNERS_A_WEEK_LATER });
       await namesUnder(page, 'Joined').toEqual(['Tern Yarrow']);
+      // A look at another page loses no file.
+      await page.getByRole('link', { name: 'Cycles' }).click();
+      await page.getByRole('heading', { name: 'Cycles' }).waitFor();
+      await page.goBack();
       await namesUnder(page, 'Left').toEqual(['Wren Ashby']);
       await namesUnder(page, 'Changed').toEqual(['Ibis Calloway']);
       await textsOf(page.getByRole('definition')).toEqual(['Library → Online']);

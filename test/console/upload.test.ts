@@ -147,9 +147,15 @@ describeInChromium('the review of dropped files', (visitSignedOut) => {
         .setInputFiles(['xlsx', 'parquet'].map((kind) => inProject(`test/fixtures/stock.${kind}`)));
       await page.getByRole('button', { name: 'Swap sides' }).dblclick();
       await textsOf(page.locator('.file strong')).toEqual(['stock.parquet', 'stock.xlsx']);
+      // Nor does a look at another page.
+      await page.locator('a.back').click();
+      await page.getByRole('heading', { name: 'Groups' }).waitFor();
+      await page.goBack();
       await press(page, 'Find matches');
       await page.getByText('Up to date').waitFor();
       expect((await api('GET', 'typed')).model.topK).toBe(7);
+      await page.goBack();
+      await page.getByLabel('Drop one file or two').waitFor({ state: 'attached' });
     });
 
     test('a reload during an upload warns first, and leaves no group', async () => {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { brokenRuleSentences } from '../../console/src/words/broken-rule.js';
 import { percent } from '../../console/src/words/numbers.js';
+import { inPlainWords } from '../../console/src/words/plain-words.js';
 import { exactPercent, percentsApart, percentUnder, shareTexts } from '../../console/src/words/scores.js';
 import type { Row } from '../../src/index.js';
 import type { PlainRule, Rule } from '../../src/rules/rule.js';
@@ -138,4 +139,19 @@ test.each<[Rule, Row, Row, string]>([
     );
   expect(told(ofLeft).join(' ')).toBe(expected);
   expect(told(ofRight).sort()).toEqual(told(ofLeft).sort());
+});
+
+test.each([
+  ['The kept pairs give some nodes more partners', 'The kept pairs give some people more partners'],
+  ['Replacing would delete 9 of the 13 left nodes.', 'Replacing would delete 9 of the 13 Mentees.'],
+  ['how many each right node can take', 'how many each one of the Mentors can take'],
+  ['Column "age" (right): 1 cell', 'Column "age" (Mentors): 1 cell'],
+  [
+    'The left table has no column "the nodes", which the model reads, so its new nodes have no value there.',
+    'The file of Mentees has no column "the nodes", which the matching uses, so its new people have no value there.',
+  ],
+  ['the nodes.csv: line 4 is read as a node.', 'the nodes.csv: line 4 is read as a person.'],
+])('the server’s words become the user’s, and the user’s own text stays: %s', (said, shown) => {
+  const sides = { left: 'Mentees', right: 'Mentors' };
+  expect(inPlainWords(said, { sides, members: ['person', 'people'] })).toBe(shown);
 });

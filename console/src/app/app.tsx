@@ -9,6 +9,7 @@ import { keepFocusIn } from '../ui/keep-focus.js';
 import { OutageNotice } from '../ui/outage-notice.js';
 import { Failure, Loaded } from '../ui/states.js';
 import { UploadPage } from '../upload/upload-page.js';
+import { forgetKept } from '../upload/use-kept.js';
 import { type Place, usePlace } from './address.js';
 import { KeyPrompt } from './key-prompt.js';
 import { TopBar } from './top-bar.js';
@@ -23,8 +24,10 @@ export function App(): JSX.Element {
   const domain = domains.value?.find((name) => name === place.domain) ?? domains.value?.[0];
 
   function changeKey(next: string | null): void {
-    if (next === null) storedKey.forget();
-    else storedKey.set(next);
+    if (next === null) {
+ storedKey.forget();
+ forgetKept();
+} else storedKey.set(next);
     setKey(next);
     setRefusal(undefined);
     domains.reload();

@@ -5,6 +5,7 @@ import { useResource } from '../api/use-resource.js';
 import { ProgressCard } from '../group/progress-card.js';
 import type { OpenGroup } from '../group/open-group.js';
 import { Notice, Warnings } from '../ui/notice.js';
+import { ServerText } from '../ui/server-text.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
 import { noteText } from '../words/advice.js';
 import { AssignedPeople } from './assigned-people.js';
@@ -61,7 +62,7 @@ function RunNotices({ run, current }: AssignmentState): JSX.Element | null {
   if (!run.error) return <Warnings notes={run.notes} />;
   return (
     <Notice tone="bad" title={current ? 'Assigning failed, so the earlier pairs still stand' : 'Assigning failed'}>
-      {noteText(run.error)}
+      <ServerText>{noteText(run.error)}</ServerText>
     </Notice>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Group, Progress } from '../api/shapes.js';
 import { Notice } from '../ui/notice.js';
+import { ServerText } from '../ui/server-text.js';
 import { ProgressCard } from './progress-card.js';
 
 const STAGES: Record<Progress['stage'], string> = {
@@ -18,7 +19,7 @@ export function CycleBanner({ group: { lastCycle, publishedAt } }: { group: Grou
   if (lastCycle?.status === 'failed') {
     return (
       <Notice tone="bad" title={`The last cycle failed${publishedAt ? ', so the earlier lists are still shown' : ''}`}>
-        {lastCycle.error}
+        <ServerText>{lastCycle.error ?? ''}</ServerText>
       </Notice>
     );
   }

@@ -3,6 +3,7 @@ import type { Cycle } from '../api/shapes.js';
 import { useResource } from '../api/use-resource.js';
 import { Notice, type Tone, Warnings } from '../ui/notice.js';
 import { Pager, usePaging } from '../ui/pager.js';
+import { ServerText } from '../ui/server-text.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { counted, duration, moment } from '../words/numbers.js';
 import { DeleteGroup } from './delete-group.js';
@@ -75,7 +76,7 @@ function CycleRow({ cycle }: { cycle: Cycle }): JSX.Element {
           {cycle.finishedAt && ` · took ${duration(cycle.startedAt, cycle.finishedAt)}`}
         </span>
       </div>
-      {cycle.error && <Notice tone="warn">{cycle.error}</Notice>}
+      {cycle.error && <Notice tone="warn"><ServerText>{cycle.error}</ServerText></Notice>}
       <Warnings notes={cycle.notes} />
     </li>
   );

@@ -9,9 +9,10 @@ import { Overview } from '../charts/overview.js';
 import { isRunning } from '../groups/freshness.js';
 import { MatchesView } from '../matches/matches-view.js';
 import { TuneView } from '../tune/tune-view.js';
+import { WordingContext } from '../ui/server-text.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
 import { UpdateView } from '../update/update-view.js';
-import { hasTwoSides } from '../words/model-words.js';
+import { hasTwoSides, memberWords, sideNames } from '../words/model-words.js';
 import { CycleBanner } from './cycle-banner.js';
 import { CyclesView } from './cycles-view.js';
 import { GroupHead } from './group-head.js';
@@ -75,9 +76,11 @@ export function GroupPage({ domain, name, place }: { domain: string; name: strin
           ))}
         </nav>
       </div>
+<WordingContext.Provider value={{ sides: sideNames(group), members: memberWords(group) }}>
       <Failure error={error} onRetry={refresh} />
       <CycleBanner group={group} />
       <current.View {...open} />
+</WordingContext.Provider>
     </div>
   );
 }

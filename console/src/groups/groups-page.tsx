@@ -8,6 +8,7 @@ import { Icon } from '../ui/icon.js';
 import { SearchInput } from '../ui/inputs.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { carriedFiles, useFileDrop } from '../upload/use-file-drop.js';
+import { forgetKept, uploadKey } from '../upload/use-kept.js';
 import { ago } from '../words/numbers.js';
 import { describeSize, Freshness, isRunning } from './freshness.js';
 
@@ -18,6 +19,8 @@ export function GroupsPage({ domain }: { domain: string }): JSX.Element {
     pollMs: (all) => (all?.some(isRunning) ? 2000 : 10_000),
   });
   useFileDrop((files) => {
+    // These start a new upload, whatever an earlier one has left.
+    forgetKept(uploadKey(domain));
     carriedFiles.push(...files);
     goTo({ view: 'new' });
   });

@@ -57,7 +57,7 @@ export function AddField({ fields, saved, onAdd }: Props): JSX.Element {
   }
 
   return (
-    <form class="form-row" aria-label="Add a field" onSubmit={add}>
+    <form class="form-row" aria-label="Add a question" onSubmit={add}>
       <Select label="Look for" value={kind} options={wordOptions(KIND_WORDS)} onChange={(kind) => change({ kind })} />
       {side && <SideSelect value={field} onChange={change} />}
       {kind === 'geo' ? (
@@ -84,7 +84,7 @@ export function AddField({ fields, saved, onAdd }: Props): JSX.Element {
       <LevelsInput value={field} onChange={change} />
       <div class="row whole-row">
         <button class="button" aria-disabled={isThere}>
-          Add this field
+          Add this question
         </button>
         <span class="muted small" role="status">
           {isThere && 'It is in the list above.'}

@@ -60,7 +60,7 @@ export function FieldsEditor({ fields, saved, onChange }: Props): JSX.Element {
         ))}
       </ul>
       <details>
-        <summary>Add a field</summary>
+        <summary>Add a question</summary>
         <AddField fields={fields} saved={saved} onAdd={(field) => onChange([...fields, field])} />
       </details>
     </section>

@@ -10,9 +10,8 @@ import { Notice, Warnings } from '../ui/notice.js';
 import { PersonLabel } from '../ui/person.js';
 import { ShareBar } from '../ui/share-bar.js';
 import { Loaded } from '../ui/states.js';
-import { partnerSide, sideNames } from '../words/model-words.js';
+import { partnerSide } from '../words/model-words.js';
 import { percent, whole } from '../words/numbers.js';
-import { notesWithSideNames } from '../words/side-words.js';
 import { tallyOf } from './movements.js';
 import type { ListPreview } from './use-preview.js';
 
@@ -74,7 +73,7 @@ function Changes({ open, list, busy }: { open: OpenGroup; list: ListPreview; bus
   const personOf = useNames(open, partnerSide(open.group, open.side), shown.sort());
   return (
     <div class="stack tight" aria-busy={busy}>
-      <Warnings notes={notesWithSideNames(notes, sideNames(open.group))} />
+      <Warnings notes={notes} />
       {notes.some(({ code }) => code === 'balance-not-fitted') && (
         <p class="muted small">
           The preview does not even out who is listed. That shows under Matches once it is saved.

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Note } from '../api/shapes.js';
 import { noteText } from '../words/advice.js';
 import { Icon } from './icon.js';
+import { ServerText } from './server-text.js';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'plain';
 
@@ -32,7 +33,7 @@ export function Warnings({ notes }: { notes: Note[] }): JSX.Element {
         .filter(({ level }) => level === 'warning')
         .map((note) => (
           <Notice key={note.message} tone="warn">
-            {noteText(note)}
+            <ServerText>{noteText(note)}</ServerText>
           </Notice>
         ))}
     </>

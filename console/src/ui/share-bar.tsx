@@ -12,7 +12,7 @@ export const hueOf = (index: number): string => `hue-${index % HUES}`;
 export function ShareBar({ shares, score }: { shares: Share[]; score?: number }): JSX.Element {
   const words = shareTexts(shares, score).map((text, index) => `${labelWords(shares[index].label)}: ${text}`);
   return (
-    <span class="bar" role="img" aria-label={words.join(', ') || 'No field is scored'}>
+    <span class="bar" role="img" aria-label={words.join(', ') || 'Nothing is scored'}>
       {shares.map(
         ({ share }, index) =>
           share > 0 && (

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Resource } from '../api/use-resource.js';
 import { Icon, type IconName } from './icon.js';
 import { Notice } from './notice.js';
+import { ServerText } from './server-text.js';
 
 export function Loading({ label = 'Loading…' }: { label?: string }): JSX.Element {
   return (
@@ -22,7 +23,7 @@ export function Failure(props: { title?: string; error?: Error; onRetry?: () => 
   );
   return (
     <Notice tone="bad" title={title} action={retry}>
-      {error.message}
+      <ServerText>{error.message}</ServerText>
     </Notice>
   );
 }

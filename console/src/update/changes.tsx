@@ -30,7 +30,7 @@ export function Changes({ group, update, preview, onStored }: Props): JSX.Elemen
   useEffect(() => cancel, []);
   const needsConfirmation = preview.notes.some(({ code }) => code === 'confirmation-needed');
   const kinds = KINDS.filter(([kind]) => preview[kind] > 0);
-  const remarks = <Remarks notes={preview.notes} sides={sideNames(group)} />;
+  const remarks = <Remarks notes={preview.notes} />;
   if (kinds.length === 0) {
     return (
       <>

@@ -16,21 +16,22 @@ import { ReadOptions } from '../upload/read-options.js';
 import { UploadFailure } from '../upload/upload-failure.js';
 import { useDroppedFiles } from '../upload/use-dropped-files.js';
 import { useFileDrop } from '../upload/use-file-drop.js';
-import { useLeaveWarning } from '../upload/use-leave-warning.js';
+import { useKept } from '../upload/use-kept.js';
 import { hasTwoSides, sideName } from '../words/model-words.js';
 import { Changes } from './changes.js';
 import { withExports } from './place-exports.js';
+
+const holdsFiles = ({ left, right }: Update): boolean => Boolean(left ?? right);
 
 /** Takes in later exports of a group's forms, once the user has seen what they would change. */
 export function UpdateView(open: OpenGroup): JSX.Element {
   const { group, refresh } = open;
   // A partition splits one file.
   const sides: readonly Side[] = hasTwoSides(group) && !group.model.partition ? SIDES : ['left'];
-  const [update, setUpdate] = useState<Update>({ replace: true });
+  const [update, setUpdate] = useKept<Update>(`update ${group.id}`, { replace: true }, holdsFiles);
   const [isStored, setStored] = useState(false);
   const change = (part: Partial<Update>): void => setUpdate((last) => ({ ...last, ...part }));
-  const hasFiles = Boolean(update.left ?? update.right);
-  useLeaveWarning(hasFiles);
+  const hasFiles = holdsFiles(update);
 
   const dropped = useDroppedFiles(group.domain);
   function add(files: File[], side?: Side): void {
@@ -57,7 +58,7 @@ export function UpdateView(open: OpenGroup): JSX.Element {
   );
 
   function finish(): void {
-    setUpdate({ replace: update.replace });
+    setUpdate(({ replace }) => ({ replace }));
     setStored(true);
     refresh();
   }

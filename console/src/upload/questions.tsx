@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import type { Field, Side } from '../api/shapes.js';
 import type { ColumnPair, Corrections, Review } from '../api/upload-api.js';
 import { RemoveButton } from '../ui/inputs.js';
+import { ServerText } from '../ui/server-text.js';
 import { hueOf } from '../ui/share-bar.js';
 import { lookedFor } from '../words/field-words.js';
 import { columnsOf, fieldName } from '../words/model-words.js';
-import { ruleSentences, type SideNames } from '../words/rule-words.js';
-import { withSideNames } from '../words/side-words.js';
+import { ruleSentences } from '../words/rule-words.js';
 import { PairQuestions } from './pair-questions.js';
 
 interface Props {
@@ -87,7 +87,7 @@ export function Questions({ review, sideNames, corrections, onCorrect }: Props):
               <li key={index}>
                 <span class="two-lines">
                   <span>{nameOf(pairOf(column))}</span>
-                  <span class="muted small">{reasonWords(column.reason, sideNames)}</span>
+                  <span class="muted small"><ServerText>{reasonWords(column.reason)}</ServerText></span>
                 </span>
                 {column.side && <span class="muted small clipped">{sideNames?.[column.side]}</span>}
                 {isEditable && !column.side && (
@@ -108,8 +108,8 @@ export function Questions({ review, sideNames, corrections, onCorrect }: Props):
   );
 }
 
-function reasonWords(reason: string, sides: SideNames): string {
+function reasonWords(reason: string): string {
   if (reason.startsWith('no partner among')) return 'the other side has no question like it';
-  if (reason !== 'sensitive') return withSideNames(reason, sides);
+  if (reason !== 'sensitive') return reason;
   return 'sensitive, so off until you choose it: to put people together for being alike in this may be unfair or unlawful';
 }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import type { Side } from '../api/shapes.js';
 import { createGroup, type Review, type Upload } from '../api/upload-api.js';
 import { useAction } from '../api/use-action.js';
@@ -7,6 +7,7 @@ import { goTo } from '../app/address.js';
 import { ListLengthInput } from '../ui/inputs.js';
 import { Failure } from '../ui/states.js';
 import { stemOf } from './hold-files.js';
+import { forgetKept, uploadKey, useKept } from './use-kept.js';
 
 const LIST_LENGTH = 100;
 
@@ -20,8 +21,8 @@ interface Props {
 
 /** It stays on the page, unseen while there is no file, so that no other control resets what was typed here. */
 export function StartForm({ domain, upload, review, sideNames }: Props): JSX.Element {
-  const [typedName, setName] = useState<string>();
-  const [typedLength, setLength] = useState<number>();
+  const [typedName, setName] = useKept<string | undefined>(`${uploadKey(domain)} name`, undefined);
+  const [typedLength, setLength] = useKept<number | undefined>(`${uploadKey(domain)} length`, undefined);
   const { busy, error, run, cancel } = useAction();
   useEffect(() => cancel, []);
 
@@ -33,6 +34,7 @@ export function StartForm({ domain, upload, review, sideNames }: Props): JSX.Ele
   async function start(signal: AbortSignal): Promise<void> {
     const model = { ...review!.model, topK: length, sideNames: sideNames ?? review!.model.sideNames };
     await createGroup({ domain, name: name.trim() }, upload, model, signal);
+    forgetKept(uploadKey(domain));
     goTo({ group: name.trim() });
   }
 
@@ -53,10 +55,10 @@ export function StartForm({ domain, upload, review, sideNames }: Props): JSX.Ele
             pattern="(?!\s*\.{0,2}\s*$).*"
             title="A name that is more than spaces or dots"
             value={name}
-            onInput={(event) => setName(event.currentTarget.value)}
+            onInput={({ currentTarget }) => setName(() => currentTarget.value)}
           />
         </label>
-        <ListLengthInput label="Matches in each list" value={length} onChange={setLength} />
+        <ListLengthInput label="Matches in each list" value={length} onChange={(typed) => setLength(() => typed)} />
         <button class="button primary" aria-disabled={busy || !isReady}>
           {busy && <span class="spinner" />}
           {busy ? 'Storing the rows…' : 'Find matches'}

@@ -1,12 +1,14 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { RequestError } from '../api/request.js';
 import { type HeldFile, type Review, reviewUpload, type Upload } from '../api/upload-api.js';
 import { useResource } from '../api/use-resource.js';
 import { addressOf } from '../app/address.js';
 import { Icon } from '../ui/icon.js';
+import { WordingContext } from '../ui/server-text.js';
 import { Failure, Loading } from '../ui/states.js';
 import { useSingleClicks } from '../ui/use-single-clicks.js';
+import { memberWords } from '../words/model-words.js';
 import { type Choices, SIDES, suggestedName, swapped, withFiles, without } from './choices.js';
 import { FileCard, FileDrop, FORMATS } from './file-drop.js';
 import { checkSize } from './hold-files.js';
@@ -18,10 +20,10 @@ import { UploadFailure } from './upload-failure.js';
 import { UploadOptions } from './upload-options.js';
 import { useDroppedFiles } from './use-dropped-files.js';
 import { carriedFiles, useFileDrop } from './use-file-drop.js';
-import { useLeaveWarning } from './use-leave-warning.js';
+import { uploadKey, useKept } from './use-kept.js';
 
 export function UploadPage({ domain }: { domain: string }): JSX.Element {
-  const [choices, setChoices] = useState<Choices>({ upload: { preset: 'compatibility' }, sideNames: {} });
+  const [choices, setChoices] = useKept<Choices>(uploadKey(domain), { upload: { preset: 'compatibility' }, sideNames: {} }, (last) => last.upload.left !== undefined);
   const { upload } = choices;
   const change = (part: Partial<Upload>): void =>
     setChoices((last) => ({ ...last, upload: { ...last.upload, ...part } }));
@@ -51,7 +53,6 @@ export function UploadPage({ domain }: { domain: string }): JSX.Element {
   useEffect(() => {
     if (carriedFiles.length > 0) add(carriedFiles.splice(0));
   }, []);
-  useLeaveWarning(upload.left !== undefined);
 
   const hasTwoSides = Boolean(upload.right ?? upload.rightSheet);
   const [left, right] = SIDES.map(
@@ -73,7 +74,7 @@ export function UploadPage({ domain }: { domain: string }): JSX.Element {
         {SIDES.map(
           (side) =>
             upload[side] && (
-              <FileCard key={side} file={upload[side].file} onRemove={() => setChoices(without(choices, side))} />
+              <FileCard key={side} file={upload[side].file} onRemove={() => setChoices(() => without(choices, side))} />
             ),
         )}
         {!upload.right && (
@@ -97,12 +98,12 @@ export function UploadPage({ domain }: { domain: string }): JSX.Element {
                   {...{ ...choices, side, hasTwoSides, review }}
                   columns={columns?.[side]}
                   onChange={change}
-                  onName={(name) => setChoices({ upload, sideNames: { ...choices.sideNames, [side]: name } })}
+                  onName={(name) => setChoices((last) => ({ ...last, sideNames: { ...last.sideNames, [side]: name } }))}
                 />
               ))}
             </div>
             {(upload.right ?? (upload.sheet && upload.rightSheet)) && (
-              <button class="button quiet" onClick={() => setChoices(swapped(choices))}>
+              <button class="button quiet" onClick={() => setChoices(() => swapped(choices))}>
                 <Icon name="swap" />
                 Swap sides
               </button>
@@ -125,12 +126,14 @@ export function UploadPage({ domain }: { domain: string }): JSX.Element {
       )}
       {review && (
         <div class="stack loose" aria-busy={loading}>
-          <Remarks notes={review.notes} sides={sideNames} />
+<WordingContext.Provider value={{ sides: sideNames, members: memberWords(upload) }}>
+          <Remarks notes={review.notes} />
           <Questions
             {...{ review, sideNames }}
             corrections={upload.corrections}
             onCorrect={(corrections) => change({ corrections })}
           />
+</WordingContext.Provider>
         </div>
       )}
       {(dropped.busy || (upload.left && !review && !error)) && <Loading label="Reading the columns…" />}

@@ -11,11 +11,11 @@ const ADVICE: Advice = {
   'id-column-lacking': 'Check that this is the file of that side, and that it still has that column.',
   'id-column-needed': 'Tick “Each file holds everyone”, since rows with no id can only be replaced all at once.',
   'kept-pair-barred': 'Under “Kept”, let the pair go. Or tick “Kept pairs stand even if they break a rule”.',
-  'new-columns': 'To score them, add fields on the Tune page.',
+  'new-columns': 'To score them, add them under “What counts” on the Tune page.',
   'nothing-to-assign': 'Add people on the Update page.',
   'no-such-group': 'It may have been deleted.',
-  'pairing-passed-over': 'If they belong together, use “Pair two questions yourself”, or add a field on the Tune page.',
-  'sensitive-left-out': 'To use such a column, add a field or a rule on the Tune page.',
+  'pairing-passed-over': 'If they belong together, use “Pair two questions yourself”, or add the question on the Tune page.',
+  'sensitive-left-out': 'To use such a column, add it under “What counts” or “Rules” on the Tune page.',
   'still-excluded': 'That exclusion was not made in the console, and must be lifted where it was made.',
 };
 

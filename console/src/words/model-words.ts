@@ -57,6 +57,6 @@ export function sideNames(group: Group): Record<Side, string> | undefined {
 }
 
 /** What a group's nodes are called. */
-export function memberWords({ preset }: Group): [one: string, many: string] {
+export function memberWords({ preset }: Partial<Pick<Group, 'preset'>>): [one: string, many: string] {
   return preset === 'linkage' ? ['row', 'rows'] : ['person', 'people'];
 }

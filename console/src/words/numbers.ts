@@ -32,6 +32,6 @@ export function moment(time: string): string {
 
 export function duration(from: string, to: string): string {
   const seconds = (Date.parse(to) - Date.parse(from)) / 1000;
-  if (seconds < 90) return `${Math.max(0.1, seconds).toFixed(seconds < 10 ? 1 : 0)} s`;
-  return `${Math.round(seconds / 60)} min`;
+  if (seconds < 90) return `${Math.max(0.1, seconds).toFixed(seconds < 10 ? 1 : 0)}\u00a0s`;
+  return `${Math.round(seconds / 60)}\u00a0min`;
 }
