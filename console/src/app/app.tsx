@@ -25,9 +25,9 @@ export function App(): JSX.Element {
 
   function changeKey(next: string | null): void {
     if (next === null) {
- storedKey.forget();
- forgetKept();
-} else storedKey.set(next);
+      storedKey.forget();
+      forgetKept();
+    } else storedKey.set(next);
     setKey(next);
     setRefusal(undefined);
     domains.reload();

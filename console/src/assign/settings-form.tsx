@@ -100,7 +100,9 @@ export function SettingsForm(props: Props): JSX.Element {
           <button class="button" name="newcomers" aria-disabled={busy || isRunning}>
             Place only the newcomers
           </button>
-          <p class="muted small">Today’s pairs stay, if they are still allowed. Whoever lacks a partner gets one, where there is room.</p>
+          <p class="muted small">
+            Today’s pairs stay, if they are still allowed. Whoever lacks a partner gets one, where there is room.
+          </p>
         </div>
       )}
     </form>

@@ -76,7 +76,11 @@ function CycleRow({ cycle }: { cycle: Cycle }): JSX.Element {
           {cycle.finishedAt && ` · took ${duration(cycle.startedAt, cycle.finishedAt)}`}
         </span>
       </div>
-      {cycle.error && <Notice tone="warn"><ServerText>{cycle.error}</ServerText></Notice>}
+      {cycle.error && (
+        <Notice tone="warn">
+          <ServerText>{cycle.error}</ServerText>
+        </Notice>
+      )}
       <Warnings notes={cycle.notes} />
     </li>
   );

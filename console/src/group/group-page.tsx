@@ -76,11 +76,11 @@ export function GroupPage({ domain, name, place }: { domain: string; name: strin
           ))}
         </nav>
       </div>
-<WordingContext.Provider value={{ sides: sideNames(group), members: memberWords(group) }}>
-      <Failure error={error} onRetry={refresh} />
-      <CycleBanner group={group} />
-      <current.View {...open} />
-</WordingContext.Provider>
+      <WordingContext.Provider value={{ sides: sideNames(group), members: memberWords(group) }}>
+        <Failure error={error} onRetry={refresh} />
+        <CycleBanner group={group} />
+        <current.View {...open} />
+      </WordingContext.Provider>
     </div>
   );
 }

@@ -55,10 +55,11 @@ export function Questions({ review, sideNames, corrections, onCorrect }: Props):
                 {fieldName(field)}
               </strong>
               <span class="muted small">
-                {reasonWords(
-                  reasons.find((reason) => reason.used && isSame(pairOf(reason), pairOf(field)))?.reason ?? '',
-                  sideNames,
-                )}
+                <ServerText>
+                  {reasonWords(
+                    reasons.find((reason) => reason.used && isSame(pairOf(reason), pairOf(field)))?.reason ?? '',
+                  )}
+                </ServerText>
               </span>
             </span>
             <span class="badge plain">{lookedFor(field)}</span>
@@ -87,7 +88,9 @@ export function Questions({ review, sideNames, corrections, onCorrect }: Props):
               <li key={index}>
                 <span class="two-lines">
                   <span>{nameOf(pairOf(column))}</span>
-                  <span class="muted small"><ServerText>{reasonWords(column.reason)}</ServerText></span>
+                  <span class="muted small">
+                    <ServerText>{reasonWords(column.reason)}</ServerText>
+                  </span>
                 </span>
                 {column.side && <span class="muted small clipped">{sideNames?.[column.side]}</span>}
                 {isEditable && !column.side && (

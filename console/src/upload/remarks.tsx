@@ -17,7 +17,9 @@ export function Remarks({ notes: all }: { notes: Note[] }): JSX.Element {
       {remarks.length > 0 && (
         <ul class="remarks muted" aria-label="How the files were read">
           {remarks.map((note) => (
-            <li key={note.message}><ServerText>{noteText(note)}</ServerText></li>
+            <li key={note.message}>
+              <ServerText>{noteText(note)}</ServerText>
+            </li>
           ))}
         </ul>
       )}

@@ -23,7 +23,11 @@ import { carriedFiles, useFileDrop } from './use-file-drop.js';
 import { uploadKey, useKept } from './use-kept.js';
 
 export function UploadPage({ domain }: { domain: string }): JSX.Element {
-  const [choices, setChoices] = useKept<Choices>(uploadKey(domain), { upload: { preset: 'compatibility' }, sideNames: {} }, (last) => last.upload.left !== undefined);
+  const [choices, setChoices] = useKept<Choices>(
+    uploadKey(domain),
+    { upload: { preset: 'compatibility' }, sideNames: {} },
+    (last) => last.upload.left !== undefined,
+  );
   const { upload } = choices;
   const change = (part: Partial<Upload>): void =>
     setChoices((last) => ({ ...last, upload: { ...last.upload, ...part } }));
@@ -126,14 +130,14 @@ export function UploadPage({ domain }: { domain: string }): JSX.Element {
       )}
       {review && (
         <div class="stack loose" aria-busy={loading}>
-<WordingContext.Provider value={{ sides: sideNames, members: memberWords(upload) }}>
-          <Remarks notes={review.notes} />
-          <Questions
-            {...{ review, sideNames }}
-            corrections={upload.corrections}
-            onCorrect={(corrections) => change({ corrections })}
-          />
-</WordingContext.Provider>
+          <WordingContext.Provider value={{ sides: sideNames, members: memberWords(upload) }}>
+            <Remarks notes={review.notes} />
+            <Questions
+              {...{ review, sideNames }}
+              corrections={upload.corrections}
+              onCorrect={(corrections) => change({ corrections })}
+            />
+          </WordingContext.Provider>
         </div>
       )}
       {(dropped.busy || (upload.left && !review && !error)) && <Loading label="Reading the columns…" />}

@@ -14,7 +14,8 @@ const ADVICE: Advice = {
   'new-columns': 'To score them, add them under “What counts” on the Tune page.',
   'nothing-to-assign': 'Add people on the Update page.',
   'no-such-group': 'It may have been deleted.',
-  'pairing-passed-over': 'If they belong together, use “Pair two questions yourself”, or add the question on the Tune page.',
+  'pairing-passed-over':
+    'If they belong together, use “Pair two questions yourself”, or add the question on the Tune page.',
   'sensitive-left-out': 'To use such a column, add it under “What counts” or “Rules” on the Tune page.',
   'still-excluded': 'That exclusion was not made in the console, and must be lifted where it was made.',
 };

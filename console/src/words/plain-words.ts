@@ -20,7 +20,9 @@ const REWORDINGS: Rewording[] = [
   [
     /\b(on|for|which) the (left|right)(?: side| nodes)?\b/g,
     (wording, word, side) =>
-      wording.sides ? `${word === 'on' ? 'among' : word} ${nameOf(wording, side)}` : `${word} the ${wording.members[1]}`,
+      wording.sides
+        ? `${word === 'on' ? 'among' : word} ${nameOf(wording, side)}`
+        : `${word} the ${wording.members[1]}`,
   ],
   [/^ \((left|right)\):/g, (wording, side) => ` (${nameOf(wording, side) ?? side}):`],
   [
