@@ -1,4 +1,5 @@
-import { defineConfig } from 'vitest/config';
+import { dirname, relative, resolve } from 'node:path';
+import { defineConfig, type Plugin } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 import { SHORT_RUN_FLAGS } from './test/support/node-flags.js';
 
@@ -11,8 +12,23 @@ class EndToEndFirst extends BaseSequencer {
   }
 }
 
+const [SOURCE, BUILT] = ['src', 'dist'].map((folder) => resolve(import.meta.dirname, folder));
+
+/** Tests run the built files, as threads and commands do. Node loads and runs those far quicker than Vite's runner. */
+const builtInPlaceOfSource: Plugin = {
+  name: 'built-in-place-of-source',
+  enforce: 'pre',
+  resolveId(name, importer) {
+    if (!importer || !name.startsWith('.') || !name.endsWith('.js')) return;
+    const path = relative(SOURCE, resolve(dirname(importer), name));
+    return path.startsWith('..') ? undefined : resolve(BUILT, path);
+  },
+};
+
 export default defineConfig({
+  plugins: [builtInPlaceOfSource],
   test: {
+    server: { deps: { external: [/\/dist\//] } },
     include: ['src/**/*.test.ts', 'test/**/*.test.ts'],
     // The default leaves a core free, which halves the speed of a machine with two.
     maxWorkers: '100%',

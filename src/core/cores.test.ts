@@ -1,7 +1,10 @@
+import { syncBuiltinESMExports } from 'node:module';
+import os from 'node:os';
 import { expect, test, vi } from 'vitest';
 import { usableCores } from './cores.js';
 
-vi.mock('node:os', () => ({ availableParallelism: () => 64 }));
+vi.spyOn(os, 'availableParallelism').mockReturnValue(64);
+syncBuiltinESMExports();
 
 test.each<[string, Record<string, string>, number]>([
   ['no cgroups', {}, 64],
