@@ -44,7 +44,10 @@ test.each([
   [field({ compare: 'category', weight: 5e-324 }), 'weight must be at least 1e-100'],
   [{ feilds: [] }, 'Did you mean "fields"?'],
   [field({ compare: 'list', seperator: ',' }), 'fields[0] has the unknown key "seperator". Did you mean "separator"?'],
-  [field({ compare: 'category', scale: 3 }), 'It takes "compare", "column", "against", "normalize" and "weight".'],
+  [
+    field({ compare: 'category', scale: 3 }),
+    'It takes "compare", "column", "against", "normalize", "weight" and "ifBlank".',
+  ],
   [field({ compare: 'numeric' }), 'not "numeric". Did you mean "number"?'],
   [field({ compares: 'list' }), 'Did you mean "compare" for "compares"?'],
   [field({ compare: 'number', scale: 0 }), 'fields[0].scale must be above 0, not 0.'],

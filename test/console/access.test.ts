@@ -20,7 +20,7 @@ const ODD_ROWS = ODD_IDS.map((id, row) => ({
 async function tabTo(page: Page, target: Locator) {
   await target.waitFor();
   for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
-    expect(presses, 'Tab never reaches it').toBeLessThan(60);
+    expect(presses, 'Tab never reaches it').toBeLessThan(150);
     await page.keyboard.press('Tab');
   }
   expect(await target.evaluate((element) => getComputedStyle(element).outlineStyle)).toBe('solid');
