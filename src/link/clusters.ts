@@ -1,6 +1,7 @@
 import { mix } from '../core/hash.js';
 import { SCORE_UNIT } from '../lists/chunk.js';
 import { Scorer } from '../scoring/scorer.js';
+import { doubtfulAmong } from './doubts.js';
 import { type Evidence, likenessUnder, pairsByRecord } from './evidence.js';
 import { matchProbabilities } from './mixture.js';
 import { Partition } from './partition.js';
@@ -31,6 +32,8 @@ export interface Clustering {
   partition: Partition;
   /** The rows of clusters that are out of scale, or that were and have been taken apart. */
   outOfScale: Set<number>;
+  /** The rows of other clusters that are alike, but may not be one thing. */
+  doubtful: Set<number>;
   /** For a row that nearly joined a cluster, a row of that cluster. The nearest to joining come first. */
   nearMisses: Map<number, number>;
 }
@@ -61,10 +64,17 @@ export function findClusters(records: Records, evidence: Evidence, given: GivenC
   const isFree = (record: number): boolean => !chained.has(records.rowOf(record));
   if (chained.size > 0) partition = cluster(likely.filter((pair) => isFree(from[pair]) && isFree(to[pair])));
   const outOfScale = new Set(huge.flat());
+  // What the user has joined is in no doubt.
+  const settled = new Partition(records);
+  given.join(settled);
+  const decided = partition
+    .groups()
+    .filter((rows) => !outOfScale.has(rows[0]) && settled.rowsOf(settled.clusterOf[rows[0]]).length < rows.length);
   const mayReview = (row: number): boolean => given.isShown(row) && !outOfScale.has(row);
   return {
     partition,
     outOfScale,
+    doubtful: new Set(doubtfulAmong(decided, records, evidence).flat()),
     nearMisses: nearMissesOf(partition, mayReview, { records, evidence, probabilities }),
   };
 }

@@ -75,6 +75,10 @@ export class Comparison {
     this.shares = Float64Array.from(this.spellings, (spelling) => holders.get(spelling)! / filled);
   }
 
+  isFilled(record: number): boolean {
+    return this.spellings[record] !== undefined;
+  }
+
   /** Quickest where pairs with one `from` stand together. */
   levelsOf({ from, to }: Pairs): Uint8Array {
     const { records, spellings } = this;

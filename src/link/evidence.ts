@@ -23,6 +23,7 @@ export interface ColumnEvidence {
   shares: Float64Array;
   /** Whether it says who a row is, as a name or a phone number does. */
   isKey: boolean;
+  isFilled(record: number): boolean;
 }
 
 export interface Evidence extends Candidates {
@@ -45,6 +46,7 @@ export async function gatherEvidence(records: Records, byColumn: Snapshot, optio
     chance: sharesOfLevels(comparison.levelsOf(random)),
     shares: comparison.shares,
     isKey: comparison.isKey,
+    isFilled: (record: number) => comparison.isFilled(record),
   }));
   const allPairs = snapshot.model.bipartite ? lefts * (count - lefts) : (count * (count - 1)) / 2;
   return { ...candidates, records: count, allPairs, likeness, columns };

@@ -3,7 +3,9 @@ import type { LoadedGroup } from './loaded-group.js';
 import { SnapshotCache } from './snapshot-cache.js';
 
 const groupOf = (byteLength: number) =>
-  ({ snapshot: { byteLength, setExclusions() {}, nodes: { left: { size: 0 }, right: { size: 0 } } } }) as LoadedGroup;
+  ({
+    snapshot: { byteLength, setExclusions: () => [].values(), nodes: { left: { size: 0 }, right: { size: 0 } } },
+  }) as LoadedGroup;
 
 test('drops the groups used longest ago to stay within its budget, and keeps none that is over it', async () => {
   const cache = new SnapshotCache(100);

@@ -50,6 +50,11 @@ describe('two files', () => {
     expect((await link({ left: even, right: odd })).summary.linked).toBe(0);
   });
 
+  test('stay one to one under kept pairs', async () => {
+    const keep = right.rows.slice(0, 2).map(({ id }) => [`${left.rows[0].id}`, `${id}`]);
+    expect((await refusal({ left: left.rows, right: right.rows, keep })).problem).toContain('a second link');
+  });
+
   test('need not name their columns alike', async () => {
     const renamed = right.rows.map(({ id, first_name, last_name, phone, city, street }) => ({
       id,
@@ -158,6 +163,31 @@ describe('one file', () => {
     );
     const others = { ...links, rows: links.rows.filter(({ referenceId }) => referenceId[0] !== 'x') };
     expect((await evaluate({ links: others, truth: truePairs(customers) })).f1).toBeGreaterThan(0.9);
+  });
+
+  test('rows that hold no key are for review, unless they are kept', async () => {
+    const added = ['x1', 'x2', 'x3'].map((id) => ({ id, city: 'Nowhere' }));
+    const statuses = async (keep?) => {
+      const found = byId(await cluster([...customers.rows, ...added], { keep }));
+      return added.map(({ id }) => found[id]);
+    };
+    expect(await statuses()).toEqual(['x1 review', 'x1 review', 'x1 review']);
+    expect(
+      await statuses([
+        ['x1', 'x2'],
+        ['x2', 'x3'],
+      ]),
+    ).toEqual(['x1 linked', 'x1 linked', 'x1 linked']);
+  });
+
+  test('variants of products are for review, and not linked', async () => {
+    const brands = customerFile(range(0, 40), 1).rows.map((row) => row.first_name + row.last_name);
+    const rows = brands.flatMap((brand, at) =>
+      [10, 20, 30].map((size) => ({ id: `${at}-${size}`, product: `${brand} steel kettle with lid, ${size} cl` })),
+    );
+    const { summary } = await cluster(rows);
+    expect(summary.doubtful).toBeGreaterThan(60);
+    expect(summary.statuses.linked).toBeUndefined();
   });
 
   test('a chain of rows, each like the next, is taken apart', async () => {
@@ -270,6 +300,12 @@ describe('with an earlier file', () => {
   test.each([
     ['previous-differs', { previous: { rows: people('7:Odran Felisk'), clusters } }],
     ['previous-differs', { previous: { rows: [{ id: 1, colour: 'red' }], clusters } }],
+    ['previous-differs', { previous: { rows: rows.slice(1), clusters } }],
+    [
+      'previous-differs',
+      { previous: { rows: rows.map(({ email, ...row }) => ({ ...row, contact: email })), clusters } },
+    ],
+    ['bad-argument', { previous: { rows, clusters: { kind: 'clusters' } } }],
     ['not-links', { previous: { rows, clusters: file('old.csv', 'id,name\n1,a\n') } }],
     ['bad-argument', { right: rows, previous: { rows, clusters } }],
   ])('a wrong one is refused as %s', async (code, options) => {

@@ -22,7 +22,8 @@ function linkLines({ summary: { linked, kept, tied, nearMisses, leftRows, rightR
   ];
 }
 
-function clusterLines({ summary: { rows, clusters, largest, statuses, nearMisses, outOfScale } }: Clusters): string[] {
+function clusterLines({ summary }: Clusters): string[] {
+  const { rows, clusters, largest, statuses, nearMisses, doubtful, outOfScale } = summary;
   const decided = Object.entries(MEANINGS).flatMap(([status, meaning]) => {
     const held = statuses[status as keyof typeof MEANINGS];
     return held ? `${count(held)} ${meaning}` : [];
@@ -32,6 +33,7 @@ function clusterLines({ summary: { rows, clusters, largest, statuses, nearMisses
     ...(decided.length > 0 ? [`Rows: ${decided.join(', ')}.`] : []),
     ...reviewLines([
       nearMisses > 0 && missesOf(nearMisses),
+      doubtful > 0 && `${count(doubtful, 'row')} in clusters that are alike, but may not be one thing`,
       outOfScale > 0 && `${count(outOfScale, 'row')} that came together in clusters out of scale`,
     ]),
   ];

@@ -47,6 +47,7 @@ export interface Clusters {
     statuses: Partial<Record<ClusterRow['status'], number>>;
     /** Rows, which are those to review. */
     nearMisses: number;
+    doubtful: number;
     outOfScale: number;
   };
 }

@@ -11,7 +11,7 @@ export function decideClusters(records: Records, evidence: Evidence, kept: RowPa
   const { snapshot } = records;
   const { ids } = snapshot.nodes.left;
   const isShown = (row: number): boolean => !previous?.nameOf.has(row);
-  const { partition, outOfScale, nearMisses } = findClusters(records, evidence, {
+  const { partition, outOfScale, doubtful, nearMisses } = findClusters(records, evidence, {
     isShown,
     join(into) {
       const fault = 'joins, through other kept pairs, rows that a rule or an exclusion keeps apart';
@@ -46,13 +46,15 @@ export function decideClusters(records: Records, evidence: Evidence, kept: RowPa
       const nearClusterId = nameOf.get(partition.clusterOf[near])?.name ?? previous!.nameOf.get(near);
       return { ...named, status: 'review', nearClusterId };
     }
-    if (outOfScale.has(row)) return { ...named, status: 'review' };
+    if (outOfScale.has(row) || doubtful.has(row)) return { ...named, status: 'review' };
     if (previous) return { ...named, status: inherited === 0 ? 'new' : inherited === 1 ? 'known' : 'merged' };
     return { ...named, status: members.get(cluster)!.length > 1 ? 'linked' : 'unique' };
   };
   const byCluster = [...members.values()].flat().filter((row) => !nearMisses.has(row));
   const huge = byCluster.filter((row) => outOfScale.has(row));
-  const rows = [...nearMisses.keys(), ...huge, ...byCluster.filter((row) => !outOfScale.has(row))].map(rowOf);
+  const inDoubt = byCluster.filter((row) => doubtful.has(row) && !outOfScale.has(row));
+  const decided = byCluster.filter((row) => !outOfScale.has(row) && !doubtful.has(row));
+  const rows = [...nearMisses.keys(), ...inDoubt, ...huge, ...decided].map(rowOf);
   const statuses: Clusters['summary']['statuses'] = {};
   for (const { status } of rows) statuses[status] = (statuses[status] ?? 0) + 1;
   return {
@@ -64,6 +66,7 @@ export function decideClusters(records: Records, evidence: Evidence, kept: RowPa
       largest: [...members.values()].reduce((most, { length }) => Math.max(most, length), 0),
       statuses,
       nearMisses: nearMisses.size,
+      doubtful: inDoubt.length,
       outOfScale: huge.length,
     },
   };

@@ -45,11 +45,17 @@ export function decideLinks(records: Records, evidence: Evidence, kept: RowPair[
   };
 }
 
-/** Rules and exclusions hold even for a kept pair. */
+/** Rules and exclusions hold even for a kept pair, and two sides stay one to one. */
 export function checkKeptLinks(snapshot: Snapshot, kept: RowPair[]): void {
   if (kept.length === 0) return;
   const barrierOf = barrierTest(snapshot);
-  const barriers = kept.map(([left, right]) => barrierOf(left, right));
+  const [lefts, rights] = [new Set<number>(), new Set<number>()];
+  const barriers = kept.map(([left, right]) => {
+    const isSecond = snapshot.model.bipartite && (lefts.has(left) || rights.has(right));
+    lefts.add(left);
+    rights.add(right);
+    return isSecond ? 'gives a row a second link' : barrierOf(left, right);
+  });
   refuseKept(snapshot, kept, barriers);
 }
 

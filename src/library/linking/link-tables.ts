@@ -5,6 +5,7 @@ import { Records } from '../../link/records.js';
 import { fitModel } from '../../model/fit.js';
 import { withComputed } from '../../model/computed-columns.js';
 import { columnFields } from '../../model/inference/column-fields.js';
+import { readsColumn } from '../../model/model-columns.js';
 import { reportCells } from '../../snapshot/report-cells.js';
 import { Snapshot } from '../../snapshot/snapshot.js';
 import type { FileOptions } from '../api/files.js';
@@ -19,7 +20,7 @@ import { linkBytes, type ShownLinking, withValues } from '../results/link-rows.j
 import { wantedColumns } from '../results/node-columns.js';
 import { decideClusters } from './decide-clusters.js';
 import { checkKeptLinks, decideLinks } from './decide-links.js';
-import { readPrevious } from './previous.js';
+import { readPrevious, refuseRenamedColumns } from './previous.js';
 
 export async function linkTables(options: LinkOptions): Promise<Links | Clusters> {
   const shown = await runLinking(options);
@@ -45,6 +46,7 @@ export async function runLinking(given: LinkOptions): Promise<ShownLinking> {
   const previous = given.previous && (await readPrevious(given.previous, own, options));
   const input = fitTo({ ...own, nodes: previous?.nodes ?? own.nodes }, options);
   const { nodes, fitted, bipartite } = input;
+  if (previous) refuseRenamedColumns(previous, readsColumn({ ...model, fields: input.fields }));
   const [owners, partners = owners] = own.parts.map(({ idColumn }, at): ShownNodes => ({
     table: at === 0 ? own.nodes.left : own.nodes.right,
     idColumn,

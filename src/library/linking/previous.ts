@@ -16,6 +16,9 @@ export interface Previous extends Earlier {
   nameOf: Map<number, string>;
   /** The rows of each earlier cluster, in the order of their ids. */
   clusters: number[][];
+  /** Those that only today's table has, and those that only the earlier one has. */
+  newColumns: string[];
+  lostColumns: string[];
 }
 
 type Given = NonNullable<LinkOptions['previous']>;
@@ -39,6 +42,14 @@ export async function readPrevious(given: Given, today: ReadInput, options: Link
       code: 'previous-differs',
       problem: `The earlier clusters lack ${lacking.length} of the ${earlier.size} rows of ${file}, such as ${JSON.stringify(lacking[0])}.`,
       fix: 'Give the earlier table, and then the whole result that linking it gave.',
+    });
+  }
+  const stranger = [...names.keys()].find((id) => earlier.rowOf(id) === undefined);
+  if (stranger !== undefined) {
+    throw new InputError({
+      code: 'previous-differs',
+      problem: `The earlier clusters hold ids that ${file} lacks, such as ${JSON.stringify(stranger)}.`,
+      fix: 'Give the result that linking this very table gave. If rows were deleted from it since, delete them from both.',
     });
   }
   const headers = new Map([...earlier.columns.keys()].map((name) => [name, resolveColumn(name, own.columns.keys())]));
@@ -71,12 +82,35 @@ export async function readPrevious(given: Given, today: ReadInput, options: Link
     clusters: [...clusters.values()],
     names: new Set(names.values()),
     reusesIds: own.ids.some((id) => names.has(id)),
+    newColumns: [...own.columns.keys()].filter((name) => ![...headers.values()].includes(name)),
+    lostColumns: [...headers.keys()].filter((name) => !headers.get(name)),
   };
+}
+
+/** A renamed column would count as blank in every earlier row, and those who return would pass for new. */
+export function refuseRenamedColumns(
+  { newColumns, lostColumns }: Previous,
+  isCompared: (name: string) => boolean,
+): void {
+  const compared = newColumns.filter(isCompared);
+  if (compared.length === 0 || lostColumns.length === 0) return;
+  const quoted = (names: string[]): string => names.map((name) => JSON.stringify(name)).join(', ');
+  throw new InputError({
+    code: 'previous-differs',
+    problem: `The earlier table lacks ${quoted(compared)}, and has ${quoted(lostColumns)} instead.`,
+    fix: 'Give a renamed column the same header in both. If none was renamed, delete those that only the earlier table has.',
+  });
 }
 
 async function readClusters(
   source: Given['clusters'],
   { signal, onNote }: LinkOptions,
 ): Promise<Pick<ClusterRow, 'referenceId' | 'clusterId'>[]> {
-  return isFile(source) ? clusterRowsOf(await readTable(source, { signal, onNote, holdsLists: true })) : [...source];
+  if (isFile(source)) return clusterRowsOf(await readTable(source, { signal, onNote, holdsLists: true }));
+  if (Symbol.iterator in Object(source)) return [...source];
+  throw new InputError({
+    code: 'bad-argument',
+    problem: 'The earlier clusters are neither rows nor a file.',
+    fix: 'Give the `rows` of the earlier result.',
+  });
 }
