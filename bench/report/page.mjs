@@ -8,10 +8,12 @@ const HEADLINES = [
   ['1,000,000 `profiles` by LSH: CPU', 'lsh', 'CPU'],
   ['1,000,000 `profiles` by LSH: memory', 'lsh', 'peak memory'],
   ['1,000,000 `profiles` by LSH: recall', 'lsh', 'true recall'],
+  ['5,000,000 `profiles` by LSH, K = 10, a full cycle: memory', 'five-million', 'full cycle, peak memory'],
   ['Text, 50,000 × 50,000, K = 10: CPU', 'text', 'CPU'],
-  ['Vectors, 50,000 of 128, K = 10: CPU', 'vectors', 'CPU'],
+  ['Embeddings, 50,000 of 384, K = 10: CPU', 'embeddings-384', 'CPU'],
+  ['Assigning 100,000 to 20,000, proven optimal: CPU', 'assignment', 'CPU', '100,000'],
   ['A full cycle of 100,000 on Postgres', 'postgres', 'full cycle, wall'],
-  ['10 changes to 100,000, in a running service', 'warm-worker', '10 changes, median of 7, wall'],
+  ['One change to 100,000, in a running service', 'warm-worker', '1 change, median of 7, wall'],
   ['Reads over HTTP, on Postgres', 'http', 'idle, rate', 'Postgres'],
 ];
 
