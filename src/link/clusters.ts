@@ -119,8 +119,8 @@ function outOfScaleAmong(groups: number[][]): number[][] {
 
 /** The mean likeness of random pairs of a cluster's records. */
 function cohesionOf(rows: number[], records: Records): number {
-  const members = [...new Set(rows.map((row) => records.at.left[row]))].filter((record) => record >= 0);
-  if (members.sort((a, b) => a - b).length < 2) return 1;
+  const members = records.among(rows);
+  if (members.length < 2) return 1;
   const [from, to] = [1, 2].map((end) =>
     Int32Array.from({ length: SAMPLED_PAIRS }, (_, at) => members[(mix(2 * at + end) >>> 0) % members.length]),
   );

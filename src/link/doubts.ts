@@ -8,17 +8,16 @@ const RECORDS_COMPARED = 12;
 
 /** The clusters whose rows are alike, but may not be the same thing. */
 export function doubtfulAmong(groups: number[][], records: Records, { columns }: Evidence): number[][] {
-  const recordsOf = (rows: number[]): number[] =>
-    [...new Set(rows.map((row) => records.at.left[row]))].filter((record) => record >= 0).sort((a, b) => a - b);
   const keys = columns.filter(({ isKey }) => isKey);
   // Rows that hold only a town say nothing of who they are.
-  if (keys.length > 0) return groups.filter((rows) => fillsNoKey(recordsOf(rows), keys));
+  if (keys.length > 0) return groups.filter((rows) => fillsNoKey(records.among(rows), keys));
 
   // Duplicates seldom disagree in a number. If most clusters do, the file holds variants: two sizes of one product.
-  const unequal = groups.filter((rows) => recordsOf(rows).length > 1);
+  const unequal = groups.filter((rows) => records.among(rows).length > 1);
   const variants = unequal.filter((rows) =>
     mostlyConflict(
-      recordsOf(rows)
+      records
+        .among(rows)
         .slice(0, RECORDS_COMPARED)
         .map((record) => codesOf(records, record)),
     ),

@@ -37,6 +37,11 @@ export class Records {
     return this.firstRows[record];
   }
 
+  /** The distinct records of some left rows, in rising order. */
+  among(rows: readonly number[]): number[] {
+    return [...new Set(rows.map((row) => this.at.left[row]))].filter((record) => record >= 0).sort((a, b) => a - b);
+  }
+
   /** The rows that stand for a side's records. */
   rowsOf(side: Side): Int32Array {
     return side === 'left' ? this.firstRows.slice(0, this.lefts) : this.firstRows.slice(this.lefts);
